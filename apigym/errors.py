@@ -1,0 +1,28 @@
+"""The errors that apigym raises on purpose. Their messages are written to be shown without a traceback."""
+
+import difflib
+from collections.abc import Iterable
+
+_MOST_CHOICES = 40
+
+
+class ApigymError(Exception):
+    """Base of all of apigym's errors."""
+
+
+class InputError(ApigymError, ValueError):
+    """Something the user gave can't be used. The command line exits with 2."""
+
+
+class Fault(ApigymError):
+    """apigym or a service it needs failed. Never scored against a model. The command line exits with 1."""
+
+
+def unknown(what: str, name: str, choices: Iterable[str], hint: str = "") -> InputError:
+    """Build the error for a name that isn't among `choices`. A long list is cut to the nearest names."""
+    names = list(choices)
+    listed = ", ".join(names) or "none"
+    if len(names) > _MOST_CHOICES:
+        nearest = difflib.get_close_matches(name, names, n=10, cutoff=0)
+        listed = f"{', '.join(nearest)} and {len(names) - len(nearest)} more"
+    return InputError(f"Unknown {what} {name!r}. Choices: {listed}. {hint}".rstrip())

@@ -1,0 +1,146 @@
+"""Read and write YAML and JSON Lines records. A bad record's error names its file, line and field."""
+
+import codecs
+import json
+import os
+import uuid
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from apigym.errors import Fault, InputError
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_BOMS = [(codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16")]
+
+
+def read_text(path: Path) -> str:
+    """Read text as editors save it: UTF-8, or UTF-16 with a byte-order mark, with any line ends."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Can't read {path}: {error.strerror}.") from error
+    encoding = next((name for mark, name in _BOMS if data.startswith(mark)), "utf-8")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not valid UTF-8. Save the file as UTF-8.") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_record(path: Path, model: type[Model]) -> Model:
+    """Read a YAML file that holds one record."""
+    node, value = _parse_yaml(path)
+    return _validate(model, value, path, 1, node)
+
+
+def read_records(path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
+    """Yield each record of a YAML list or a JSON Lines file, with the line that it starts on."""
+    if path.suffix.lower() not in (".yaml", ".yml"):
+        yield from _read_lines(path, model)
+        return
+    node, values = _parse_yaml(path)
+    if values is None:
+        return
+    if not isinstance(node, yaml.SequenceNode):
+        raise InputError(f"{path}, line 1: expected a list of records, each starting with '- '.")
+    for item, value in zip(node.value, values, strict=True):
+        line = item.start_mark.line + 1
+        yield line, _validate(model, value, path, line, item)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write a file so that a reader sees all of it or none of it."""
+    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        partial.write_bytes(data)
+        os.replace(partial, path)
+    except OSError as error:
+        partial.unlink(missing_ok=True)
+        raise Fault(f"Can't write {path}: {error.strerror}.") from error
+
+
+def _read_lines(path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
+    # splitlines() would also split at separators that JSON strings may hold.
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not (line := line.lstrip("\ufeff").strip()):
+            continue
+        try:
+            value = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            reason = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
+            raise InputError(
+                f"{path}, line {number}: not valid JSON ({reason}). Put one object on each line."
+            ) from None
+        yield number, _validate(model, value, path, number, None)
+
+
+def _parse_yaml(path: Path) -> tuple[yaml.Node | None, Any]:
+    try:
+        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(read_text(path))
+        node = loader.get_single_node()
+        if node is None:
+            return None, None
+        _refuse_repeated_keys(node, path, set())
+        return node, loader.construct_document(node)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(f"{path}, line {line}: not valid YAML ({error.problem}).") from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{path}: not valid YAML ({' '.join(str(error).split())}).") from None
+
+
+def _refuse_repeated_keys(node: yaml.Node, path: Path, visited: set[int]) -> None:
+    """YAML readers keep the last of two equal keys, which would silently drop a task that lacks its dash."""
+    if id(node) in visited or isinstance(node, yaml.ScalarNode):
+        return
+    visited.add(id(node))
+    children = node.value
+    if isinstance(node, yaml.MappingNode):
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise InputError(f"{path}, line {key.start_mark.line + 1}, field '{key.value}': given twice.")
+            seen.add(str(key.value))
+        children = [value for _, value in node.value]
+    for child in children:
+        _refuse_repeated_keys(child, path, visited)
+
+
+def _validate(model: type[Model], value: Any, path: Path, line: int, node: yaml.Node | None) -> Model:
+    if not isinstance(value, dict):
+        found = "nothing" if value is None else f"a {type(value).__name__}"
+        raise InputError(f"{path}, line {line}: expected a record with named fields, found {found}.")
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        problems = []
+        for problem in error.errors()[:5]:
+            field = ".".join(map(str, problem["loc"]))
+            where = f"{path}, line {_line_of(node, problem['loc']) or line}" + (f", field '{field}'" if field else "")
+            problems.append(f"{where}: {_reason(problem['type'], problem['msg'])}.")
+        raise InputError("\n".join(problems)) from None
+
+
+def _reason(kind: str, message: str) -> str:
+    plain = {"missing": "missing", "extra_forbidden": "no such field"}
+    return plain.get(kind) or message.removeprefix("Value error, ").rstrip(".")
+
+
+def _line_of(node: yaml.Node | None, location: Sequence[int | str]) -> int | None:
+    line = None
+    for step in location:
+        if isinstance(node, yaml.MappingNode):
+            key, node = next(((key, value) for key, value in node.value if key.value == step), (None, None))
+        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+            key = node = node.value[step]
+        else:
+            break
+        if key is not None:
+            line = key.start_mark.line + 1
+    return line

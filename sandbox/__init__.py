@@ -1,0 +1,8 @@
+"""Library environments, and the isolated processes that run code in them."""
+
+from apigym.sandbox.limits import Limits
+from apigym.sandbox.locks import EnvironmentSpec
+from apigym.sandbox.runner import Sandbox, SandboxDied
+from apigym.sandbox.server import Outcome
+
+__all__ = ["EnvironmentSpec", "Limits", "Outcome", "Sandbox", "SandboxDied"]

@@ -1,0 +1,41 @@
+"""Linux calls that the standard library lacks."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+from typing import Any
+
+PR_SET_PDEATHSIG = 1
+PR_SET_DUMPABLE = 4
+PR_SET_SECCOMP = 22
+PR_SET_CHILD_SUBREAPER = 36
+PR_SET_NO_NEW_PRIVS = 38
+
+_CAPABILITY_VERSION = 0x20080522
+
+_libc = ctypes.CDLL(None, use_errno=True)
+
+
+def call(function: str, *arguments: Any) -> int:
+    """Call a C library function that returns -1 and sets errno on failure."""
+    converted = [
+        ctypes.c_long(value) if isinstance(value, int) else os.fsencode(value) if isinstance(value, str) else value
+        for value in arguments
+    ]
+    result: int = getattr(_libc, function)(*converted)
+    if result == -1:
+        number = ctypes.get_errno()
+        about = [value for value in arguments if isinstance(value, str)]
+        raise OSError(number, f"{' '.join([function, *about])}: {os.strerror(number)}")
+    return result
+
+
+def prctl(option: int, *values: Any) -> None:
+    call("prctl", option, *values, *[0] * (4 - len(values)))
+
+
+def drop_capabilities() -> None:
+    """Give up every capability, and every way to gain one by running a program."""
+    prctl(PR_SET_NO_NEW_PRIVS, 1)
+    call("capset", (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)())

@@ -1,0 +1,139 @@
+"""Record the calls that an answer makes to the target, and alter their outputs on request."""
+
+from __future__ import annotations
+
+from threading import local
+from types import CodeType, FrameType
+from typing import Any, Callable
+
+from .alterations import alter, alter_state, stand_in
+from .arguments import bind, describe, is_default
+from .program import ANSWER, CONTEXT, GIVEN, OBSERVE
+
+_MOST_DESCRIBED = 8
+_TASK_FILES = (CONTEXT, GIVEN, OBSERVE)
+
+
+class Monitor:
+    """One child's monitor. `settings` holds the task's `parameters`, and `hands_over` and `alter` where they apply."""
+
+    def __init__(self, settings: dict[str, Any], emit: Callable[[dict[str, Any]], None]) -> None:
+        self._parameters = settings.get("parameters", [])
+        self._hands_over = settings.get("hands_over", False)
+        self._alteration = settings.get("alter")
+        self._emit, self._thread = emit, local()
+        self.begin(0, {})
+
+    def begin(self, run: int, namespace: dict[str, Any]) -> None:
+        """Forget the previous run. Calls count once `active` is set, which is after the context."""
+        self.active = False
+        self._run, self._namespace = run, namespace
+        self._announced: set[Any] = set()
+        self.calls: list[dict[str, Any]] = []
+        self._raised: tuple[BaseException, dict[str, Any]] | None = None
+        self._deferred: dict[CodeType, dict[str, Any]] = {}
+
+    def is_program(self, frame: FrameType) -> bool:
+        return frame.f_globals is self._namespace
+
+    def is_answer(self, frame: FrameType) -> bool:
+        """The answer's own code, or code that it passed to `exec` or `eval`."""
+        file = frame.f_code.co_filename
+        return file == ANSWER or (self.is_program(frame) and file not in _TASK_FILES)
+
+    def call(
+        self,
+        plan: dict[str, Any],
+        signature: dict[str, Any],
+        function: Any,
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        caller: FrameType,
+        instance: Any = None,
+    ) -> Any:
+        """Make a call for a stand-in. `instance` is the object being initialised, when the target is a class."""
+        if not self._counts(plan, caller):
+            return function(*args, **kwargs)
+        bound = bind(signature, args, kwargs)
+        used = [
+            name
+            for name in self._parameters
+            if name in bound and not is_default(signature, name, describe(bound[name])["digest"])
+        ]
+        self._announce(used)
+        # The host reads the arguments of a child's first run only: it repeats a later failure in a fresh child.
+        detailed = self._run == 0 and len(self.calls) < _MOST_DESCRIBED and not self._alteration
+        record = _record(plan, signature, bound) if detailed else None
+        if record:
+            self.calls.append(record)
+        self._thread.inside = True
+        try:
+            if self._alteration and self._alteration.get("parameter") in (None, *used):
+                return self._call_altered(function, args, kwargs, instance)
+            output = function(*args, **kwargs)
+            if record:
+                record["output"] = describe(output if instance is None else instance)
+                self._remember_deferred(output, record)
+            return output
+        except Exception as error:
+            self._raised = (error, record or _record(plan, signature, bound))
+            raise
+        finally:
+            self._thread.inside = False
+
+    def subclassed(self, plan: dict[str, Any]) -> None:
+        if self.active and self._hands_over:
+            self._announce([])
+
+    def call_that_raised(self, error: BaseException, codes: list[CodeType]) -> dict[str, Any] | None:
+        """The call that `error` came out of, at once or when its generator or coroutine ran. `codes` is its traceback."""
+        if self._raised and self._raised[0] in (error, error.__cause__):
+            return self._raised[1]
+        return next((self._deferred[code] for code in codes if code in self._deferred), None)
+
+    def _counts(self, plan: dict[str, Any], caller: FrameType) -> bool:
+        if not self.active:
+            return False
+        if self.is_answer(caller):
+            return True
+        # Other code calls on the answer's behalf if it was handed the target, rather than naming it itself.
+        inside = getattr(self._thread, "inside", False)
+        return self._hands_over and not inside and not any(name in caller.f_code.co_names for name in plan["names"])
+
+    def _announce(self, used: list[str]) -> None:
+        """Report a call at once, so that it is known even if the run never ends, or is a process the answer forked."""
+        if tuple(used) not in self._announced:
+            self._announced.add(tuple(used))
+            self._emit({"event": "called", "run": self._run, "parameters": used})
+
+    def _call_altered(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], instance: Any) -> Any:
+        assert self._alteration is not None
+        how = self._alteration["how"]
+        if instance is not None:
+            function(*args, **kwargs)
+            return alter_state(instance, how)
+        if how == "withhold" and self._alteration.get("returns_nothing"):
+            return None
+        output = function(*map(stand_in, args), **{name: stand_in(value) for name, value in kwargs.items()})
+        return alter(output, how)
+
+    def _remember_deferred(self, output: Any, record: dict[str, Any]) -> None:
+        if type(output).__name__ == "_GeneratorContextManager":
+            output = output.gen
+        attribute = {"generator": "gi_code", "coroutine": "cr_code", "async_generator": "ag_code"}.get(
+            type(output).__name__
+        )
+        if attribute:
+            self._deferred[getattr(output, attribute)] = record
+
+
+def _record(plan: dict[str, Any], signature: dict[str, Any], bound: dict[str, Any]) -> dict[str, Any]:
+    """A call's arguments, less those passed at their defaults."""
+    described = {name: describe(value) for name, value in bound.items()}
+    defaults = signature["defaults"]
+    arguments = {
+        name: facts
+        for name, facts in described.items()
+        if name not in defaults or not is_default(signature, name, facts["digest"])
+    }
+    return {"api": plan["api"], "arguments": arguments, "output": None}

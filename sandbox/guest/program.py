@@ -1,0 +1,32 @@
+"""Run pieces of source as the steps of one fresh `__main__` program."""
+
+from __future__ import annotations
+
+import linecache
+import random
+import sys
+from types import CodeType, ModuleType
+from typing import Any
+
+CONTEXT, GIVEN, ANSWER, OBSERVE = "<context>", "<given>", "<answer>", "<observe>"
+
+_SEED = 0
+
+
+def fresh_namespace() -> dict[str, Any]:
+    """A new `__main__` module, with the global random generators seeded."""
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    random.seed(_SEED)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(_SEED)
+    if "torch" in sys.modules:
+        sys.modules["torch"].default_generator.manual_seed(_SEED)
+    vars(module)["__builtins__"] = sys.modules["builtins"]
+    return vars(module)
+
+
+def compile_step(source: str, name: str, mode: str = "exec") -> CodeType:
+    """Compile source so that tracebacks and `inspect.getsource` can show it."""
+    linecache.cache[name] = (len(source), None, [line + "\n" for line in source.split("\n")], name)
+    code: CodeType = compile(source, name, mode, dont_inherit=True)
+    return code

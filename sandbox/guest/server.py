@@ -1,0 +1,157 @@
+"""The fork server: import the library once, then run each job in a throwaway child."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import json
+import mmap
+import os
+import select
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from typing import Any, NoReturn
+
+from . import jobs, wire
+from .isolation import KINDS, Unconfined, finish
+from .relay import Host, Relay
+from .watchdog import Watchdog
+
+_TICK = 0.05
+_THREAD_COUNTS = ["OMP", "OPENBLAS", "MKL", "NUMEXPR", "RAYON", "NUMBA"]
+
+
+def main(settings: dict[str, Any]) -> None:
+    host = Host()
+    try:
+        isolation = KINDS[settings["isolation"]](settings)
+    except OSError as error:
+        host.send_json(wire.HELLO, {"refused": error.strerror or str(error)})
+        return
+    # Process 1 receives only the signals that it has a handler for.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _set_variables(isolation.scratch[0].path)
+    jobs.rehearse()
+    host.send_json(wire.HELLO, {})
+    with contextlib.suppress(EOFError, BrokenPipeError):
+        while _serve_one(host, isolation):
+            pass
+    os._exit(0)
+
+
+def _set_variables(home: str) -> None:
+    """Replace whatever variables the interpreter or a container's image brought."""
+    libraries = {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
+    os.environ.clear()
+    os.environ.update({f"{name}_NUM_THREADS": "1" for name in _THREAD_COUNTS}, **libraries)
+    os.environ.update(HOME=home, TMPDIR=home, USER="sandbox", LANG="C.UTF-8", TZ="UTC", MPLBACKEND="agg")
+    os.environ.update(PYTHONHASHSEED="0", PYTHONDONTWRITEBYTECODE="1", HF_HUB_OFFLINE="1")
+    os.environ.update(PATH=os.path.dirname(sys.executable) + ":/usr/bin:/bin")
+    # Arrow's allocator would start a thread on import, which makes the server unsafe to fork.
+    os.environ.update(JE_ARROW_MALLOC_CONF="background_thread:false")
+    time.tzset()
+    tempfile.tempdir = None
+    os.chdir(home)
+
+
+def _serve_one(host: Host, isolation: Unconfined) -> bool:
+    """Run the next job. Returns whether the server is fit for another."""
+    order = json.loads(host.receive()[:])
+    job = host.receive()
+    if order["preload"] and not _preload(order["preload"], isolation):
+        host.send_json(wire.END, {"fork_unsafe": True, "retired": True})
+        return False
+    watchdog = Watchdog(order["limits"], isolation)
+    (events, child_events), (output, child_output) = os.pipe(), os.pipe()
+    child = os.fork()
+    if child == 0:
+        host.close()
+        os.close(events)
+        os.close(output)
+        _be_child(job, child_events, child_output, isolation, watchdog)
+    job.close()
+    os.close(child_events)
+    os.close(child_output)
+    relay = Relay(host)
+    try:
+        limit = _follow(child, events, output, host, relay, watchdog, order["limits"]["result"])
+    finally:
+        status, cpu = finish(isolation, child)
+    for pipe, read in ((events, relay.pass_events), (output, relay.pass_output)):
+        os.set_blocking(pipe, False)
+        with contextlib.suppress(BlockingIOError):
+            while read(pipe):
+                pass
+        os.close(pipe)
+    relay.send_tail()
+    clean = _wipe(isolation)
+    code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
+    end = {"limit": limit, "code": code, "cpu": cpu, "printed": relay.output_bytes, "retired": not clean}
+    host.send_json(wire.END, end)
+    return clean
+
+
+def _preload(modules: list[str], isolation: Unconfined) -> bool:
+    """Import modules for all later children. Returns whether the server is still safe to fork."""
+    jobs.preload(modules)
+    sys.stdout.flush()
+    sys.stderr.flush()
+    _wipe(isolation)
+    # A collection in a child would touch, and so copy, every page that holds an older object.
+    gc.collect()
+    gc.freeze()
+    return not os.path.isdir("/proc/self/task") or len(os.listdir("/proc/self/task")) == 1
+
+
+def _be_child(job: mmap.mmap, events: int, output: int, isolation: Unconfined, watchdog: Watchdog) -> NoReturn:
+    try:
+        os.dup2(output, 1)
+        os.dup2(output, 2)
+        os.close(output)
+        isolation.confine_child()
+        watchdog.limit_child()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        jobs.perform(job, events)
+    except BaseException:
+        traceback.print_exc()
+        os._exit(1)
+    os._exit(0)
+
+
+def _follow(
+    child: int, events: int, output: int, host: Host, relay: Relay, watchdog: Watchdog, most: int
+) -> str | None:
+    """Relay a run until it ends. Returns the name of the limit that it broke, if any."""
+    watched = [events, output, host.requests]
+    next_check = time.monotonic() + _TICK
+    while True:
+        ready = select.select(watched, [], [], _TICK)[0]
+        if host.requests in ready:
+            # The host sends nothing during a run, so it has gone.
+            raise EOFError
+        if output in ready and not relay.pass_output(output):
+            watched.remove(output)
+        if events in ready and not relay.pass_events(events):
+            return None
+        if relay.event_bytes > most:
+            return "result"
+        if time.monotonic() >= next_check:
+            # A process that the child left behind can hold the pipes open after the child's end.
+            if hasattr(os, "waitid") and os.waitid(os.P_PID, child, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+                return None
+            limit = watchdog.broken_limit(child)
+            if limit:
+                return limit
+            next_check = time.monotonic() + _TICK
+
+
+def _wipe(isolation: Unconfined) -> bool:
+    try:
+        for folder in isolation.scratch:
+            folder.wipe()
+    except OSError:
+        return False
+    return True

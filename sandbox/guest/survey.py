@@ -1,0 +1,2 @@
+def perform(job, emit):
+    pass

@@ -1,0 +1,73 @@
+"""Run uv, with the package index and the interpreters that this machine is set up for."""
+
+import configparser
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+from uv import find_uv_bin
+
+from apigym.errors import Fault
+
+HOST_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+
+_PIP_TO_UV = {"index-url": "UV_DEFAULT_INDEX", "find-links": "UV_FIND_LINKS", "cert": "SSL_CERT_FILE"}
+_OFFLINE_SIGNS = ("Request failed", "error sending request", "Failed to fetch", "dns error")
+
+
+class InstallError(Fault):
+    """uv refused. The message is uv's own explanation."""
+
+    @property
+    def offline(self) -> bool:
+        return any(sign in str(self) for sign in _OFFLINE_SIGNS)
+
+
+def run_uv(*arguments: str | Path, text: str = "") -> str:
+    """Run uv with `text` on its standard input, and return its standard output."""
+    # The settings of a project that happens to lie around the working folder must not change an environment.
+    done = subprocess.run(
+        [find_uv_bin(), "--quiet", "--color=never", "--directory", Path(sys.prefix).anchor, *arguments],
+        input=text,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        env={"UV_HTTP_TIMEOUT": "180", **index_settings(), **os.environ},
+        # The sandbox's user is not the one who builds, and must be able to read every file.
+        umask=-1 if sys.platform == "win32" else 0o022,
+    )
+    if done.returncode:
+        raise InstallError(done.stderr.strip()[-2000:])
+    return done.stdout
+
+
+def index_settings() -> dict[str, str]:
+    """uv's variables for the index, wheel folders and certificate. pip's settings fill those that aren't set."""
+    files = configparser.ConfigParser(interpolation=None, strict=False)
+    folders = [Path("/etc/xdg/pip"), Path("/etc"), Path.home() / ".pip", platformdirs.user_config_path("pip", False)]
+    try:
+        paths = [folder / name for folder in folders for name in ("pip.conf", "pip.ini")]
+        files.read([*paths, os.environ.get("PIP_CONFIG_FILE", "")])
+    except (configparser.Error, UnicodeDecodeError):
+        files.clear()
+    found = {}
+    for option, variable in _PIP_TO_UV.items():
+        value = os.environ.get("PIP_" + option.upper().replace("-", "_")) or files.get("global", option, fallback="")
+        if option == "find-links":
+            value = ",".join(place for place in value.split() if "://" in place or os.path.isdir(place))
+        if value := os.environ.get(variable) or value:
+            found[variable] = value
+    return found
+
+
+@cache
+def find_python(version: str) -> str:
+    """An interpreter for uv's `--python`: this one, pyenv's, or else the version, which uv finds or downloads."""
+    if version == HOST_PYTHON:
+        return os.path.realpath(sys.executable)
+    pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv") / "versions"
+    installed = [*pyenv.glob(f"{version}/bin/python"), *sorted(pyenv.glob(f"{version}.*/bin/python"))]
+    return str(installed[-1].resolve()) if installed else version

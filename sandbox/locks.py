@@ -1,0 +1,142 @@
+"""Resolve an environment's requirements to exact pins, once, so that later releases of a dependency change nothing."""
+
+import hashlib
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from apigym.cache import cache_dir, cached, digest
+from apigym.errors import Fault, InputError
+from apigym.sandbox.installer import HOST_PYTHON, InstallError, run_uv
+
+_OTHER_PYTHONS = ("3.12", "3.11", "3.10", "3.9")
+_LEFT_OUT_OF_SOURCES = ("__pycache__", "build", "dist", "*.egg-info", ".*venv", ".*_cache", ".tox", "node_modules")
+
+
+@dataclass(frozen=True)
+class EnvironmentSpec:
+    """What to install.
+
+    Attributes:
+        requirements: pip requirements. An absolute path names a local wheel or project.
+        python: A version such as "3.11". By default, this interpreter's, or an older one if only that has wheels.
+        constraints: Pins for the requirements' dependencies.
+        as_of: A date, after which releases are ignored.
+        forkable: False if the library misbehaves after a fork, so that each run must import it anew.
+    """
+
+    requirements: tuple[str, ...]
+    python: str | None = None
+    constraints: tuple[str, ...] = ()
+    as_of: str | None = None
+    forkable: bool = True
+
+    def __str__(self) -> str:
+        return ", ".join(self.requirements) or "the standard library"
+
+
+class Lock(BaseModel):
+    """Everything that an environment holds. `wheels` are local packages, kept in the cache under their digests."""
+
+    python: str
+    pins: list[str]
+    wheels: list[str]
+
+    @property
+    def key(self) -> str:
+        return digest(self.python, self.pins, [Path(wheel).parts[-2:] for wheel in self.wheels])
+
+
+@cache
+def lock_for(spec: EnvironmentSpec, platform: str | None = None) -> Lock:
+    """The lock for `spec` on this machine, or on one of uv's named platforms."""
+    wheels = [str(local_wheel(Path(item))) for item in spec.requirements if Path(item).is_absolute()]
+    named = [item for item in spec.requirements if not Path(item).is_absolute()]
+    key = digest(named, wheels, spec.python or [HOST_PYTHON], spec.constraints, spec.as_of, platform)
+    return cached("locks", key, Lock, lambda: _resolve(spec, named, wheels, platform))
+
+
+def local_wheel(path: Path) -> Path:
+    """The cached wheel of a local wheel, source archive or project folder. A change to the content gives a new one."""
+    if not path.exists():
+        raise InputError(f"There is no package at {path}.")
+    with tempfile.TemporaryDirectory() as work:
+        # Build tools write beside the source, so they get a copy.
+        source = Path(work, "source", path.name)
+        if path.is_dir():
+            shutil.copytree(path, source, ignore=shutil.ignore_patterns(*_LEFT_OUT_OF_SOURCES), symlinks=True)
+        else:
+            source.parent.mkdir()
+            shutil.copy(path, source)
+        files = sorted(file for file in source.parent.rglob("*") if file.is_file() and ".git" not in file.parts)
+        key = digest([(file.relative_to(work).parts, hashlib.sha256(file.read_bytes()).hexdigest()) for file in files])
+        return Path(cached("wheels", key, _Wheel, lambda: _build_wheel(source, cache_dir("wheels", key), path)).path)
+
+
+def install_failure(spec: EnvironmentSpec, error: InstallError) -> Exception:
+    """The error to show when uv refuses: ours if the index is out of reach, else the user's."""
+    if error.offline:
+        return Fault(f"Can't reach the package index to install {spec}. Check the network and try again.\n{error}")
+    advice = "Check the names and versions, and that they exist for this platform; `python:` in suite.yaml sets Python."
+    if spec.constraints:
+        advice += " If you changed a pin, delete the environment's file in the suite's locks folder."
+    return InputError(f"Can't install {spec}. {advice}\n{error}")
+
+
+class _Wheel(BaseModel):
+    path: str
+
+
+def _build_wheel(source: Path, folder: Path, original: Path) -> _Wheel:
+    try:
+        if source.suffix == ".whl":
+            shutil.copy(source, folder)
+        else:
+            run_uv("build", "--wheel", "--out-dir", folder, source)
+    except InstallError as error:
+        raise install_failure(EnvironmentSpec((str(original),)), error) from None
+    return _Wheel(path=str(next(folder.glob("*.whl"))))
+
+
+def _resolve(spec: EnvironmentSpec, named: list[str], wheels: list[str], platform: str | None) -> Lock:
+    first = spec.python or HOST_PYTHON
+    older = [] if spec.python else [other for other in _OTHER_PYTHONS if _minor(other) < _minor(first)]
+    # Compiling numpy takes longer than fetching the Python that it has wheels for, so sources are the last resort.
+    attempts = [*((python, True) for python in [first, *older]), (first, False)]
+    for python, wheels_only in attempts:
+        try:
+            pins = _compile(spec, named + [Path(wheel).as_uri() for wheel in wheels], python, wheels_only, platform)
+        except InstallError as error:
+            if error.offline or not wheels_only:
+                raise install_failure(spec, error) from None
+        else:
+            return Lock(python=python, pins=[pin for pin in pins if "file://" not in pin], wheels=wheels)
+    raise AssertionError("the last attempt returns or raises")
+
+
+def _compile(
+    spec: EnvironmentSpec, requirements: list[str], python: str, wheels_only: bool, platform: str | None
+) -> list[str]:
+    options = ["--no-header", "--no-annotate", "--python-version", python]
+    # Only the named packages must have wheels: barring a dependency's source would silently pick an old release of it.
+    options += [f"--only-binary={name}" for name in _names(requirements)] if wheels_only else []
+    options += ["--exclude-newer", spec.as_of] if spec.as_of else []
+    options += ["--python-platform", platform] if platform else []
+    with tempfile.TemporaryDirectory() as work:
+        constraints = Path(work, "constraints.txt")
+        constraints.write_text("\n".join(spec.constraints), "utf-8")
+        pins = run_uv("pip", "compile", "-", "--constraint", constraints, *options, text="\n".join(requirements))
+    return [pin for pin in pins.splitlines() if pin.strip()]
+
+
+def _names(requirements: list[str]) -> list[str]:
+    return [match[0] for item in requirements if "://" not in item and (match := re.match(r"[\w.-]+", item))]
+
+
+def _minor(version: str) -> int:
+    return int(version.split(".")[1])

@@ -1,0 +1,143 @@
+"""Run jobs in a library environment, on either back end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Protocol
+
+from apigym.cache import digest, source_digest
+from apigym.errors import Fault, InputError, unknown
+from apigym.sandbox.limits import Limits
+from apigym.sandbox.local import LocalBackend
+from apigym.sandbox.locks import EnvironmentSpec, Lock
+from apigym.sandbox.pool import POOL, cores
+from apigym.sandbox.server import GUEST, ForkUnsafe, Outcome, Server, ServerDied
+
+BACKENDS = ("local", "docker")
+
+# A run that must import the library itself gets this much more time.
+_IMPORT_ALLOWANCE = 20.0
+
+
+class SandboxDied(Fault):
+    """The server died under a job, and so did the one started in its place."""
+
+
+class Backend(Protocol):
+    isolation: str | None
+
+    def lock(self, spec: EnvironmentSpec) -> Lock: ...
+
+    def build(self, spec: EnvironmentSpec) -> None: ...
+
+    def start(self, spec: EnvironmentSpec, disk: int) -> Server: ...
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """Where and how code runs. It is only settings: cheap to make, safe to share between threads, and picklable.
+
+    Attributes:
+        backend: `local` or `docker`.
+        limits: What one run may use.
+        workers: How many runs go at once. By default, one per core.
+        image: The `docker` back end's base image. `{python}` stands for the environment's Python version.
+        allow_unisolated: Let the `local` back end run code without isolation where the kernel offers none.
+    """
+
+    backend: str = "local"
+    limits: Limits = field(default_factory=Limits)
+    workers: int = field(default_factory=cores)
+    image: str = "python:{python}-slim"
+    allow_unisolated: bool = False
+
+    def __post_init__(self) -> None:
+        if self.backend not in BACKENDS:
+            raise unknown("sandbox", self.backend, BACKENDS)
+        if self.workers < 1:
+            raise InputError(f"workers must be at least 1, not {self.workers}.")
+
+    def prepare(self, spec: EnvironmentSpec) -> str:
+        """Build an environment now, instead of on first use. Returns the name of the isolation that it runs under."""
+        self.run(spec, {"job": "console", "context": "", "code": ""})
+        return str(self._backend.isolation)
+
+    def lock(self, spec: EnvironmentSpec) -> Lock:
+        """The exact pins of an environment."""
+        return self._backend.lock(spec)
+
+    def identity(self, spec: EnvironmentSpec) -> str:
+        """A digest of all that decides what a job does in `spec`, for cache keys."""
+        return digest(self.lock(spec).key, self.image if self.backend == "docker" else None, _guest_digest())
+
+    def run(
+        self,
+        spec: EnvironmentSpec,
+        job: dict[str, Any],
+        preload: Sequence[str] = (),
+        limits: Limits | None = None,
+        cold: bool = False,
+    ) -> Outcome:
+        """Run one of the guest's jobs in a throwaway process, with the modules of `preload` already imported.
+
+        A `cold` run starts from an interpreter that has imported nothing.
+        """
+        limits = limits or self.limits
+        if not cold and spec.forkable and spec not in _FORK_UNSAFE:
+            try:
+                return self._attempt(spec, {**job, "preload": []}, preload, limits, warm=True)
+            except ForkUnsafe:
+                _FORK_UNSAFE.add(spec)
+        return self._attempt(spec, {**job, "preload": preload}, (), limits.extended(_IMPORT_ALLOWANCE), warm=False)
+
+    @staticmethod
+    def close_idle() -> None:
+        """End this process's idle servers. It happens by itself at exit."""
+        POOL.close()
+
+    @property
+    def _backend(self) -> Backend:
+        return _backend(self.backend, self.image, self.allow_unisolated)
+
+    def _attempt(
+        self, spec: EnvironmentSpec, job: dict[str, Any], preload: Sequence[str], limits: Limits, warm: bool
+    ) -> Outcome:
+        backend = self._backend
+        _build(backend, spec)
+        key = (backend, spec, limits.disk, warm)
+        for retry in (False, True):
+            try:
+                with POOL.borrow(key, lambda: backend.start(spec, limits.disk), self.workers, retry) as server:
+                    outcome = server.run(job, limits, preload)
+                    if outcome.events[:1] == [{"event": "started"}]:
+                        return outcome
+                    # None of the job's code has run, so the failure is the sandbox's own.
+                    server.usable = False
+                    last_words = outcome.output
+            except ServerDied as death:
+                last_words = str(death)
+        raise SandboxDied(f"The sandbox for {spec} died twice: {last_words}")
+
+
+_FORK_UNSAFE: set[EnvironmentSpec] = set()
+
+
+@cache
+def _backend(name: str, image: str, allow_unisolated: bool) -> Backend:
+    if name == "local":
+        return LocalBackend(allow_unisolated)
+    # The Docker SDK is slow to import.
+    from apigym.sandbox.containers import DockerBackend
+
+    return DockerBackend(image)
+
+
+@cache
+def _build(backend: Backend, spec: EnvironmentSpec) -> None:
+    """Build before taking a worker's place, so that a long install doesn't hold up other environments."""
+    backend.build(spec)
+
+
+@cache
+def _guest_digest() -> str:
+    return source_digest(GUEST)

@@ -1,0 +1,169 @@
+"""Suites: folders of tasks, with the environments that they run in and the knowledge written for them."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from packaging.requirements import InvalidRequirement, Requirement
+from packaging.utils import canonicalize_name
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from apigym.errors import InputError, unknown
+from apigym.records import read_record, read_records, read_text
+from apigym.sandbox import EnvironmentSpec
+from apigym.tasks.task import ApiPath, Code, Record, Task
+
+FORMAT = 1
+
+_SHIPPED = Path(__file__).parent / "suites"
+_RECORD_FILES = (".yaml", ".yml", ".jsonl")
+
+Entry = TypeVar("Entry", bound=Record)
+
+
+def _known_format(version: int) -> int:
+    if version != FORMAT:
+        raise ValueError(f"this apigym reads format {FORMAT}, not {version}. Upgrade apigym")
+    return version
+
+
+def _quoted(version: object) -> object:
+    if isinstance(version, float):
+        raise ValueError('put the version in quotes, as in "3.10": YAML reads 3.10 as the number 3.1')
+    return version
+
+
+def _requirement(text: str) -> str:
+    if not _is_path(text):
+        try:
+            Requirement(text)
+        except InvalidRequirement:
+            raise ValueError(
+                f"expected a pin such as numpy==2.4.4, or a path such as ./a.whl, found {text!r}"
+            ) from None
+    return text
+
+
+def _is_path(requirement: str) -> bool:
+    return requirement.startswith(".") or os.path.isabs(requirement)
+
+
+Requirements = tuple[Annotated[str, AfterValidator(_requirement)], ...]
+PythonVersion = Annotated[str, Field(pattern=r"^3\.\d+(\.\d+)?$"), BeforeValidator(_quoted)]
+
+
+class Environment(Record):
+    """A library at one release."""
+
+    library: str = Field(pattern=r"^\w+(\.\w+)*$", description="The import name.")
+    domain: str = "general"
+    requirements: Requirements = Field(description="What answers run against. Paths start from the suite's folder.")
+    baseline: Requirements = Field((), description="The older release that a model may know.")
+    python: PythonVersion | None = None
+    forkable: bool = Field(True, description="False gives each run a fresh import of the library.")
+
+    def release(self, baseline: bool = False) -> str | None:
+        """The version that the library is pinned to: by the requirement of its name, or else by the first."""
+        pins = self.baseline if baseline else self.requirements
+        if pins and _is_path(pins[0]):
+            return Path(pins[0]).name.split("-")[1] if pins[0].endswith(".whl") and "-" in Path(pins[0]).name else None
+        parsed = [Requirement(pin) for pin in pins if not _is_path(pin)]
+        own = [pin for pin in parsed if canonicalize_name(pin.name) == canonicalize_name(self.library)] or parsed
+        return next((part.version for pin in own[:1] for part in pin.specifier if part.operator == "=="), None)
+
+
+class Manifest(Record):
+    """The content of suite.yaml."""
+
+    format: Annotated[int, AfterValidator(_known_format)]
+    name: str
+    description: str = ""
+    environments: dict[str, Environment]
+
+
+class Knowledge(Record):
+    """Examples and prose written for one API."""
+
+    api: ApiPath
+    examples: tuple[Code, ...] = ()
+    mechanism: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Suite:
+    """A loaded suite. Get one from `load_suite`."""
+
+    name: str
+    folder: Path
+    environments: dict[str, Environment]
+    tasks: dict[str, Task] = field(repr=False)
+    knowledge: tuple[Knowledge, ...] = field(repr=False)
+    _specs: dict[tuple[str, bool], EnvironmentSpec] = field(default_factory=dict, repr=False)
+
+    def task(self, task_id: str) -> Task:
+        if task_id not in self.tasks:
+            raise unknown("task", task_id, self.tasks)
+        return self.tasks[task_id]
+
+    def spec(self, environment: str, baseline: bool = False) -> EnvironmentSpec:
+        """What to install for an environment, or for its baseline. `locks/` pins the dependencies."""
+        if (environment, baseline) not in self._specs:
+            record = self.environments[environment]
+            pins = record.baseline if baseline else record.requirements
+            lock = self.folder / "locks" / f"{environment}{'.baseline' if baseline else ''}.txt"
+            lines = [line.strip() for line in read_text(lock).split("\n")] if lock.exists() else []
+            self._specs[environment, baseline] = EnvironmentSpec(
+                requirements=tuple(str((self.folder / pin).resolve()) if _is_path(pin) else pin for pin in pins),
+                python=record.python,
+                constraints=tuple(line for line in lines if line and not line.startswith("#")),
+                forkable=record.forkable,
+            )
+        return self._specs[environment, baseline]
+
+
+def shipped_suites() -> list[str]:
+    return sorted(file.parent.name for file in _SHIPPED.glob("*/suite.yaml"))
+
+
+def load_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
+    """Load a suite from its folder, or a shipped one by name. Loading an unchanged suite again gives the same object."""
+    if isinstance(suite, Suite):
+        return suite
+    path = Path(suite).expanduser()
+    places = [path.parent] if path.name == "suite.yaml" else [path, _SHIPPED / path]
+    folder = next((place.resolve() for place in places if (place / "suite.yaml").is_file()), None)
+    if folder is None:
+        raise unknown("suite", str(suite), shipped_suites(), "Or give the path of a folder that holds a suite.yaml.")
+    files = [
+        folder / "suite.yaml",
+        *(file for part in ("tasks", "knowledge", "locks") for file in folder.glob(f"{part}/*")),
+    ]
+    return _load(folder, tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists()))
+
+
+@lru_cache(maxsize=32)
+def _load(folder: Path, _stamps: object) -> Suite:
+    manifest = read_record(folder / "suite.yaml", Manifest)
+    tasks: dict[str, Task] = {}
+    places: dict[str, str] = {}
+    for place, task in _read_folder(folder / "tasks", Task):
+        if task.id in tasks:
+            raise InputError(f"{place}, field 'id': {task.id!r} is already the id of the task at {places[task.id]}.")
+        if task.environment not in manifest.environments:
+            error = unknown("environment", task.environment, manifest.environments)
+            raise InputError(f"{place}, field 'environment': {error}")
+        tasks[task.id], places[task.id] = task, place
+    if not tasks:
+        raise InputError(f"{folder} has no tasks. Put them in {folder / 'tasks'}, in .yaml or .jsonl files.")
+    knowledge = tuple(entry for _, entry in _read_folder(folder / "knowledge", Knowledge))
+    return Suite(manifest.name, folder, manifest.environments, tasks, knowledge)
+
+
+def _read_folder(folder: Path, model: type[Entry]) -> Iterator[tuple[str, Entry]]:
+    for file in sorted(folder.glob("[!.]*")):
+        if file.suffix.lower() in _RECORD_FILES:
+            for line, record in read_records(file, model):
+                yield f"{file}, line {line}", record
