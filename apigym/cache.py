@@ -36,7 +36,7 @@ def digest(*parts: object) -> str:
 
 
 def source_digest(*paths: Path) -> str:
-    """Digest files, and the files directly in folders, so that cached results lapse when the code behind them changes."""
+    """Digest files, and the files directly in folders, so that cached results lapse when their code changes."""
     files = [file for path in paths for file in (sorted(path.glob("*.*")) if path.is_dir() else [path])]
     return digest([file.read_text("utf-8") for file in files])
 

@@ -54,6 +54,21 @@ def read_records(path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
         yield line, _validate(model, value, path, line, item)
 
 
+def from_settings(model: type[Model], **values: object) -> Model:
+    """Build a record from arguments or flags. A value of None leaves its field at the default."""
+    try:
+        return model.model_validate({name: value for name, value in values.items() if value is not None})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        field = f"Bad {problem['loc'][0]} {problem['input']!r}: " if problem["loc"] else ""
+        raise InputError(f"{field}{_reason(problem['type'], problem['msg'])}.") from None
+
+
+def one_or_many(value: object) -> object:
+    """For a list field that people may fill with a single value."""
+    return value if isinstance(value, (list, tuple, set, frozenset)) else [value]
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Write a file so that a reader sees all of it or none of it."""
     partial = path.with_name(f".{path.name}.{uuid.uuid4().hex}")

@@ -25,7 +25,8 @@ def build_environment(spec: EnvironmentSpec) -> Path:
     with FileLock(folder.with_suffix(".lock")):
         if _is_whole(folder):
             return folder
-        _log.info("Installing %s", spec)
+        if spec.requirements:
+            _log.info("Installing %s", spec)
         shutil.rmtree(folder, ignore_errors=True)
         try:
             run_uv("venv", "--no-project", "--python", find_python(lock.python), folder)

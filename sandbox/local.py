@@ -70,10 +70,10 @@ def _visible_paths(folder: Path) -> dict[str, list[str]]:
     libraries = [place for place in os.environ.get("LD_LIBRARY_PATH", "").split(":") if place.startswith(str(base))]
     # The readable folders can hold other installed packages, apigym and its suites among them.
     others = [f"{prefix}/{pattern}" for prefix in (base, "/usr", "/usr/local") for pattern in _OTHER_PACKAGES]
-    hidden = [*(path for pattern in others for path in glob.glob(pattern)), *apigym.__path__, GUEST.parents[1]]
+    hidden = [*(path for pattern in others for path in glob.glob(pattern)), *apigym.__path__, str(GUEST.parents[1])]
     return {
         "readable": [str(folder), *filter(os.path.isabs, python), *libraries, *_SYSTEM],
-        "hidden": sorted({os.path.realpath(path) for path in [*hidden, cache_dir()]}),
+        "hidden": sorted({os.path.realpath(path) for path in [*hidden, str(cache_dir())]}),
     }
 
 

@@ -1,6 +1,6 @@
 """Run jobs in a library environment, on either back end."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Protocol
@@ -23,7 +23,7 @@ class SandboxDied(Fault):
     """The server died under a job, and so did the one started in its place."""
 
 
-class Backend(Protocol):
+class Backend(Hashable, Protocol):
     isolation: str | None
 
     def lock(self, spec: EnvironmentSpec) -> Lock: ...

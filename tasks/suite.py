@@ -19,6 +19,7 @@ from apigym.tasks.task import ApiPath, Code, Record, Task
 FORMAT = 1
 
 _SHIPPED = Path(__file__).parent / "suites"
+_FOLDERS = ("tasks", "knowledge", "locks", "splits")
 _RECORD_FILES = (".yaml", ".yml", ".jsonl")
 
 Entry = TypeVar("Entry", bound=Record)
@@ -101,6 +102,7 @@ class Suite:
     environments: dict[str, Environment]
     tasks: dict[str, Task] = field(repr=False)
     knowledge: tuple[Knowledge, ...] = field(repr=False)
+    splits: dict[str, frozenset[str]] = field(default_factory=dict, repr=False)
     _specs: dict[tuple[str, bool], EnvironmentSpec] = field(default_factory=dict, repr=False)
 
     def task(self, task_id: str) -> Task:
@@ -114,11 +116,10 @@ class Suite:
             record = self.environments[environment]
             pins = record.baseline if baseline else record.requirements
             lock = self.folder / "locks" / f"{environment}{'.baseline' if baseline else ''}.txt"
-            lines = [line.strip() for line in read_text(lock).split("\n")] if lock.exists() else []
             self._specs[environment, baseline] = EnvironmentSpec(
                 requirements=tuple(str((self.folder / pin).resolve()) if _is_path(pin) else pin for pin in pins),
                 python=record.python,
-                constraints=tuple(line for line in lines if line and not line.startswith("#")),
+                constraints=tuple(line for _, line in _listed(lock)) if lock.exists() else (),
                 forkable=record.forkable,
             )
         return self._specs[environment, baseline]
@@ -129,7 +130,7 @@ def shipped_suites() -> list[str]:
 
 
 def load_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
-    """Load a suite from its folder, or a shipped one by name. Loading an unchanged suite again gives the same object."""
+    """Load a suite from its folder, or a shipped one by name. An unchanged suite is read only once."""
     if isinstance(suite, Suite):
         return suite
     path = Path(suite).expanduser()
@@ -139,7 +140,7 @@ def load_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
         raise unknown("suite", str(suite), shipped_suites(), "Or give the path of a folder that holds a suite.yaml.")
     files = [
         folder / "suite.yaml",
-        *(file for part in ("tasks", "knowledge", "locks") for file in folder.glob(f"{part}/*")),
+        *(file for part in _FOLDERS for file in folder.glob(f"{part}/*")),
     ]
     return _load(folder, tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists()))
 
@@ -159,7 +160,22 @@ def _load(folder: Path, _stamps: object) -> Suite:
     if not tasks:
         raise InputError(f"{folder} has no tasks. Put them in {folder / 'tasks'}, in .yaml or .jsonl files.")
     knowledge = tuple(entry for _, entry in _read_folder(folder / "knowledge", Knowledge))
-    return Suite(manifest.name, folder, manifest.environments, tasks, knowledge)
+    splits = {file.stem: _read_split(file, tasks) for file in sorted(folder.glob("splits/[!.]*.txt"))}
+    return Suite(manifest.name, folder, manifest.environments, tasks, knowledge, splits)
+
+
+def _read_split(file: Path, tasks: dict[str, Task]) -> frozenset[str]:
+    listed = _listed(file)
+    for number, task_id in listed:
+        if task_id not in tasks:
+            raise InputError(f"{file}, line {number}: {unknown('task', task_id, tasks)}")
+    return frozenset(task_id for _, task_id in listed)
+
+
+def _listed(file: Path) -> list[tuple[int, str]]:
+    """The lines of a list, with their numbers, less blanks and comments."""
+    lines = enumerate(map(str.strip, read_text(file).split("\n")), 1)
+    return [(number, line) for number, line in lines if line and not line.startswith("#")]
 
 
 def _read_folder(folder: Path, model: type[Entry]) -> Iterator[tuple[str, Entry]]:

@@ -1,6 +1,7 @@
 """The task record."""
 
 import ast
+import datetime
 import re
 import threading
 import warnings
@@ -82,6 +83,10 @@ class Task(Record):
     observe: Observation = Field(description="Runs after the answer. Its last expression is the value compared.")
     scenarios: tuple[Scenario, ...] = ()
     tolerance: float | None = Field(None, gt=0, lt=1, description="Replaces the relative tolerance for floats.")
+    origin: Literal["written", "mined", "imported"] = "written"
+    release: str | None = Field(None, description="The library's release that brought the API or the parameters.")
+    release_date: datetime.date | None = None
+    mined_from: tuple[str, ...] = Field((), description="Ids of examples that this task's knowledge must leave out.")
 
     @property
     def targets(self) -> tuple[str, ...]:

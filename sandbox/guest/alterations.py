@@ -74,10 +74,12 @@ def _scalar(value: Any, how: str, depth: int) -> Any:
         return not value
     if isinstance(value, (int, float, complex)):
         shifted = value + 1 if isinstance(value, int) else 1.0 if value != value else value * 1.5 + 1
-        return type(value)({"shift": shifted, "roll": -value - 1, "blank": 0}[how])
+        kind: Any = type(value)
+        return kind({"shift": shifted, "roll": -value - 1, "blank": 0}[how])
     if isinstance(value, (str, bytes)):
+        text: Any = value
         mark: Any = "x" if isinstance(value, str) else b"x"
-        return {"shift": value + mark, "roll": value[1:] + value[:1], "blank": mark * len(value)}[how]
+        return {"shift": text + mark, "roll": text[1:] + text[:1], "blank": mark * len(text)}[how]
     if isinstance(value, (datetime.date, datetime.timedelta)):
         return value + datetime.timedelta(days=400 if how == "shift" else -45, hours=1)
     return NotImplemented
@@ -85,7 +87,7 @@ def _scalar(value: Any, how: str, depth: int) -> Any:
 
 def _container(value: Any, how: str, depth: int) -> Any:
     if isinstance(value, dict):
-        twin = copy.copy(value)
+        twin: Any = copy.copy(value)
         for key, item in value.items():
             dict.__setitem__(twin, key, alter(item, how, depth + 1))
         return twin

@@ -21,18 +21,22 @@ def describe(value: Any) -> dict[str, Any]:
     if kind in _SIMPLE:
         text = repr(value) if kind is not int or value.bit_length() < 1000 else hex(value)
         return {"data": False, "type": kind.__name__, "shape": [], "digest": _digest(value), "text": text[:60]}
-    name, shape = kind.__name__, []
+    name, shape, layout = kind.__name__, [], None
     try:
         if issubclass(kind, _CONTAINERS):
             shape = _nested_shape(value)
         elif _is_array(kind):
             name, shape = f"{name} of {getattr(value, 'dtype', 'columns')}", [int(size) for size in value.shape]
-        digest = _digest(_content(Encoder(_MOST_ITEMS, passive=True).encode(value)))
+        encoded = Encoder(_MOST_ITEMS, passive=True).encode(value)
+        digest = _digest(_content(encoded))
+        flat = kind is tuple and all(type(item) in _SIMPLE for item in value)
+        layout = "flat" if flat else _digest([_layout(encoded)])
     except Exception:
         # Looking at an argument must never break the call.
         digest = None
     data = bool(shape) or (not issubclass(kind, (str, bytes, type)) and hasattr(kind, "__iter__"))
-    return {"data": data, "type": name, "shape": shape, "digest": digest, "text": name}
+    text = repr(value)[:60] if layout == "flat" else getattr(value, "__name__", name) if kind is type else name
+    return {"data": data, "type": name, "shape": shape, "digest": digest, "layout": layout, "text": text}
 
 
 def read_signature(function: Any, skip_first: bool = False) -> dict[str, Any]:
@@ -84,6 +88,15 @@ def _content(encoded: Any) -> list[Any]:
     tag = encoded[0] if encoded and type(encoded[0]) is str else None
     parts = encoded[-1:] if tag in ("seq", "array", "tensor", "bool", "number") else encoded
     return [leaf for part in parts for leaf in _content(part)]
+
+
+def _layout(encoded: Any) -> Any:
+    """An encoded value without its content: only the kinds, dtypes and shapes of its parts."""
+    if type(encoded) is not list:
+        return type(encoded).__name__
+    if encoded and encoded[0] in ("array", "tensor"):
+        return encoded[:3]
+    return [_layout(part) for part in encoded]
 
 
 def _digest(value: Any) -> str:

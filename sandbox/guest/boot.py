@@ -15,7 +15,7 @@ PACKAGE = "_guest"
 
 
 class _PrivateFinder:
-    """Loads the guest with its own copy of the builtins, so that an answer that patches them doesn't patch the guest."""
+    """Gives the guest its own copy of the builtins, so that an answer that patches them doesn't patch the guest."""
 
     def __init__(self, folder: str) -> None:
         self.folder = folder

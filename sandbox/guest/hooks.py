@@ -124,7 +124,8 @@ def _caller() -> types.FrameType:
 def _watch_member(owner: type, name: str, plan: dict[str, Any], report: Report) -> None:
     """Watch a method or property in the class that defines it, and where a subclass overrides it."""
     home = next((base for base in owner.__mro__ if name in vars(base)), type(owner))
-    classes, pending = [home], type.__subclasses__(owner)
+    classes = [home]
+    pending: list[type] = type.__subclasses__(owner)
     while pending:
         kind = pending.pop()
         if kind not in classes and kind.__module__ != "__main__":
@@ -188,7 +189,8 @@ def _watch_class(kind: type, plan: dict[str, Any], monitor: Monitor) -> None:
     _watch_constructors(kind, plan, monitor)
     own = vars(kind).get("__init_subclass__")
 
-    def init_subclass(subclass: Any, **options: Any) -> None:
+    def init_subclass(__subclass: Any, **options: Any) -> None:
+        subclass = __subclass
         if subclass.__module__ == "__main__":
             monitor.subclassed(plan)
         (own.__get__(None, subclass) if own else super(kind, subclass).__init_subclass__)(**options)  # type: ignore[arg-type]

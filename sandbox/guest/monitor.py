@@ -86,7 +86,7 @@ class Monitor:
             self._announce([])
 
     def call_that_raised(self, error: BaseException, codes: list[CodeType]) -> dict[str, Any] | None:
-        """The call that `error` came out of, at once or when its generator or coroutine ran. `codes` is its traceback."""
+        """The call that `error` came out of, at once or from its generator or coroutine. `codes` is the traceback."""
         if self._raised and self._raised[0] in (error, error.__cause__):
             return self._raised[1]
         return next((self._deferred[code] for code in codes if code in self._deferred), None)

@@ -36,7 +36,7 @@ class Host:
         return payload
 
     def send(self, kind: bytes, *parts: bytes | memoryview) -> None:
-        pending = [memoryview(wire.HEADER.pack(kind, sum(map(len, parts)))), *map(memoryview, parts)]
+        pending = [memoryview(wire.HEADER.pack(kind, sum(map(len, parts)))), *(memoryview(part) for part in parts)]
         while pending:
             written = os.writev(self.replies, pending)
             while pending and written >= len(pending[0]):

@@ -86,7 +86,7 @@ class Encoder:
             return ["enum", type_name(kind), str(value.name), self.encode(value.value)]
         for base, plain in ((int, int.__index__), (float, float.__float__), (str, str.__str__)):
             if issubclass(kind, base):
-                return self.encode(plain(value))  # type: ignore[operator]
+                return self.encode(plain(value))
         if issubclass(kind, complex):
             return ["complex", value.real, value.imag]
         if issubclass(kind, (bytes, bytearray, memoryview)):

@@ -10,7 +10,7 @@ HEADER = struct.Struct("<cI")
 ORDER = b"o"
 JOB = b"j"
 
-# From the server: one HELLO at the start, and for each job any number of EVENTS and OUTPUT, at most one TAIL, and an END.
+# From the server: one HELLO, and then for each job any number of EVENTS and OUTPUT, at most one TAIL, and an END.
 HELLO = b"H"
 EVENTS = b"V"
 OUTPUT = b"O"

@@ -1,0 +1,3 @@
+from apigym.cli import main
+
+main()

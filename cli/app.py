@@ -1,0 +1,42 @@
+"""The list of commands, and how errors become messages and exit codes."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from apigym import ApigymError, InputError, __version__
+from apigym.cli import doctor, grade, tasks, verify
+from apigym.cli.display import show_error, show_logs
+from apigym.cli.options import with_groups
+
+COMMANDS: list[Callable[..., None]] = [
+    doctor.doctor,
+    tasks.tasks,
+    verify.verify,
+    grade.grade,
+]
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in COMMANDS:
+    app.command()(with_groups(command))
+
+
+@app.callback(invoke_without_command=True)
+def _start(version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
+    """Measure and train how well LLM agents use library APIs that are newer than their training data."""
+    if version:
+        print(f"apigym {__version__}")
+        raise typer.Exit
+    show_logs()
+
+
+def main() -> None:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    try:
+        app(prog_name="apigym")
+    except ApigymError as error:
+        show_error(str(error))
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -1,0 +1,74 @@
+"""Arguments and flags that several commands share, so that one idea has one flag everywhere."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from apigym.sandbox import Sandbox
+    from apigym.tasks import Selection
+
+SuiteArgument = Annotated[str, typer.Argument(metavar="SUITE", help="A suite's folder, or a shipped suite's name.")]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
+
+
+@dataclasses.dataclass
+class SandboxFlags:
+    sandbox: Annotated[str, typer.Option(help="Where code runs: local or docker.")] = "local"
+    workers: Annotated[int | None, typer.Option(min=1, help="Runs at once. Default: one per core.")] = None
+    timeout: Annotated[float | None, typer.Option(help="CPU seconds for one run of an answer. Default: 10.")] = None
+    image: Annotated[str | None, typer.Option(help="Docker's base image. Default: python:{python}-slim.")] = None
+    allow_unisolated: Annotated[
+        bool, typer.Option("--allow-unisolated", help="Run code even where the machine can't isolate it.")
+    ] = False
+
+    def build(self) -> "Sandbox":
+        from apigym.sandbox import Limits, Sandbox
+
+        chosen: dict[str, Any] = {name: value for name in ("workers", "image") if (value := getattr(self, name))}
+        return Sandbox(
+            self.sandbox, Limits.from_timeout(self.timeout), allow_unisolated=self.allow_unisolated, **chosen
+        )
+
+
+@dataclasses.dataclass
+class SelectionFlags:
+    task: Annotated[list[str] | None, typer.Option(help="Only this task. Repeatable, as are the next four.")] = None
+    library: Annotated[list[str] | None, typer.Option(help="Only tasks of this library.")] = None
+    domain: Annotated[list[str] | None, typer.Option(help="Only tasks of this domain.")] = None
+    difficulty: Annotated[list[str] | None, typer.Option(help="Only easy, medium or hard tasks.")] = None
+    split: Annotated[list[str] | None, typer.Option(help="Only tasks in this split, and in any others given.")] = None
+    after: Annotated[str | None, typer.Option(metavar="DATE", help="Only APIs released after this date.")] = None
+    limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many tasks.")] = None
+
+    def build(self) -> "Selection":
+        from apigym.records import from_settings
+        from apigym.tasks import Selection
+
+        return from_settings(Selection, **vars(self))
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show typer each field of a dataclass parameter as a flag, and hand the command the dataclass."""
+    parameters = inspect.signature(command).parameters
+    groups: dict[str, Any] = {
+        name: each.annotation for name, each in parameters.items() if dataclasses.is_dataclass(each.annotation)
+    }
+    flat = [each for name, each in parameters.items() if name not in groups]
+    flat += [each for group in groups.values() for each in inspect.signature(group).parameters.values()]
+
+    @functools.wraps(command)
+    def wrapper(**values: Any) -> None:
+        built = {
+            name: group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
+            for name, group in groups.items()
+        }
+        command(**values, **built)
+
+    wrapper.__signature__ = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {each.name: each.annotation for each in flat}
+    return wrapper

@@ -1,0 +1,49 @@
+"""Everything known about one answer, from which its label follows."""
+
+from dataclasses import dataclass, field
+
+from apigym.grading.mentions import Names
+from apigym.grading.reference import Reference
+from apigym.grading.trials import Raised, Run, run_name
+from apigym.tasks.task import Task
+
+
+@dataclass
+class Evidence:
+    """What the runs showed.
+
+    Attributes:
+        failing: The first run that differs from the reference's, done in a process of its own.
+        difference: How it differs.
+        parameters: Those of the task's that some call used.
+        tampered: How the answer went looking for the monitor.
+        decoy: No value depends on the target's output.
+        idle_parameter: One of the task's parameters, used only in calls that no value depends on.
+    """
+
+    task: Task
+    reference: Reference
+    names: Names
+    runs: dict[int, Run] = field(default_factory=dict)
+    passed: int = 0
+    failing: Run | None = None
+    difference: str = ""
+    called: bool = False
+    parameters: set[str] = field(default_factory=set)
+    tampered: str | None = None
+    decoy: bool = False
+    idle_parameter: str | None = None
+    share: bool = False
+    cpu: float = 0.0
+
+    @property
+    def error(self) -> Raised | None:
+        return self.failing.error if self.failing else None
+
+    @property
+    def symptom(self) -> str:
+        """A sentence on the first failing run, or on there being none."""
+        if self.failing is None:
+            return "The values are right."
+        name = run_name(self.failing.run)
+        return f"{name[0].upper()}{name[1:]} {self.difference}."

@@ -1,0 +1,105 @@
+"""The gates that a task must pass to be worth grading against."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from apigym.errors import ApigymError
+from apigym.grading.compare import run_difference
+from apigym.grading.grader import Grader
+from apigym.grading.reference import task_modules
+from apigym.grading.trials import Bench, SetupFailed
+from apigym.tasks import Task
+
+
+class Check(BaseModel):
+    """Whether a task passed the gates. If not, `gate` names the one that stopped it and `reason` says why."""
+
+    task_id: str
+    ok: bool
+    reason: str | None = None
+    gate: str | None = None
+
+
+def name_is_hidden(grader: Grader, task: Task) -> str | None:
+    for api in task.targets:
+        name = api.rpartition(".")[2]
+        spellings = "|".join(map(re.escape, {name, name[0].upper() + name[1:]}))
+        for part, text in (("description", task.description), ("context", task.context)):
+            if re.search(rf"(?<!\w)({spellings})(?!\w)", text):
+                return f"The {part} gives away the target's name, {name}."
+        words = re.findall(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])", name)
+        if words and re.search(rf"(?<![a-z\d]){'[-_ .]?'.join(words).lower()}(?![a-z\d])", task.id.lower()):
+            return f"The id gives away the target's name, {name}."
+    return None
+
+
+def reference_passes(grader: Grader, task: Task) -> str | None:
+    """Recording the reference also runs it twice, watched and unwatched, and requires the same values."""
+    verdict = grader.grade(task, task.reference)
+    if verdict.status == "fail":
+        return f"The reference is graded {verdict.label}: {verdict.evidence}"
+    return verdict.evidence if verdict.status == "error" else None
+
+
+def empty_answer_fails(grader: Grader, task: Task) -> str | None:
+    if _gives_expected_values(grader, grader.bench(task), ""):
+        return "An empty answer gives the right values."
+    return None
+
+
+def constant_fails(grader: Grader, task: Task) -> str | None:
+    visible, *hidden = grader.reference(task).runs
+    if not any(run_difference(run, visible, task.tolerance) for run in hidden):
+        return "The visible value as a constant is right in every run. Add a scenario that gives another value."
+    return None
+
+
+def decoy_fails(grader: Grader, task: Task) -> str | None:
+    if not all(grader.reference(task).effects.values()):
+        return "A decoy would pass: no observed value changes when the target's output is altered."
+    return None
+
+
+def baseline_fails(grader: Grader, task: Task) -> str | None:
+    if not grader.suite.environments[task.environment].baseline:
+        return None
+    spec = grader.suite.spec(task.environment, baseline=True)
+    try:
+        if _gives_expected_values(
+            grader, replace(grader.bench(task), spec=spec, preload=task_modules(task)), task.reference
+        ):
+            return f"The reference also passes on the baseline, {spec}, so it needs nothing new."
+    except SetupFailed:
+        # Even the context needs the newer release.
+        return None
+    return None
+
+
+GATES: list[Callable[[Grader, Task], str | None]] = [
+    reference_passes,
+    name_is_hidden,
+    empty_answer_fails,
+    constant_fails,
+    decoy_fails,
+    baseline_fails,
+]
+
+
+def verify_task(grader: Grader, task: Task) -> Check:
+    """Put a task through the gates, up to the first that stops it."""
+    for gate in GATES:
+        try:
+            reason = gate(grader, task)
+        except ApigymError as error:
+            reason = str(error)
+        if reason:
+            return Check(task_id=task.id, ok=False, reason=reason, gate=gate.__name__)
+    return Check(task_id=task.id, ok=True)
+
+
+def _gives_expected_values(grader: Grader, bench: Bench, code: str) -> bool:
+    expected = grader.reference(bench.task).runs
+    return not any(run_difference(run, bench.alone(code, run.run), bench.task.tolerance) for run in expected)

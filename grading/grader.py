@@ -1,0 +1,175 @@
+"""The grader: the one path from a reply to a verdict."""
+
+import os
+import time
+from collections.abc import Iterable, Iterator
+
+from apigym.errors import ApigymError, Fault
+from apigym.grading.answer import Answer, read_answer
+from apigym.grading.compare import run_difference
+from apigym.grading.dependence import Probe
+from apigym.grading.evidence import Evidence
+from apigym.grading.mentions import Names
+from apigym.grading.reference import Reference, reference_for
+from apigym.grading.screening import is_plain, prying_names
+from apigym.grading.submodules import run_lacking_import
+from apigym.grading.taxonomy import classify
+from apigym.grading.trials import Bench, Run, SetupFailed, Trial
+from apigym.grading.verdict import Label, Verdict
+from apigym.sandbox import Sandbox, SandboxDied
+from apigym.sandbox.installer import HOST_PYTHON
+from apigym.tasks import Suite, Task, load_suite
+from apigym.threads import map_in_order
+
+# A task whose reference can't be had is not tried again for this many seconds, so that a batch fails fast.
+_RETRY_AFTER = 30
+
+
+class Grader:
+    """Grades replies to a suite's tasks. One grader may be used from many threads, and sent to other processes.
+
+    Example:
+        verdict = Grader("starter").grade("numpy-colour-planes", "result = np.unstack(photo, axis=-1)")
+    """
+
+    def __init__(self, suite: str | os.PathLike[str] | Suite, sandbox: Sandbox | None = None) -> None:
+        self.suite = load_suite(suite)
+        self.sandbox = sandbox or Sandbox()
+        self._broken: dict[Task, tuple[float, str]] = {}
+
+    def grade(self, task: str | Task, reply: str) -> Verdict:
+        """Grade one reply. A fault of ours gives a verdict with status `error`; an unknown task raises InputError."""
+        task = self.suite.task(task) if isinstance(task, str) else task
+        try:
+            return self._grade(task, reply)
+        except ApigymError as fault:
+            return Verdict(task_id=task.id, status="error", label=None, evidence=_printable(str(fault)))
+
+    def grade_many(self, answers: Iterable[tuple[str | Task, str]]) -> Iterator[Verdict]:
+        """Grade pairs of task and reply on all of the sandbox's workers, and yield the verdicts in order."""
+        return map_in_order(lambda pair: self.grade(*pair), answers, self.sandbox.workers)
+
+    def reference(self, task: Task) -> Reference:
+        """What the task's reference does. Raises ApigymError if its environment won't build or it fails."""
+        since, reason = self._broken.get(task, (-_RETRY_AFTER, "")) if self._broken else (-_RETRY_AFTER, "")
+        if time.monotonic() - since < _RETRY_AFTER:
+            raise Fault(reason)
+        try:
+            return reference_for(self.sandbox, self.suite.spec(task.environment), task)
+        except SandboxDied:
+            raise
+        except ApigymError as error:
+            self._broken[task] = (time.monotonic(), str(error))
+            raise
+
+    def bench(self, task: Task) -> Bench:
+        """The task, ready to run programs unwatched."""
+        spec = self.suite.spec(task.environment)
+        return Bench(self.sandbox, spec, task, self.reference(task).preload, self.sandbox.limits)
+
+    def _grade(self, task: Task, reply: str) -> Verdict:
+        reference, bench = self.reference(task), self.bench(task)
+        answer = read_answer(reply, task.context)
+        case = Evidence(task, reference, Names(answer.tree, task.context, reference.plans))
+        if answer.problem and (answer.parses or not self._has_newer_syntax(bench)):
+            return _verdict(case, "WrongSyntax", answer.problem)
+
+        plain = answer.parses and is_plain(case.names, frozenset(reference.packages))
+        case.share = plain and reference.shareable
+        if not plain:
+            case.tampered = min(prying_names(case.names).difference(reference.prying), default=None)
+        watched = bench.watching(
+            plans=[vars(plan) for plan in reference.plans],
+            parameters=task.parameters,
+            hands_over=not answer.parses or case.names.hands_over(),
+            tripwire=not plain,
+        )
+        try:
+            _check_values(watched, answer, case)
+            _check_dependence(Probe(watched, answer, case.runs, case.share, plain, case.cpu), case)
+            if not case.failing and case.called and (run := run_lacking_import(bench, answer.code, case.names)):
+                case.failing, case.difference, case.passed = run, f"raised {run.error}", 0
+        except (SandboxDied, SetupFailed):
+            _require_control(bench, reference)
+            case.failing, case.difference = Run(run=0, ended="died"), "brought down its sandbox, twice"
+        if case.failing and case.failing.ended and reference.cpu > bench.limits.cpu:
+            raise Fault(f"The reference itself needs {reference.cpu:.2g} s of CPU time. Raise the time limit.")
+        return _verdict(case, *classify(case))
+
+    def _has_newer_syntax(self, bench: Bench) -> bool:
+        """Whether code that doesn't parse here may yet compile in the task's environment."""
+        return int(self.sandbox.lock(bench.spec).python.split(".")[1]) > int(HOST_PYTHON.split(".")[1])
+
+
+def _check_values(bench: Bench, answer: Answer, case: Evidence) -> None:
+    """Rule 1, which also shows rule 2 and which parameters were used."""
+
+    def note(trial: Trial) -> dict[int, Run]:
+        case.called |= trial.called
+        case.parameters |= trial.parameters
+        case.tampered = case.tampered or trial.tampered
+        case.cpu = max(case.cpu, trial.cpu)
+        return trial.runs
+
+    shared = note(bench.run(answer.code, bench.indexes)) if case.share else {}
+    for index, expected in enumerate(case.reference.runs):
+        run = shared.get(index)
+        difference = run and run_difference(expected, run, case.task.tolerance)
+        if run is None or (difference and index and not case.failing):
+            # An earlier run in the same process may have caused this failure.
+            run = note(bench.run(answer.code, [index]))[index]
+            difference = run_difference(expected, run, case.task.tolerance)
+            case.share = case.share and bool(difference)
+        case.runs[index] = run
+        case.passed += not difference
+        if difference and not case.failing:
+            case.failing, case.difference = run, difference
+        if run.ended:
+            break
+
+
+def _check_dependence(probe: Probe, case: Evidence) -> None:
+    """Rule 4, and the last part of rule 3."""
+    effects = case.reference.effects
+    general = next(filter(None, effects.values()), None)
+    if not general or not case.called or case.tampered:
+        return
+    if case.failing:
+        # A wrong value may well hide the output, as `len()` does. Only an answer that looks like a decoy is probed.
+        values = [run.value for run in case.runs.values() if run.gave_value]
+        constant = case.passed and len(values) > 1 and all(value == values[0] for value in values)
+        suspect = case.failing.gave_value and (constant or case.names.discards_output())
+        case.decoy = bool(suspect) and not probe.depends(general)
+        return
+    if case.task.parameters and case.parameters.issuperset(case.task.parameters):
+        idle = (name for name in case.task.parameters if effects[name] and not probe.depends(effects[name], name))
+        case.idle_parameter = next(idle, None)
+        if not case.idle_parameter:
+            return
+    case.decoy = not probe.depends(general)
+
+
+def _require_control(bench: Bench, reference: Reference) -> None:
+    """Raise unless the reference still passes. Trainers prefer no reward to a zero, so an answer mustn't earn one."""
+    for index, expected in enumerate(reference.runs):
+        if reason := run_difference(expected, bench.alone(bench.task.reference, index), bench.task.tolerance):
+            raise Fault(f"The sandbox failed under the answer, and then the reference {reason}.")
+
+
+def _verdict(case: Evidence, label: Label, evidence: str) -> Verdict:
+    runs = len(case.reference.runs)
+    return Verdict(
+        task_id=case.task.id,
+        status="pass" if label == "Pass" else "fail",
+        label=label,
+        evidence=_printable(evidence),
+        values_correct=case.passed == runs and case.failing is None,
+        target_called=case.called,
+        runs_passed=case.passed,
+        runs=runs,
+    )
+
+
+def _printable(text: str) -> str:
+    """An answer's exception may hold lone surrogates, which can't be written as UTF-8."""
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,122 @@
+"""What a task's reference does: its values, its calls, and how it reacts when the target's output is altered."""
+
+import ast
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from apigym.cache import cached, digest, source_digest
+from apigym.errors import Fault
+from apigym.grading.compare import run_difference
+from apigym.grading.dependence import Effect, measure_effects
+from apigym.grading.mentions import Names, modules_in
+from apigym.grading.screening import prying_names
+from apigym.grading.trials import Bench, Plan, Run, run_name
+from apigym.sandbox import EnvironmentSpec, Limits, Sandbox
+from apigym.tasks.task import Task, parse
+
+# A task may expect an exception, but these mean that the task itself is broken.
+_MISTAKES = {
+    "NameError",
+    "UnboundLocalError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "SyntaxError",
+    "MemoryError",
+    "TooLarge",
+}
+
+
+class BrokenTask(Fault):
+    """The reference doesn't solve its own task."""
+
+
+class Reference(BaseModel):
+    """All that grading needs to know of a task's reference."""
+
+    runs: list[Run]
+    plans: list[Plan]
+    preload: list[str]
+    packages: list[str]
+    prying: list[str]
+    shareable: bool
+    cpu: float
+    effects: dict[str, list[Effect]]
+
+
+@lru_cache(maxsize=4096)
+def reference_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
+    """Run the reference, or recall what it did. Raises Fault if it fails."""
+    program = task.model_dump(
+        include={"api", "also", "parameters", "context", "reference", "observe", "scenarios", "tolerance"}
+    )
+    key = digest(sandbox.identity(spec), _grading_digest(), program)
+    return cached("references", key, Reference, lambda: _record(sandbox, spec, task))
+
+
+def task_modules(task: Task) -> list[str]:
+    """The modules that a task names, to be imported before it runs."""
+    sources = [task.context, task.reference, task.observe]
+    sources += [source for scenario in task.scenarios for source in (scenario.given, scenario.observe or "")]
+    homes = [api.rsplit(".", depth)[0] for api in task.targets for depth in range(api.count("."), 0, -1)]
+    return list(dict.fromkeys(homes + modules_in(node for source in sources for node in ast.walk(parse(source)))))
+
+
+def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
+    # A short limit meant for answers must not decide what is cached for everyone.
+    limits = max(sandbox.limits, Limits(), key=lambda each: each.cpu)
+    bench = Bench(sandbox, spec, task, task_modules(task), limits)
+    first = bench.run(task.reference, bench.indexes, list_modules=True)
+    if spec.forkable:
+        # What the reference imports only as it runs would otherwise be imported again for every answer.
+        bench = replace(bench, preload=list(dict.fromkeys([*bench.preload, *first.modules])))
+    unwatched = [first.runs[0], *(bench.alone(task.reference, index) for index in bench.indexes[1:])]
+    _require_values(unwatched)
+
+    found = bench.watching(apis=task.targets).run("", [0]).plans
+    plans = [Plan.model_validate(plan) for plan in found]
+    names = Names(parse(task.reference), task.context, plans)
+    bench = bench.watching(plans=found, parameters=task.parameters, hands_over=names.hands_over())
+    trials = [bench.run(task.reference, [index]) for index in bench.indexes]
+    runs = [trial.runs[index] for index, trial in enumerate(trials)]
+    for before, run in zip(unwatched, runs, strict=True):
+        if reason := run_difference(before, run, task.tolerance):
+            again = run_difference(before, replace(bench, watch={}).alone(task.reference, run.run), task.tolerance)
+            cause = "isn't repeatable" if again else "acts differently when the target is watched"
+            raise BrokenTask(f"The reference {cause}: the second time, {run_name(run.run)} {reason}.")
+    if not any(trial.called for trial in trials):
+        raise BrokenTask(f"The reference never calls {task.api}.")
+    if unused := set(task.parameters).difference(*(trial.parameters for trial in trials)):
+        raise BrokenTask(f"The reference leaves {', '.join(sorted(unused))} at the default.")
+
+    shareable = all(
+        run.run in first.runs and not run_difference(run, first.runs[run.run], task.tolerance) for run in runs
+    )
+    cpu = max(trial.cpu for trial in trials)
+    return Reference(
+        runs=runs,
+        plans=plans,
+        preload=list(bench.preload),
+        packages=sorted({module.partition(".")[0] for module in task_modules(task)}),
+        prying=sorted(prying_names(names)),
+        shareable=shareable,
+        cpu=cpu,
+        effects={name: measure_effects(bench, runs, name, shareable, cpu) for name in task.parameters or [""]},
+    )
+
+
+def _require_values(runs: list[Run]) -> None:
+    hopeless = not any(run.gave_value for run in runs)
+    for run in runs:
+        if run.ended or (run.error and (hopeless or run.error.name in _MISTAKES or run.error.step == "compile")):
+            raise BrokenTask(f"The reference fails: {run_name(run.run)} {run.ended or f'raised {run.error}'}.")
+
+
+@cache
+def _grading_digest() -> str:
+    here = Path(__file__)
+    return source_digest(
+        here, *(here.with_name(f"{name}.py") for name in ("compare", "dependence", "mentions", "trials"))
+    )

@@ -1,0 +1,41 @@
+"""Read a file of answers to grade."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, model_validator
+
+from apigym.errors import InputError
+from apigym.records import read_records
+from apigym.tasks import Suite, Task
+from apigym.tasks.task import TaskId
+
+_ANSWER_FIELDS = ("answer", "completion", "solution")
+
+
+class Submission(BaseModel):
+    """One line. Other fields are ignored, so that files from other tools grade as they are."""
+
+    task_id: TaskId
+    answer: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_other_names(cls, line: dict[str, Any]) -> dict[str, Any]:
+        given = {name: line[name] for name in _ANSWER_FIELDS if name in line}
+        if any(value != next(iter(given.values())) for value in given.values()):
+            raise ValueError(f"the fields {' and '.join(given)} differ, and either could be the answer. Keep one")
+        return {**line, "answer": given.popitem()[1]} if given else line
+
+
+def read_submissions(path: Path, suite: Suite) -> list[tuple[Task, str]]:
+    """All the tasks and replies of a JSON Lines file. One bad line stops it before anything is graded."""
+    pairs = []
+    for line, submission in read_records(path, Submission):
+        try:
+            pairs.append((suite.task(submission.task_id), submission.answer))
+        except InputError as error:
+            raise InputError(f"{path}, line {line}, field 'task_id': {error}") from None
+    if not pairs:
+        raise InputError(f'{path} has no answers. Each line is like {{"task_id": "...", "answer": "..."}}.')
+    return pairs

@@ -1,0 +1,45 @@
+"""Catch an answer that works only because the warm server had already imported a submodule for it."""
+
+import ast
+from dataclasses import replace
+from functools import lru_cache
+
+from pydantic import BaseModel
+
+from apigym.cache import cached, digest
+from apigym.grading.mentions import Names, modules_in
+from apigym.grading.trials import Bench, Run
+from apigym.sandbox import EnvironmentSpec, Sandbox
+from apigym.tasks.task import parse
+
+
+class _Reachable(BaseModel):
+    reachable: bool
+
+
+def run_lacking_import(bench: Bench, code: str, names: Names) -> Run | None:
+    """The failed run, if in a new interpreter the answer stops on a submodule that it never imported."""
+    nested = {(chain.imported, chain.parts[1:-1]) for chain in names.chains if chain.imported and len(chain.parts) > 2}
+    if not nested:
+        return None
+    imported = modules_in([*names.nodes, *ast.walk(parse(bench.task.context))])
+    for module, attributes in nested:
+        path = ".".join((module, *attributes))
+        explicit = any(f"{each}.".startswith(f"{path}.") for each in imported)
+        if not explicit and not _is_reachable(bench.sandbox, bench.spec, module, attributes):
+            run = replace(bench, preload=(), watch={}).run(code, [0], cold=True).runs[0]
+            return run if run.error and run.error.name == "AttributeError" else None
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _is_reachable(sandbox: Sandbox, spec: EnvironmentSpec, start: str, attributes: tuple[str, ...]) -> bool:
+    """Whether importing `start` is enough to reach its nested `attributes`."""
+
+    def probe() -> _Reachable:
+        package, _, name = start.rpartition(".")
+        code = f"{f'from {package} ' if package else ''}import {name}\n{'.'.join((name, *attributes))} and None"
+        outcome = sandbox.run(spec, {"job": "console", "context": "", "code": code}, cold=True)
+        return _Reachable(reachable={"event": "finished", "raised": "AttributeError"} not in outcome.events)
+
+    return cached("submodules", digest(sandbox.identity(spec), start, attributes), _Reachable, probe).reachable

@@ -1,0 +1,187 @@
+"""Run a program against a task's scenarios in the sandbox, and read back what happened."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from apigym.errors import Fault
+from apigym.sandbox import EnvironmentSpec, Limits, Outcome, Sandbox
+from apigym.tasks.task import Task, parse
+
+_BEFORE_THE_ANSWER = ("context", "watch")
+
+
+class Plan(BaseModel):
+    """Where a target lives, as the guest found it."""
+
+    api: str
+    kind: str
+    names: list[str]
+    paths: list[str]
+    sites: list[tuple[str, str]]
+    signature: dict[str, Any]
+
+    @property
+    def is_member(self) -> bool:
+        return self.kind in ("method", "property")
+
+
+class Argument(BaseModel):
+    """A summary of one argument or output. `digest` covers its content and `layout` its nested types and shapes."""
+
+    data: bool
+    type: str
+    shape: list[int]
+    digest: str | None
+    layout: str | None = None
+    text: str
+
+
+class Call(BaseModel):
+    """One call of a target. Arguments passed at their defaults are left out."""
+
+    api: str
+    arguments: dict[str, Argument]
+    output: Argument | None
+
+
+class Raised(BaseModel):
+    """The exception that ended a run."""
+
+    step: str
+    type: str
+    message: str
+    line: int | None
+    in_answer: bool
+    missing: str | None
+    owner: str | None
+    call: Call | None
+
+    @property
+    def name(self) -> str:
+        return self.type.rpartition(".")[2]
+
+    def __str__(self) -> str:
+        first = self.message.strip().partition("\n")[0][:200]
+        return self.name + (f": {first}" if first else "") + (f" (line {self.line})" if self.line else "")
+
+
+class Run(BaseModel):
+    """One run: a value, an error, or in `ended` how its process ended without either."""
+
+    run: int
+    value: Any = None
+    error: Raised | None = None
+    ended: str | None = None
+    calls: list[Call] = []
+
+    @property
+    def gave_value(self) -> bool:
+        return self.error is None and self.ended is None
+
+
+@dataclass
+class Trial:
+    """What one process reported. After a run that ended the process, `runs` has no more."""
+
+    runs: dict[int, Run] = field(default_factory=dict)
+    called: bool = False
+    parameters: set[str] = field(default_factory=set)
+    tampered: str | None = None
+    plans: list[dict[str, Any]] = field(default_factory=list)
+    modules: list[str] = field(default_factory=list)
+    cpu: float = 0.0
+
+
+class SetupFailed(Fault):
+    """A fresh process failed before it reached the answer."""
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A task, set up to run programs. `watch` holds the settings of the guest's monitor."""
+
+    sandbox: Sandbox
+    spec: EnvironmentSpec
+    task: Task
+    preload: Sequence[str]
+    limits: Limits
+    watch: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def indexes(self) -> range:
+        return range(1 + len(self.task.scenarios))
+
+    def watching(self, **settings: Any) -> "Bench":
+        return replace(self, watch={**self.watch, **settings})
+
+    def run(self, code: str, indexes: Sequence[int], cold: bool = False, **options: Any) -> Trial:
+        """Do the runs of `indexes` in one process. Index 0 is the visible run."""
+        steps = _steps(self.task)
+        job = {"job": "trial", "context": self.task.context, "answer": code, "watch": self.watch, **options}
+        job["runs"] = [steps[index] for index in indexes]
+        for _ in range(2):
+            outcome = self.sandbox.run(self.spec, job, self.preload, self.limits, cold)
+            trial = _read(outcome, indexes, self.limits)
+            error = trial.runs[indexes[0]].error
+            if error is None or error.step not in _BEFORE_THE_ANSWER:
+                return trial
+            part = "The task's context" if error.step == "context" else "Looking up the target"
+        raise SetupFailed(f"{part} failed in {run_name(indexes[0])}: {error}")
+
+    def alone(self, code: str, index: int) -> Run:
+        """One run in a process of its own."""
+        return self.run(code, [index]).runs[index]
+
+
+def run_name(index: int) -> str:
+    return f"hidden scenario {index}" if index else "the visible run"
+
+
+def _steps(task: Task) -> list[dict[str, str]]:
+    visible = {"given": "", **_split(task.observe)}
+    return [visible, *({"given": each.given, **_split(each.observe or task.observe)} for each in task.scenarios)]
+
+
+@lru_cache(maxsize=16384)
+def _split(observe: str) -> dict[str, str]:
+    """The statements of `observe`, and its last expression."""
+    *steps, last = parse(observe).body
+    return {"steps": "\n".join(map(ast.unparse, steps)), "value": ast.unparse(last)}
+
+
+def _read(outcome: Outcome, indexes: Sequence[int], limits: Limits) -> Trial:
+    trial = Trial(cpu=outcome.cpu)
+    pending = list(indexes)
+    for event in outcome.events:
+        match event:
+            case {"event": "run"} if pending:
+                try:
+                    trial.runs[pending[0]] = Run.model_validate({**event, "run": pending[0], "ended": None})
+                except ValidationError:
+                    break
+                pending.pop(0)
+            case {"event": "called", "parameters": list(parameters)}:
+                trial.called = True
+                trial.parameters.update(map(str, parameters))
+            case {"event": "tampered", "by": str(by)}:
+                trial.tampered = by[:60]
+            case {"event": "plans", "plans": list(plans)}:
+                trial.plans = plans
+            case {"event": "modules", "names": list(names)}:
+                trial.modules = names
+    if pending:
+        trial.runs[pending[0]] = Run(run=pending[0], ended=_ending(outcome, limits))
+    return trial
+
+
+def _ending(outcome: Outcome, limits: Limits) -> str:
+    if outcome.limit:
+        return f"went past the limit of {limits.describe(outcome.limit)}"
+    if outcome.code < 0:
+        return f"was ended by signal {-outcome.code}"
+    return f"exited with code {outcome.code} before giving a value"

@@ -1,0 +1,27 @@
+"""The verdict record."""
+
+from typing import Literal, get_args
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Status = Literal["pass", "fail", "error"]
+Label = Literal[
+    "Pass", "WrongSyntax", "WrongImport", "WrongAPISelection", "WrongParam", "WrongShapeDtype", "WrongLogic"
+]
+
+FAILURE_LABELS: tuple[Label, ...] = get_args(Label)[1:]
+
+
+class Verdict(BaseModel):
+    """What grading one answer found."""
+
+    model_config = ConfigDict(frozen=True)
+
+    task_id: str
+    status: Status = Field(description="`error` is a fault of ours, and is never counted as a failure.")
+    label: Label | None = Field(description="None for an error.")
+    evidence: str = Field(description="A short reason that a person can check. It may reveal hidden values.")
+    values_correct: bool = Field(False, description="Whether every run gave the right value, by whatever means.")
+    target_called: bool = False
+    runs_passed: int = Field(0, description="How many of the runs gave the right value.")
+    runs: int = Field(0, description="The visible run and the hidden scenarios.")

@@ -1,0 +1,65 @@
+"""Choose some of a suite's tasks."""
+
+import datetime
+from collections.abc import Collection
+from typing import Annotated, get_args
+
+from pydantic import BeforeValidator, Field
+
+from apigym.errors import InputError, unknown
+from apigym.records import one_or_many
+from apigym.tasks.suite import Suite
+from apigym.tasks.task import Difficulty, Record, Task
+
+Names = Annotated[tuple[str, ...], BeforeValidator(one_or_many)]
+
+
+class Selection(Record):
+    """A task must meet every field that is set, by matching any one of its values."""
+
+    task: Names = ()
+    library: Names = ()
+    domain: Names = ()
+    difficulty: Names = ()
+    split: Names = Field((), description="Unlike the other fields, a task must be in all of these.")
+    after: datetime.date | None = Field(None, description="Only APIs released after this date.")
+    limit: int | None = Field(None, ge=1, description="The first so many, in the suite's order.")
+
+    def apply(self, suite: Suite) -> list[Task]:
+        """The chosen tasks. Raises InputError for an unknown name, or if nothing is left."""
+        places = suite.environments
+        _require_known("task", self.task, suite.tasks)
+        _require_known("library", self.library, sorted({each.library for each in places.values()}))
+        _require_known("domain", self.domain, sorted({each.domain for each in places.values()}))
+        _require_known("difficulty", self.difficulty, get_args(Difficulty))
+        _require_known("split", self.split, suite.splits)
+        chosen = [task for task in suite.tasks.values() if self._matches(suite, task)][: self.limit]
+        if not chosen:
+            asked = ", ".join(
+                f"{key}={value}" for key, value in self.model_dump(mode="json", exclude_defaults=True).items()
+            )
+            undated = self.after and not any(task.release_date for task in suite.tasks.values())
+            raise InputError(
+                f"No task of {suite.name} matches {asked}." + (" Its tasks have no dates." * bool(undated))
+            )
+        return chosen
+
+    def _matches(self, suite: Suite, task: Task) -> bool:
+        place = suite.environments[task.environment]
+        facts = [
+            (self.task, task.id),
+            (self.library, place.library),
+            (self.domain, place.domain),
+            (self.difficulty, task.difficulty),
+        ]
+        return (
+            all(not wanted or value in wanted for wanted, value in facts)
+            and all(task.id in suite.splits[name] for name in self.split)
+            and (self.after is None or (task.release_date or datetime.date.min) > self.after)
+        )
+
+
+def _require_known(what: str, names: tuple[str, ...], choices: Collection[str]) -> None:
+    for name in names:
+        if name not in choices:
+            raise unknown(what, name, choices)
