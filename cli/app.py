@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from apigym import ApigymError, InputError, __version__
-from apigym.cli import doctor, grade, tasks, verify
+from apigym.cli import discover, doctor, grade, search, tasks, verify
 from apigym.cli.display import show_error, show_logs
 from apigym.cli.options import with_groups
 
@@ -17,6 +17,8 @@ COMMANDS: list[Callable[..., None]] = [
     tasks.tasks,
     verify.verify,
     grade.grade,
+    search.search,
+    discover.discover,
 ]
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

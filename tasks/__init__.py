@@ -1,8 +1,10 @@
 """Tasks, suites, and what is known about their APIs."""
 
 from apigym.tasks.api import Api, Parameter
+from apigym.tasks.arrivals import Arrival, find_arrivals
 from apigym.tasks.bundle import Bundle, Example, Surface, outline
 from apigym.tasks.changes import Change, compare
+from apigym.tasks.discovery import Discovery, discover
 from apigym.tasks.extraction import Extractor
 from apigym.tasks.release import Release
 from apigym.tasks.selection import Selection
@@ -11,8 +13,10 @@ from apigym.tasks.task import Scenario, Task
 
 __all__ = [
     "Api",
+    "Arrival",
     "Bundle",
     "Change",
+    "Discovery",
     "Example",
     "Extractor",
     "Parameter",
@@ -23,6 +27,8 @@ __all__ = [
     "Surface",
     "Task",
     "compare",
+    "discover",
+    "find_arrivals",
     "load_suite",
     "outline",
 ]

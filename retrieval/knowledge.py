@@ -1,0 +1,139 @@
+"""The knowledge base of one environment: its bundles, and the search over them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from apigym.cache import digest, source_digest
+from apigym.errors import InputError, unknown
+from apigym.plugins import load_callable
+from apigym.retrieval.embedding import DEFAULT_MODEL, Embedder, load_embedder
+from apigym.retrieval.once import Once
+from apigym.retrieval.retrievers import Dense, Hit, Hybrid, Lexical, Retriever
+from apigym.sandbox import Limits, Sandbox
+from apigym.tasks import Bundle, Extractor, Release, Suite, Task, compare, outline
+
+SCOPES = ("library", "novel")
+
+RetrieverFactory = Callable[[list[Bundle]], Retriever]
+
+_BUILT_IN: dict[str, Callable[[list[Bundle], Embedder], Retriever]] = {
+    "hybrid": Hybrid,
+    "dense": Dense,
+    "bm25": lambda bundles, _: Lexical(bundles),
+}
+_LONGEST_QUERY = 4000
+_BASES: Once["KnowledgeBase"] = Once()
+_EXTRACTORS: Once[Extractor] = Once()
+_RETRIEVERS: Once[Retriever | None] = Once()
+
+
+class KnowledgeBase:
+    """Get one from `knowledge_base`. Nothing is installed, surveyed or indexed until it is needed."""
+
+    def __init__(
+        self,
+        suite: Suite,
+        environment: str,
+        sandbox: Sandbox,
+        scope: str,
+        retriever: str | RetrieverFactory,
+        embedder: str | Embedder,
+    ) -> None:
+        self._suite, self._environment, self._scope = suite, environment, scope
+        self._release = Release(suite.environments[environment].library, suite.spec(environment), sandbox)
+        self._extractor = _EXTRACTORS.get((suite, self._release), lambda: Extractor(self._release, suite.knowledge))
+        self._targets = {
+            path for task in suite.tasks.values() if task.environment == environment for path in task.targets
+        }
+        self._plugins = (retriever, embedder)
+        self._build = _retriever_factory(retriever, load_embedder(embedder))
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever a bundle or a search result may."""
+        baseline = self._suite.environments[self._environment].baseline if self._scope == "novel" else None
+        code = source_digest(Path(__file__).parent)
+        return digest(self._extractor.digest, self._scope, baseline, [*map(_identity, self._plugins)], code)
+
+    def search(self, query: str, k: int = 5) -> list[Hit]:
+        """The `k` APIs that best match `query`. The first search builds the index, or loads it from the cache."""
+        if k < 1:
+            raise InputError(f"k must be at least 1, not {k}.")
+        query = query[:_LONGEST_QUERY].encode(errors="replace").decode().strip()
+        retriever = _RETRIEVERS.get(self, self._index) if query else None
+        hits = retriever.search(query, k) if retriever is not None else []
+        try:
+            return [Hit(hit.api, float(hit.score)) for hit in hits][:k]
+        except (AttributeError, TypeError, ValueError) as error:
+            raise InputError(f"A retriever's search must return a list of Hit(api, score): {error}") from error
+
+    def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
+        """The bundle at a path or alias, or None. With `task`, the examples that it was mined from are left out."""
+        is_ours = api.partition(".")[0] == self._release.library.partition(".")[0]
+        if not is_ours and api not in self._targets and not (task and api in task.targets):
+            return None
+        return self._extractor.bundle(api, task.mined_from if task else ())
+
+    def summary(self, api: str) -> str:
+        """The opening of an indexed API's docstring. Unlike `bundle`, it runs no examples."""
+        found = self._extractor.catalogue.get(api)
+        return outline(found).summary if found else ""
+
+    def _index(self) -> Retriever | None:
+        """Only the library's own text is indexed: prose written for the suite would make its targets stand out."""
+        apis = {api.path: api for api in self._extractor.catalogue.public}
+        if self._scope == "library":
+            apis |= {api.path: api for api in map(self._extractor.find, self._targets) if api}
+        elif self._suite.environments[self._environment].baseline:
+            old = replace(self._release, spec=self._suite.spec(self._environment, baseline=True))
+            apis = {change.api: apis[change.api] for change in compare(old, self._release).novel}
+        if not apis:
+            return None
+        retriever = self._build([outline(apis[path]) for path in sorted(apis)])
+        if not callable(getattr(retriever, "search", None)):
+            raise InputError(f"A retriever needs a method search(query, k), which {type(retriever).__name__} lacks.")
+        return retriever
+
+
+def knowledge_base(
+    suite: Suite,
+    environment: str,
+    sandbox: Sandbox,
+    scope: str = "library",
+    retriever: str | RetrieverFactory | None = None,
+    embedder: str | Embedder | None = None,
+) -> KnowledgeBase:
+    """The knowledge base of one of a suite's environments. It is cheap, shared, and safe across threads and forks.
+
+    Args:
+        scope: `library` searches every public API, and `novel` those added or changed since the baseline.
+        retriever: `hybrid`, `dense`, `bm25`, or what builds one from bundles: a callable, `file.py:name` or `module:name`.
+        embedder: A sentence-transformers model, or a function from texts to vectors, given in the same three ways.
+    """
+    if environment not in suite.environments:
+        raise unknown("environment", environment, suite.environments)
+    if scope not in SCOPES:
+        raise unknown("scope", scope, SCOPES)
+    # The limits on answers must not decide which examples exist. The disk limit is kept, so that servers are shared.
+    sandbox = replace(sandbox, limits=Limits(disk=sandbox.limits.disk))
+    settings = (suite, environment, sandbox, scope, retriever or "hybrid", embedder or DEFAULT_MODEL)
+    return _BASES.get(settings, lambda: KnowledgeBase(*settings))
+
+
+def _retriever_factory(retriever: str | RetrieverFactory, embedder: Embedder) -> RetrieverFactory:
+    if callable(retriever):
+        return retriever
+    if ":" in retriever:
+        factory: RetrieverFactory = load_callable(retriever, "retriever")
+        return factory
+    if retriever not in _BUILT_IN:
+        raise unknown("retriever", retriever, _BUILT_IN, "Or name your own, as file.py:name or module:name.")
+    return lambda bundles: _BUILT_IN[retriever](bundles, embedder)
+
+
+def _identity(plugin: object) -> str:
+    if not isinstance(plugin, str):
+        return f"{plugin.__module__}:{getattr(plugin, '__qualname__', type(plugin).__qualname__)}"
+    file, _, name = plugin.rpartition(":")
+    return f"{source_digest(Path(file))}:{name}" if file.endswith(".py") else plugin

@@ -1,0 +1,113 @@
+"""Read a library's files for the host, which may have no access to the environment."""
+
+from __future__ import annotations
+
+import contextlib
+import csv
+import glob
+import importlib.util
+import inspect
+import os
+import re
+import sys
+import types
+from typing import Any, Iterator
+
+from .facts import attribute, is_class, module_of, underlying
+from .targets import resolve
+
+_MOST_HELPERS = 6
+_MOST_FILES = 8
+_LARGEST_FILE = 2 << 20
+_USAGE = re.compile(r"(^|/)(tests?|examples?|docs?)/.*\.py$|(^|/)test_[^/]*\.py$|\.(md|rst)$")
+
+
+def implementation(path: str) -> list[str]:
+    """The source of an API, then of the library's private functions that it calls directly. Empty if it is compiled."""
+    owner, value = resolve(path)
+    core = underlying(owner, path.rpartition(".")[2], value)
+    if not is_class(core) and not inspect.isroutine(core):
+        core = type(core)
+    own = _source(core)
+    if not own:
+        return []
+    functions = [underlying(core, name, each) for name, each in vars(core).items()] if is_class(core) else [core]
+    helpers: dict[int, str] = {}
+    for function in functions:
+        for helper in _callees(function, owner if is_class(owner) else None):
+            home = module_of(helper)
+            is_private = helper.__name__.startswith("_") or "._" in home or home == module_of(core)
+            if is_private and helper is not core and home.partition(".")[0] == path.partition(".")[0]:
+                helpers[id(helper)] = _source(helper)
+    return [own, *[text for text in helpers.values() if text][:_MOST_HELPERS]]
+
+
+def declarations(library: str) -> dict[str, str]:
+    """The stubs, and the modules that load names lazily, by their paths below the library."""
+    return {
+        name: text
+        for name, text in _files(library, re.compile(r"^(?!(.*/)?tests?/).*\.pyi?$"))
+        if name.endswith(".pyi") or re.search(r"(?m)^\s{0,4}(def __getattr__\(\w+(: \w+)?\)|__getattr__\b.*=)", text)
+    }
+
+
+def mentions(library: str, pattern: str) -> dict[str, str]:
+    """The shipped tests, examples and pages that match `pattern` most often, by their paths below the library."""
+    search = re.compile(pattern)
+    counted = [(len(search.findall(text)), name, text) for name, text in _files(library, _USAGE)]
+    return {name: text for count, name, text in sorted(counted, reverse=True)[:_MOST_FILES] if count}
+
+
+def installed_files(distribution: str) -> list[str]:
+    """The files that a distribution installed."""
+    wanted = re.sub(r"[-_.]+", "_", distribution).lower()
+    for record in (file for folder in sys.path for file in glob.glob(f"{glob.escape(folder)}/*.dist-info/RECORD")):
+        name = os.path.basename(os.path.dirname(record))[: -len(".dist-info")].rpartition("-")[0]
+        if re.sub(r"[-_.]+", "_", name).lower() == wanted:
+            with open(record, encoding="utf-8", newline="") as file:
+                return [row[0] for row in csv.reader(file) if row]
+    return []
+
+
+def _source(value: Any) -> str:
+    with contextlib.suppress(OSError, TypeError, SyntaxError):
+        return inspect.getsource(value)
+    # A class that gives its public module as its own is not in that module's file. Its methods know where it is.
+    for member in vars(value).values() if is_class(value) else ():
+        if type(member) is types.FunctionType and member.__qualname__.startswith(f"{value.__name__}."):
+            with contextlib.suppress(OSError):
+                lines, start = inspect.findsource(member.__code__)
+                heads = [row for row in range(start) if re.match(rf"\s*class {value.__name__}\b", lines[row])]
+                if heads:
+                    return "".join(inspect.getblock(lines[heads[-1] :]))
+    return ""
+
+
+def _callees(function: Any, owner: type | None) -> Iterator[Any]:
+    """The Python functions that a function names: globals, a module's attributes, and its class's private methods."""
+    if type(function) is not types.FunctionType:
+        return
+    codes = [function.__code__]
+    for code in codes:
+        codes += [each for each in code.co_consts if isinstance(each, types.CodeType)]
+    names = [name for code in codes for name in code.co_names]
+    modules = [each for each in map(function.__globals__.get, names) if type(each) is types.ModuleType]
+    for name in names:
+        found = [function.__globals__.get(name), *(vars(module).get(name) for module in modules)]
+        found += [attribute(owner, name)] if owner and name.startswith("_") and not name.endswith("__") else []
+        cores = [underlying(None, name, each) for each in found if inspect.isroutine(each)]
+        yield from [each for each in cores if type(each) is types.FunctionType][:1]
+
+
+def _files(library: str, wanted: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    """Nothing of the library is imported, so this works even where an import would crash."""
+    root, *below = library.split(".")
+    spec = importlib.util.find_spec(root)
+    for top in (spec.submodule_search_locations or ()) if spec else ():
+        top = os.path.join(top, *below)
+        for folder, _, files in sorted(os.walk(top)):
+            for path in (os.path.join(folder, file) for file in sorted(files)):
+                name = path[len(top) + 1 :]
+                if wanted.search(name) and os.path.isfile(path) and os.path.getsize(path) < _LARGEST_FILE:
+                    with open(path, encoding="utf-8", errors="replace") as file:
+                        yield name, file.read()

@@ -1,0 +1,106 @@
+"""The catalogue of a library's APIs: declared in its files, confirmed by import, and cached."""
+
+import logging
+from functools import cache, cached_property
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from apigym.cache import cached, digest, source_digest
+from apigym.errors import InputError
+from apigym.tasks.api import Api
+from apigym.tasks.declarations import Declarations
+from apigym.tasks.docstrings import says_deprecated
+from apigym.tasks.release import Findings, Release
+
+_log = logging.getLogger(__name__)
+
+
+class Catalogue(BaseModel):
+    """Every API of one release, by path.
+
+    Attributes:
+        apis: Private and deprecated entries are among them, and marked.
+        failures: Why a submodule couldn't be imported, by its name.
+    """
+
+    library: str
+    apis: list[Api]
+    failures: dict[str, str]
+
+    @property
+    def public(self) -> list[Api]:
+        """The APIs that a user is meant to call."""
+        return [api for api in self.apis if not api.private and not api.deprecated]
+
+    def get(self, path: str) -> Api | None:
+        """The API that has `path` as its path or as an alias."""
+        return self._by_path.get(path)
+
+    def same_as(self, probed: Api) -> Api | None:
+        """The entry for an object that was reached by a path that isn't listed, such as an inherited method's."""
+        alike = [
+            api for api in self._by_origin.get(probed.origin, []) if (api.kind, api.doc) == (probed.kind, probed.doc)
+        ]
+        # Functions from one factory share an origin, so only a name tells them apart.
+        named = [api for api in alike if probed.name in api.names]
+        return next(iter(named or (alike if len(alike) == 1 and "<" not in probed.origin else [])), None)
+
+    def public_path(self, name: str) -> str | None:
+        """The public path of a function or class, given any path to it, or a bare name that only it has."""
+        known = [*filter(None, [self.get(name)]), *self._by_origin.get(name, [])]
+        if not known and len(namesakes := self._by_name.get(name.rpartition(".")[2], [])) == 1:
+            known = namesakes
+        return next((api.path for api in known if not api.private), None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Api]]:
+        index: dict[str, list[Api]] = {}
+        for api in self.public:
+            if not api.is_member:
+                index.setdefault(api.name, []).append(api)
+        return index
+
+    @cached_property
+    def _by_path(self) -> dict[str, Api]:
+        return {path: api for api in self.apis for path in api.paths}
+
+    @cached_property
+    def _by_origin(self) -> dict[str, list[Api]]:
+        index: dict[str, list[Api]] = {}
+        for api in self.apis:
+            index.setdefault(api.origin, []).append(api)
+        return index
+
+
+def catalogue_of(release: Release) -> Catalogue:
+    """Survey a release, or read the survey from the cache."""
+    return cached("catalogues", catalogue_key(release), Catalogue, lambda: _survey(release))
+
+
+def catalogue_key(release: Release) -> str:
+    return digest(release.library, release.sandbox.identity(release.spec), release.import_seconds, _code_digest())
+
+
+def _survey(release: Release) -> Catalogue:
+    _log.info("Listing the APIs of %s", release.spec)
+    # A cold run, because what a warm server has already imported would change what the walk sees.
+    declared = Declarations(release.library, release.ask("declarations", cold=True))
+    found = Findings.model_validate(release.ask("walk", cold=True, hints=declared.lazy_names()))
+    if reason := found.failures.get(release.library):
+        raise InputError(f"Can't import {release.library} from {release.spec}: {reason}. Check the import name.")
+    apis = [
+        declared.complete(api).model_copy(update={"deprecated": api.deprecated or says_deprecated(api.doc)})
+        for api in sorted(found.apis, key=lambda api: api.path)
+    ]
+    retired = {api.path for api in apis if api.kind == "class" and api.deprecated}
+    apis = [
+        api.model_copy(update={"deprecated": True}) if api.path.rpartition(".")[0] in retired else api for api in apis
+    ]
+    return Catalogue(library=release.library, apis=apis, failures=found.failures)
+
+
+@cache
+def _code_digest() -> str:
+    modules = ("api", "catalogue", "declarations", "docstrings", "release")
+    return source_digest(*(Path(__file__).with_name(f"{name}.py") for name in modules))

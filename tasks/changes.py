@@ -1,0 +1,198 @@
+"""Compare two releases of a library. The catalogues propose each change, and an import in the other release confirms it."""
+
+import difflib
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from apigym.cache import cached, digest, source_digest
+from apigym.tasks.api import Api, Kind
+from apigym.tasks.catalogue import Catalogue, catalogue_key, catalogue_of
+from apigym.tasks.release import Release
+from apigym.tasks.signatures import compare_signatures
+
+Reason = Literal["private", "deprecated", "undocumented", "unconfirmed"]
+
+_SAME_TEXT = 0.8
+_FEWEST_WORDS = 8
+
+
+class Change(BaseModel):
+    """What happened to one API between two releases."""
+
+    model_config = ConfigDict(frozen=True)
+
+    api: str = Field(description="The documented public path: in the new release, unless the API was removed.")
+    aliases: tuple[str, ...] = ()
+    kind: Kind
+    change: Literal["added", "modified", "moved", "removed"]
+    skipped: Reason | None = Field(None, description="Why it is no target for a task.")
+    parameters: tuple[str, ...] = Field((), description="The new parameters of a modified API.")
+    details: tuple[str, ...] = Field((), description="How a modified API's signature differs.")
+    previous: str | None = Field(None, description="The path in the old release, where it differs.")
+
+
+class Comparison(BaseModel):
+    """The changes, by path, and the submodules of each release that couldn't be imported."""
+
+    changes: list[Change]
+    old_failures: dict[str, str] = {}
+    new_failures: dict[str, str] = {}
+
+    @property
+    def novel(self) -> list[Change]:
+        """The added and modified APIs that aren't skipped."""
+        return [each for each in self.changes if each.change in ("added", "modified") and not each.skipped]
+
+
+def compare(old: Release | None, new: Release) -> Comparison:
+    """With no old release, every API is added."""
+    key = digest(old and catalogue_key(old), catalogue_key(new), _code_digest())
+    return cached("comparisons", key, Comparison, lambda: _compare(old, new))
+
+
+def _compare(old: Release | None, new: Release) -> Comparison:
+    after = catalogue_of(new)
+    if old is None:
+        return Comparison(changes=[_change(api, change="added") for api in after.apis], new_failures=after.failures)
+    before = catalogue_of(old)
+    changes = sorted(_changes(_View(old, before, after), _View(new, after, before)), key=lambda each: each.api)
+    return Comparison(changes=changes, old_failures=before.failures, new_failures=after.failures)
+
+
+class _View:
+    """A release's catalogue, and what it has at the paths that only the other release lists."""
+
+    def __init__(self, release: Release, catalogue: Catalogue, other: Catalogue) -> None:
+        self.release, self.catalogue = release, catalogue
+        self._probed: dict[str, Api] = {}
+        self._data: set[str] = set()
+        self._failed: set[str] = set()
+        self.look_up([path for api in other.apis if not catalogue.get(api.path) for path in _places(api)])
+
+    def look_up(self, paths: list[str]) -> None:
+        unlisted = {path for path in paths if not self.catalogue.get(path)}
+        # Importing a module that failed, hung or crashed would only do so again.
+        broken = tuple(f"{name.removesuffix('.*')}." for name in self.catalogue.failures)
+        self._failed |= {path for path in unlisted if path.startswith(broken)}
+        found = self.release.probe(unlisted - self._failed)
+        self._probed |= {api.path: self._listed(api) for api in found.apis}
+        self._data |= set(found.others)
+        self._failed |= set(found.failures)
+
+    def get(self, path: str) -> Api | None:
+        return self.catalogue.get(path) or self._probed.get(path)
+
+    def has(self, path: str) -> bool:
+        return path in self._data or self.get(path) is not None
+
+    def is_unsure(self, api: Api) -> bool:
+        return api.path in self._failed
+
+    def _listed(self, probed: Api) -> Api:
+        return self.catalogue.same_as(probed) or probed
+
+
+def _changes(old: _View, new: _View) -> Iterator[Change]:
+    gone = [api for api in old.catalogue.apis if not any(map(new.has, api.paths))]
+    retired = [
+        api for api in old.catalogue.apis if (now := new.get(api.path)) and now.deprecated and not api.deprecated
+    ]
+    vacated = [api for api in gone + retired if not api.name.startswith("_")]
+    formerly: dict[str, str] = {}
+    for members in (False, True):
+        apis = [api for api in new.catalogue.apis if api.is_member == members]
+        old.look_up([path for api in apis if (path := _on_old_class(api, formerly))])
+        for api in apis:
+            inherited = _on_old_class(api, formerly)
+            previous = next((path for path in (*_places(api), inherited) if path and old.has(path)), None)
+            previous = previous or _predecessor(api, vacated)
+            if previous is None:
+                yield _change(api, change="added", unsure=old.is_unsure(api))
+                continue
+            if not old.has(api.path):
+                formerly[api.path] = previous
+            if change := _survivor(api, previous, old, owner_moved=inherited is not None):
+                yield change
+    moved = set(formerly.values())
+    lost = {api.path for api in gone}
+    for api in gone:
+        # The record of a class that moved or went stands for its members too.
+        if not moved & set(api.paths) and api.path.rpartition(".")[0] not in lost:
+            yield _change(api, change="removed", unsure=new.is_unsure(api))
+
+
+def _survivor(api: Api, previous: str, old: _View, owner_moved: bool) -> Change | None:
+    """The change to an API that the old release has at `previous`, if there is one."""
+    was = old.get(previous)
+    elsewhere = previous if previous != api.path else None
+    if was and (signature := compare_signatures(was, api)).details:
+        fields = {"parameters": signature.new_parameters, "details": signature.details, "previous": elsewhere}
+        return _change(api, change="modified", **fields)
+    if elsewhere:
+        # A method that went up to a base class is still where callers found it.
+        stayed = api.is_member and elsewhere.endswith(f".{api.name}") and (owner_moved or elsewhere in _places(api))
+        return None if stayed else _change(api, change="moved", previous=elsewhere)
+    listed = old.catalogue.get(api.path)
+    renames = [
+        path for path in api.aliases if not path.endswith(f".{api.name}") and listed and path not in listed.paths
+    ]
+    old.look_up(renames)
+    if fresh := next((path for path in renames if not old.has(path)), None):
+        aliases = tuple(path for path in api.paths if path != fresh)
+        return _change(api.model_copy(update={"path": fresh, "aliases": aliases}), change="moved", previous=api.path)
+    return None
+
+
+def _places(api: Api) -> list[str]:
+    """Where another release may have the API. Its definition counts if it bears its name, unlike a factory's product."""
+    is_addressable = re.fullmatch(r"\w+(\.\w+)+", api.origin) and api.origin.endswith(f".{api.name}")
+    is_own = api.origin.partition(".")[0] == api.path.partition(".")[0]
+    return [*api.paths, *([api.origin] if is_addressable and is_own and not api.is_member else [])]
+
+
+def _on_old_class(api: Api, formerly: dict[str, str]) -> str | None:
+    owner = formerly.get(api.path.rpartition(".")[0])
+    return owner and f"{owner}.{api.name}"
+
+
+def _predecessor(api: Api, vacated: list[Api]) -> str | None:
+    """The path of an API, now gone or deprecated, of which this one is the same thing under another path."""
+    for old in vacated:
+        if old.kind != api.kind or (api.is_member and old.path.rpartition(".")[0] != api.path.rpartition(".")[0]):
+            continue
+        same_code = bool(api.body) and api.body == old.body
+        same_parameters = [each.name for each in api.parameters or ()] == [each.name for each in old.parameters or ()]
+        if old.name == api.name:
+            same_opening = api.doc.partition("\n")[0] == old.doc.partition("\n")[0]
+            matches = same_code or (same_opening and (same_parameters or bool(api.doc))) or _reads_alike(api, old)
+        else:
+            matches = same_code or (same_parameters and _reads_alike(api, old))
+        if matches:
+            return old.path
+    return None
+
+
+def _reads_alike(new: Api, old: Api) -> bool:
+    """Whether two docstrings are one text. Siblings share most of theirs, but not the summary."""
+    first, second = (api.doc.replace(api.name, "").split()[:200] for api in (new, old))
+    if len(first) < _FEWEST_WORDS or first[:_FEWEST_WORDS] != second[:_FEWEST_WORDS]:
+        return len(first) >= 3 and first == second
+    return difflib.SequenceMatcher(None, first, second, autojunk=False).ratio() >= _SAME_TEXT
+
+
+def _change(api: Api, unsure: bool = False, **fields: object) -> Change:
+    reasons = {"private": api.private, "deprecated": api.deprecated, "unconfirmed": unsure, "undocumented": not api.doc}
+    skipped = next((reason for reason, applies in reasons.items() if applies), None)
+    return Change.model_validate(
+        {"api": api.path, "aliases": api.aliases, "kind": api.kind, "skipped": skipped, **fields}
+    )
+
+
+@cache
+def _code_digest() -> str:
+    return source_digest(Path(__file__), Path(__file__).with_name("signatures.py"))

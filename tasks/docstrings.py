@@ -1,0 +1,91 @@
+"""Split a docstring into parameter descriptions and prose, in plain text. griffe parses the three common styles."""
+
+import re
+from dataclasses import dataclass, field
+
+import griffe
+
+_NUMPY_HEADING = re.compile(r"^\w[\w ]*\n-{3,} *$", re.MULTILINE)
+_SPHINX_FIELD = re.compile(r"^ *:(param|returns?|rtype|raises?)\b", re.MULTILINE)
+_ANY_SECTION = re.compile(
+    rf"{_NUMPY_HEADING.pattern}|{_SPHINX_FIELD.pattern}|^(Args|Arguments|Attributes):", re.MULTILINE
+)
+_DEPRECATION = re.compile(
+    r"^(?:\.\. deprecated::|!!! \w+ \"?Deprecated|\W{0,4}(?i:deprecated)\b).*(?:\n+ +.*)*", re.MULTILINE
+)
+_ABOUT_A_DETAIL = re.compile(r"(?i)\b(argument|parameter|keyword|passing|option|support for|behaviou?r|default|input)")
+_THIS_IS_DEPRECATED = re.compile(
+    r"(?i)\bthis (function|method|class|property|attribute) (is|has been) (now )?deprecated"
+)
+_OPENING_CALLS = re.compile(r"\A(?:(?:\w+ = )?[\w.]+\((?:[^\n]|\n(?!\n))*?\)(?: *-+> *.+)? *(?:\n+|\Z))+")
+_NOT_PROSE = [
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        r"^ *(```|~~~).*\n(?:.*\n)*? *\1 *$",
+        r"^ *>>>.*(?:\n *\S.*)*",
+        r"^( *)\.\. (?:version\w+|code|code-block|sourcecode|plot|image|figure|seealso|testcode|testsetup|testoutput"
+        r"|doctest|ipython|autosummary|toctree|index|only)::.*(?:\n+\1 +.*)*",
+        r"^( *)\.\. (?:\[\w+\]|_).*(?:\n\1 +.*)*",
+        r"^( *)!!! abstract.*(?:\n+\1 +.*)*",
+    )
+]
+_LITERAL_BLOCK = re.compile(r"^( *)(?! |\.\. )(.*)::\n(?:\n*\1 +.*)+", re.MULTILINE)
+_LEFT_OUT = re.compile(r"(?i)example|usage|see.also|reference|method|attribute|parameter|arg|return")
+
+
+@dataclass
+class Sections:
+    """What a docstring says. `parameters` gives each name's type and description."""
+
+    prose: str = ""
+    parameters: dict[str, tuple[str, str]] = field(default_factory=dict)
+    returns: str = ""
+
+
+def read_docstring(doc: str) -> Sections:
+    """Code, references and cross-links are left out, so that the prose gives away neither signature nor examples."""
+    doc = _OPENING_CALLS.sub("", doc)
+    style: griffe.DocstringStyle = (
+        "numpy" if _NUMPY_HEADING.search(doc) else "sphinx" if _SPHINX_FIELD.search(doc) else "google"
+    )
+    found, prose = Sections(), []
+    for section in griffe.Docstring(doc).parse(style, warnings=False):
+        kind = section.kind.value
+        if kind == "text":
+            prose.append(section.value)
+        elif kind == "admonition" and not _LEFT_OUT.search(section.title or section.value.kind):
+            prose.append(section.value.description)
+        elif kind in ("parameters", "other parameters", "attributes"):
+            for each in section.value:
+                described = (_line(str(each.annotation or "")), _line(each.description))
+                found.parameters.setdefault(each.name.lstrip("\\*"), described)
+        elif kind in ("returns", "yields"):
+            parts = [(each.name, str(each.annotation or ""), _line(each.description)) for each in section.value]
+            found.returns = " ".join(_line(": ".join(filter(None, part))) for part in parts)
+    found.prose = plain_text("\n\n".join(prose))
+    return found
+
+
+def says_deprecated(doc: str) -> bool:
+    """Whether a docstring retires the API itself, and not one of its parameters or behaviours."""
+    opening = _ANY_SECTION.split(doc, maxsplit=1)[0]
+    notes = _DEPRECATION.findall(opening)
+    return bool(_THIS_IS_DEPRECATED.search(opening)) or any(
+        not _ABOUT_A_DETAIL.search(re.split(r"\.\s|\b[Uu]se [`:]| instead", note[3:])[0]) for note in notes
+    )
+
+
+def plain_text(text: str) -> str:
+    """Paragraphs without code blocks or markup."""
+    for pattern in _NOT_PROSE:
+        text = pattern.sub("", text)
+    text = _LITERAL_BLOCK.sub(r"\1\2.", text)
+    text = re.sub(r":[\w:]+:`[~.!]*([^`<]+?)(?: *<[^`]*>)?`", r"`\1`", text)
+    text = re.sub(r"\[([^\]\n]+)\](?:\([^)\s]*[/#][^)\s]*\)|\[[A-Za-z][\w.]+\.\w+\])| ?\[\w+\]_", r"\1", text)
+    text = re.sub(r"(?m)^ *(?:\.\. \w+::|!!! \w+|[-=~^]{3,} *$)", "", text).replace("``", "`")
+    paragraphs = (re.sub(r"\s*\n(?! *[-*] )\s*", " ", part.strip()) for part in re.split(r"\n\s*\n", text))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _line(text: str) -> str:
+    return " ".join(plain_text(text).split())

@@ -1,0 +1,132 @@
+"""Gather examples of an API, and keep those that run in the sandbox and call it."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from apigym.cache import digest
+from apigym.errors import InputError
+from apigym.tasks.api import Api
+from apigym.tasks.bundle import Example, Origin
+from apigym.tasks.catalogue import Catalogue
+from apigym.tasks.programs import programs
+from apigym.tasks.release import Release
+from apigym.tasks.snippets import SUFFIXES, Statement, from_file, from_prose
+from apigym.tasks.task import parse
+
+_MOST_CONSIDERED = 60
+_MOST_TRIED = 16
+_SECONDS = 5.0
+# Documentation takes these for granted.
+_CUSTOMARY = {"np": "numpy", "pd": "pandas", "sp": "scipy", "nx": "networkx", "sa": "sqlalchemy", "pl": "polars"}
+
+Candidate = list[str]
+"""Programs that show one use of an API. The first that works is kept."""
+
+
+def example_id(code: str) -> str:
+    """The id of the example with this code, whatever its comments and layout."""
+    return digest(ast.unparse(parse(code)))[:12]
+
+
+def validate(release: Release, api: Api, candidates: Iterable[Candidate], origin: Origin) -> list[Example]:
+    """The candidates that work, short ones first."""
+    examples: dict[str, Example] = {}
+    for candidate in candidates:
+        if code := next((code for code in candidate if runs_and_calls(release, api, code)), None):
+            examples.setdefault(example_id(code), Example(id=example_id(code), code=code, origin=origin))
+    # Written examples keep their author's order. Small differences in length don't undo a docstring's order either.
+    return sorted(examples.values(), key=lambda each: 0 if origin == "written" else len(each.code) // 120)
+
+
+def runs_and_calls(release: Release, api: Api, code: str) -> bool:
+    """Whether a program runs to its end in the sandbox, and calls the API on the way."""
+    job = {
+        "job": "trial",
+        "context": "",
+        "answer": code,
+        "runs": [{"given": "", "steps": "", "value": "None"}],
+        "watch": {"apis": [api.path], "hands_over": api.kind == "class"},
+    }
+    preload = (release.library, api.path.rsplit(".", 2 if api.is_member else 1)[0])
+    limits = replace(release.sandbox.limits, cpu=_SECONDS, wall=2 * _SECONDS)
+    events = release.sandbox.run(release.spec, job, preload, limits).events
+    finished = any(event["event"] == "run" and event["error"] is None for event in events)
+    return finished and any(event["event"] == "called" for event in events)
+
+
+def in_docstring(api: Api, catalogue: Catalogue) -> list[Candidate]:
+    return _candidates([from_prose(api.doc)], api, catalogue)
+
+
+def in_folder(api: Api, catalogue: Catalogue, files: dict[str, str]) -> list[Candidate]:
+    mention = _mention(api)
+    runs = (run for name, text in files.items() if mention.search(text) for run in from_file(name, text, mention))
+    return _candidates(runs, api, catalogue)
+
+
+def in_library(api: Api, catalogue: Catalogue, release: Release) -> list[Candidate]:
+    """From the docstrings of other APIs, nearest first, and from the tests and pages that the package ships."""
+    mention, owner = _mention(api), api.path.rpartition(".")[0]
+    others = [other for other in catalogue.apis if api.name in other.doc and other.path != api.path]
+    others.sort(key=lambda other: not other.path.startswith(owner))
+    documented = _candidates((from_prose(other.doc) for other in others if mention.search(other.doc)), api, catalogue)
+    shipped = in_folder(api, catalogue, release.ask("mentions", pattern=mention.pattern))
+    return (
+        documented[: max(_MOST_TRIED // 2, _MOST_TRIED - len(shipped))]
+        + shipped[: _MOST_TRIED // 2 if documented else None]
+    )
+
+
+def read_folder(folder: Path) -> dict[str, str]:
+    """The text of the source files, pages and notebooks below a folder, by path."""
+    if not folder.is_dir():
+        raise InputError(f"There is no folder of examples at {folder}.")
+    paths = (
+        path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.suffix in SUFFIXES and path.is_file()
+    )
+    wanted = [
+        path for path in paths if not any(re.match(r"\.|site-packages|node_modules", part) for part in path.parts)
+    ]
+    if not wanted:
+        raise InputError(f"{folder} holds no examples: none of its files ends in {', '.join(SUFFIXES)}.")
+    try:
+        return {path.as_posix(): (folder / path).read_text("utf-8-sig", errors="replace") for path in wanted}
+    except OSError as error:
+        raise InputError(f"Can't read {error.filename}: {error.strerror}.") from error
+
+
+def _mention(api: Api) -> re.Pattern[str]:
+    # With no boundary in front, the search can skip ahead to the literal name, which is many times faster.
+    names = "|".join(map(re.escape, sorted(api.names)))
+    return re.compile((r"\." if api.is_member else "") + f"(?:{names})" + (r"\(" if api.kind == "method" else r"\b"))
+
+
+def _candidates(runs: Iterable[list[Statement]], api: Api, catalogue: Catalogue) -> list[Candidate]:
+    def found() -> Iterator[Candidate]:
+        for run in runs:
+            yield from programs(run, api.names, lambda name: _import_for(name, api, catalogue))
+
+    distinct = {candidate[0]: candidate for candidate in islice(found(), _MOST_CONSIDERED)}
+    shortest = set(sorted(distinct, key=len)[:_MOST_TRIED])
+    return [candidate for code, candidate in distinct.items() if code in shortest]
+
+
+def _import_for(name: str, api: Api, catalogue: Catalogue) -> str | None:
+    """The import that a reader of the API's documentation would assume for `name`."""
+    if name in _CUSTOMARY:
+        return f"import {_CUSTOMARY[name]} as {name}"
+    parts = api.path.split(".")
+    if name == parts[0]:
+        return f"import {name}"
+    for module in (".".join(parts[:count]) for count in reversed(range(1, len(parts) - api.is_member))):
+        if catalogue.get(f"{module}.{name}") or api.path.startswith(f"{module}.{name}."):
+            return f"from {module} import {name}"
+    if name in sys.stdlib_module_names:
+        return f"import {name}"
+    path = catalogue.public_path(name)
+    return "from {} import {}".format(*path.rsplit(".", 1)) if path and path.endswith(f".{name}") else None

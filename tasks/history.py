@@ -1,0 +1,132 @@
+"""A package's releases and their dates, from the package index that uv is set up to use."""
+
+import datetime
+import os
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from packaging.utils import (
+    InvalidSdistFilename,
+    InvalidWheelFilename,
+    canonicalize_name,
+    parse_sdist_filename,
+    parse_wheel_filename,
+)
+from packaging.version import InvalidVersion, Version
+
+from apigym.errors import Fault, InputError
+from apigym.sandbox.installer import index_settings, run_uv
+
+_JSON = "application/vnd.pypi.simple.v1+json"
+_SECONDS = 60
+# Wheels, and dependencies released in step with the package, can follow its first file by some days.
+_STRAGGLERS = datetime.timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Published:
+    """One release on the index.
+
+    Attributes:
+        date: The day of its first file, in UTC.
+        as_of: The moment up to which its dependencies are resolved.
+    """
+
+    version: Version
+    date: datetime.date
+    as_of: str
+    yanked: bool
+    has_wheel: bool
+
+
+def history(package: str) -> list[Published] | None:
+    """The releases by rising version, from the first index that has the package.
+
+    None if an index that may have it gives no dates, as with a plain folder of wheels.
+    """
+    is_certain = True
+    for index in _indexes(
+        tuple(sorted((key, value) for key, value in os.environ.items() if key.startswith(("UV_", "PIP_"))))
+    ):
+        files = _files(index, canonicalize_name(package)) if index.startswith("http") else None
+        if files is None:
+            is_certain = False
+        elif files:
+            return _releases(files) or None
+    folders = filter(os.path.isdir, index_settings().get("UV_FIND_LINKS", "").split(","))
+    own = canonicalize_name(package) + "-"
+    if is_certain and not any(
+        canonicalize_name(name).startswith(own) for folder in folders for name in os.listdir(folder)
+    ):
+        raise InputError(
+            f"The package index has no package {package!r}. Give the name that pip installs, which may differ from the "
+            "import name, or the path of a project or wheel."
+        )
+    return None
+
+
+def stable(releases: list[Published]) -> list[Published]:
+    """The releases that an installer picks by itself: pre-releases only if there is nothing else."""
+    offered = [each for each in releases if not each.yanked]
+    return [each for each in offered if not each.version.is_prerelease] or offered
+
+
+@cache
+def _indexes(_settings: object) -> list[str]:
+    """uv knows its settings files and its default, and searches extra indexes first."""
+    listed = re.findall(
+        r"(?m)^--(extra-)?index-url (\S+)", run_uv("pip", "compile", "-", "--emit-index-url", "--no-header")
+    )
+    return [url.rstrip("/") for extra, url in sorted(listed, key=lambda each: not each[0])]
+
+
+@cache
+def _files(index: str, package: str) -> list[dict[str, Any]] | None:
+    """The package's files: none if the index lacks it, and None if the index won't list them with dates."""
+    # Slow to import, and most commands never get here.
+    import requests
+
+    shown = re.sub(r"//[^/]*@", "//", index)
+    try:
+        reply = requests.get(
+            f"{index}/{package}/",
+            headers={"Accept": f"{_JSON}, text/html;q=0.1"},
+            timeout=_SECONDS,
+            verify=index_settings().get("SSL_CERT_FILE", True),
+        )
+        if reply.status_code == 404:
+            return []
+        # uv may hold credentials that we don't.
+        if reply.status_code in (401, 403, 406):
+            return None
+        reply.raise_for_status()
+        return list(reply.json()["files"]) if "json" in reply.headers.get("Content-Type", "") else None
+    except (OSError, KeyError, TypeError) as error:
+        raise Fault(
+            f"Can't read the releases of {package} from {shown} ({type(error).__name__}). Check the network and try again."
+        ) from None
+
+
+def _releases(files: list[dict[str, Any]]) -> list[Published]:
+    by_version: dict[Version, list[dict[str, Any]]] = {}
+    for file in files:
+        parse = parse_wheel_filename if file["filename"].endswith(".whl") else parse_sdist_filename
+        try:
+            version = parse(file["filename"])[1]
+        except (InvalidSdistFilename, InvalidWheelFilename, InvalidVersion):
+            # Eggs and installers, which uv can't install either.
+            continue
+        if file.get("upload-time"):
+            by_version.setdefault(version, []).append(file)
+    releases = []
+    for version, own in sorted(by_version.items()):
+        times = sorted(datetime.datetime.fromisoformat(file["upload-time"]) for file in own)
+        last = max(time for time in times if time - times[0] < _STRAGGLERS) + datetime.timedelta(days=1)
+        yanked, has_wheel = (
+            all(file.get("yanked") for file in own),
+            any(file["filename"].endswith(".whl") for file in own),
+        )
+        releases.append(Published(version, times[0].date(), f"{last:%Y-%m-%dT%H:%M:%SZ}", yanked, has_wheel))
+    return releases
