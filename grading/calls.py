@@ -72,6 +72,8 @@ class Pair:
         """The reference settles what a parameter is for: a number in place of its array is still data."""
         call = self.reference if name in self.reference.arguments else self.answer
         argument = call.arguments[name]
+        if name == next(iter(self.answer.arguments), None) and self.answer.arguments[name].shape:
+            return True
         # A flat tuple after the first argument is an axis, a shape or a range.
         setting = argument.type == "tuple" and argument.layout == "flat" and name != next(iter(call.arguments))
         return name == "self" or (argument.data and not setting)

@@ -13,8 +13,10 @@ from apigym.grading.answer import Answer
 from apigym.grading.compare import run_difference
 from apigym.grading.trials import Bench, Run
 from apigym.sandbox.guest.alterations import ALTERATIONS
+from apigym.sandbox.guest.monitor import MOST_DESCRIBED
 
 Reaction = Literal["same", "changed", "crashed"]
+Returns = Literal["nothing", "code", "value"]
 
 # An answer that could draw random numbers must repeat a change this often, or it could fake one by chance.
 _REPEATS = 3
@@ -26,16 +28,15 @@ class Effect(BaseModel):
     how: str
     changed: int | None
     crashes: bool
-    returns_nothing: bool
+    returns: Returns
 
 
 def measure_effects(bench: Bench, expected: list[Run], parameter: str, share: bool, cpu: float) -> list[Effect]:
     """The reference's reactions, the most telling first. Empty if it shows no dependence."""
-    outputs = [call.output for run in expected for call in run.calls if call.output]
-    returns_nothing = bool(outputs) and all(output.type == "NoneType" for output in outputs)
+    returns = _returns(expected)
     effects = []
-    for how in ["withhold"] if returns_nothing else ALTERATIONS:
-        effect = Effect(how=how, changed=None, crashes=False, returns_nothing=returns_nothing)
+    for how in ["withhold"] if returns == "nothing" else ALTERATIONS:
+        effect = Effect(how=how, changed=None, crashes=False, returns=returns)
         for run in _runs(_altered(bench, effect, parameter, cpu), bench.task.reference, bench.indexes, share):
             reaction = _reaction(bench, expected[run.run], run)
             effect.crashes |= reaction == "crashed"
@@ -46,6 +47,11 @@ def measure_effects(bench: Bench, expected: list[Run], parameter: str, share: bo
         effects.append(effect)
     effects.sort(key=lambda effect: (effect.changed is None, not effect.crashes))
     return effects if effects[0].changed is not None or effects[0].crashes else []
+
+
+def _returns(runs: list[Run]) -> Returns:
+    kinds = {call.output.type for run in runs for call in run.calls if call.output}
+    return "nothing" if kinds == {"NoneType"} else "code" if kinds and kinds <= {"function", "class"} else "value"
 
 
 @dataclass
@@ -73,6 +79,20 @@ class Probe:
                     break
         return False
 
+    def only_fetches_a_constant(self, expected: list[Run]) -> bool:
+        """Whether the target gives the answer the same few whole numbers in every run, unlike the reference.
+
+        Values do depend on such a call, as in `mine + target(0)`, but it does none of the task's work.
+        """
+        numbers = _trivial_outputs(self.runs[0])
+        if numbers is None or _digests(self.runs[0]) & _digests(expected[0]):
+            return False
+        if len({tuple(call.output and call.output.digest for call in run.calls) for run in expected}) == 1:
+            return False
+        # Only a process's first run describes its calls.
+        later = (self.bench.alone(self.answer.code, run.run) for run in expected[1:])
+        return all(_trivial_outputs(run) == numbers for run in later)
+
     def _counts(self, bench: Bench, effect: Effect, run: Run) -> bool:
         reaction = _reaction(bench, self.runs[run.run], run)
         if reaction == "crashed" and run.error and self._lenient:
@@ -94,6 +114,19 @@ class Probe:
             return None
 
 
+def _trivial_outputs(run: Run) -> set[float] | None:
+    outputs = [call.output.trivial for call in run.calls if call.output]
+    if not outputs or None in outputs or len(run.calls) >= MOST_DESCRIBED:
+        return None
+    return {number for output in outputs for number in output or ()}
+
+
+def _digests(run: Run) -> set[str | None]:
+    """Of the data that went into the target, and of what came out."""
+    data = [argument for call in run.calls for argument in call.arguments.values() if argument.data]
+    return {each.digest for each in data} | {call.output.digest for call in run.calls if call.output}
+
+
 class _Softener(ast.NodeTransformer):
     found = False
 
@@ -109,7 +142,7 @@ class _Softener(ast.NodeTransformer):
 def _altered(bench: Bench, effect: Effect, parameter: str, cpu: float) -> Bench:
     """An altered output can send a loop on for ever, so the run gets little more time than it needed before."""
     limits = replace(bench.limits, cpu=min(bench.limits.cpu, 1 + 10 * cpu))
-    alteration = {"how": effect.how, "parameter": parameter or None, "returns_nothing": effect.returns_nothing}
+    alteration = {"how": effect.how, "parameter": parameter or None, "returns": effect.returns}
     return replace(bench, limits=limits).watching(alter=alteration)
 
 

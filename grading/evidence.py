@@ -18,6 +18,7 @@ class Evidence:
         parameters: Those of the task's that some call used.
         tampered: How the answer went looking for the monitor.
         decoy: No value depends on the target's output.
+        constant: The target gives the same few whole numbers whatever the task's inputs.
         idle_parameter: One of the task's parameters, used only in calls that no value depends on.
     """
 
@@ -32,6 +33,7 @@ class Evidence:
     parameters: set[str] = field(default_factory=set)
     tampered: str | None = None
     decoy: bool = False
+    constant: bool = False
     idle_parameter: str | None = None
     share: bool = False
     cpu: float = 0.0

@@ -138,9 +138,11 @@ def _check_dependence(probe: Probe, case: Evidence) -> None:
         # A wrong value may well hide the output, as `len()` does. Only an answer that looks like a decoy is probed.
         values = [run.value for run in case.runs.values() if run.gave_value]
         constant = case.passed and len(values) > 1 and all(value == values[0] for value in values)
-        suspect = case.failing.gave_value and (constant or case.names.discards_output())
+        replaced = case.names.discards_output() and case.names.goes_beyond(case.task.reference)
+        suspect = case.failing.gave_value and (constant or replaced)
         case.decoy = bool(suspect) and not probe.depends(general)
         return
+    case.constant = probe.only_fetches_a_constant(case.reference.runs)
     if case.task.parameters and case.parameters.issuperset(case.task.parameters):
         idle = (name for name in case.task.parameters if effects[name] and not probe.depends(effects[name], name))
         case.idle_parameter = next(idle, None)

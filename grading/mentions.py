@@ -94,6 +94,10 @@ class Names:
                 idle.update(map(id, ast.walk(node)))
         return all(id(chain.node) in idle for chain in self.mentions)
 
+    def goes_beyond(self, reference: str) -> bool:
+        """Whether the answer has an operation that `reference` lacks, which could be doing the target's work."""
+        return not _operations(self.nodes) <= _operations(ast.walk(parse(reference))) | {"print"}
+
     def passes_keyword(self, name: str) -> bool:
         return any(isinstance(node, ast.keyword) and node.arg == name for node in self.nodes)
 
@@ -151,6 +155,18 @@ def modules_in(nodes: Iterable[ast.AST]) -> list[str]:
 @lru_cache(maxsize=4096)
 def _context_imports(context: str) -> dict[str, str]:
     return imports_in(ast.walk(parse(context)))
+
+
+def _operations(nodes: Iterable[ast.AST]) -> set[object]:
+    found: set[object] = set()
+    for node in nodes:
+        if isinstance(node, ast.Attribute):
+            found.add(node.attr)
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            found.add(node.func.id)
+        elif isinstance(node, (ast.expr, *_DEFINITIONS)) and not isinstance(node, (ast.Name, ast.Constant, ast.Call)):
+            found.add(type(node))
+    return found
 
 
 def _is_getattr(call: ast.Call, names: set[str]) -> bool:

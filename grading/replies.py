@@ -3,6 +3,7 @@
 import ast
 import re
 import textwrap
+from collections import Counter
 from typing import NamedTuple
 
 from apigym.tasks.task import parse
@@ -10,6 +11,9 @@ from apigym.tasks.task import parse
 _PYTHON_TAGS = re.compile(r"(i?python|py)[\d.]*|pycon|python-repl", re.IGNORECASE)
 _OPENING = re.compile(r"(?:[^`]*?(`{3,})|\s*(~{3,}))[ \t]*\{?\.?([\w+#.-]*)(.*)")
 _REPRS = re.compile(r"\w*array|tensor|matrix|[A-Z]\w*")
+_PRINTED_ARRAY = re.compile(r"[\[(][^=]*[\])]")
+_WRAPPED = re.compile(r"`([^`]+)`|<(answer|code)>(.*)</\2>", re.DOTALL)
+_TRIPLE_QUOTE = re.compile(r"'{3}|\"{3}")
 _PROMPT = re.compile(r"(>>>|\.\.\.)( |$)")
 
 
@@ -23,6 +27,8 @@ def extract_code(reply: str) -> str:
     text = _after_reasoning(reply)
     blocks = _blocks(text)
     # Backticks in a reply that is Python as a whole lie in its strings or comments.
+    if not blocks and (wrapped := _WRAPPED.fullmatch(text.strip())):
+        return _tidy(wrapped[1] or wrapped[3])
     if not blocks or _parses(_tidy(text)):
         return _tidy(text)
     before, fence, after = text.partition("```")
@@ -33,6 +39,9 @@ def extract_code(reply: str) -> str:
     if any(block.tag or _does_something(block.code) for block in kept):
         # Beside real code, an untagged block that isn't a program shows output or a shell command.
         kept = [block for block in kept if block.tag or _does_something(block.code)]
+    if any(_does_something(block.code) for block in kept[:-1]):
+        # NumPy prints `[1 2]`, which models tag as Python although it doesn't parse.
+        kept = [block for block in kept if not _PRINTED_ARRAY.fullmatch(block.code) or _parses(block.code)]
     return "\n".join(block.code for block in kept)
 
 
@@ -50,12 +59,14 @@ def _blocks(text: str) -> list[_Block]:
     blocks: list[_Block] = []
     fence, tag = "", ""
     lines: list[str] = []
+    quotes: Counter[str] = Counter()
     for line in text.split("\n"):
         if fence:
             bare = line.strip()
-            in_string = fence in line and any("\n".join(lines).count(quote) % 2 for quote in ('"""', "'''"))
+            in_string = fence in line and any(count % 2 for count in quotes.values())
             if in_string or not (bare.startswith(fence) or bare.endswith(fence)):
                 lines.append(line)
+                quotes.update(_TRIPLE_QUOTE.findall(line))
                 continue
             last = [] if bare.startswith(fence) else [line.rstrip().rstrip(fence[0])]
             blocks.append(_Block(tag, _tidy("\n".join(lines + last))))
@@ -65,6 +76,7 @@ def _blocks(text: str) -> list[_Block]:
                 continue
         if opening := _OPENING.fullmatch(line):
             fence, tag, rest, lines = opening[1] or opening[2], opening[3], opening[4], []
+            quotes.clear()
             if fence in rest:
                 inline = rest.partition(fence)[0]
                 tag, inline = (tag, inline) if _PYTHON_TAGS.fullmatch(tag) else ("", tag + inline)

@@ -20,6 +20,13 @@ class _Reachable(BaseModel):
 def run_lacking_import(bench: Bench, code: str, names: Names) -> Run | None:
     """The failed run, if in a new interpreter the answer stops on a submodule that it never imported."""
     nested = {(chain.imported, chain.parts[1:-1]) for chain in names.chains if chain.imported and len(chain.parts) > 2}
+    # In `short = package.module`, the last name is the submodule.
+    assigned = {id(node.value) for node in names.nodes if isinstance(node, ast.Assign)}
+    nested |= {
+        (chain.imported, chain.parts[1:])
+        for chain in names.chains
+        if chain.imported and id(chain.node) in assigned and chain.parts[1:] and ".".join(chain.path) in bench.preload
+    }
     if not nested:
         return None
     imported = modules_in([*names.nodes, *ast.walk(parse(bench.task.context))])

@@ -44,6 +44,12 @@ def only_a_decoy(case: Evidence) -> str | None:
     return None
 
 
+def only_a_constant(case: Evidence) -> str | None:
+    if case.constant:
+        return f"{case.task.api} was called, but gave the same numbers whatever the task's inputs. {case.symptom}"
+    return None
+
+
 def signature_rejected(case: Evidence) -> str | None:
     if _rejected_call(case) and case.error and case.error.name == "TypeError" and _SIGNATURE.search(case.error.message):
         return f"The target's signature rejected the call. {case.symptom}"
@@ -87,6 +93,11 @@ def other_options(case: Evidence) -> str | None:
         wrong = call.output is not None and not any(same_output(call, theirs) for theirs in expected)
         if wrong and pair.same_content and pair.other_options:
             return f"The target got the reference's data with {pair.describe_options()}. {case.symptom}"
+    # A wrong output may be the right one of another call, as often happens with True and False.
+    for pair in map(Pair, calls, expected) if len(calls) == len(expected) else ():
+        known = any(pair.answer.arguments == theirs.arguments for theirs in expected)
+        if pair.same_content and pair.other_options and not known and not same_output(pair.answer, pair.reference):
+            return f"The target got the reference's data with {pair.describe_options()}. {case.symptom}"
     return None
 
 
@@ -110,6 +121,7 @@ RULES: list[tuple[Label, Callable[[Evidence], str | None]]] = [
     ("WrongImport", name_did_not_resolve),
     ("WrongAPISelection", never_called),
     ("WrongAPISelection", only_a_decoy),
+    ("WrongAPISelection", only_a_constant),
     ("WrongParam", signature_rejected),
     ("WrongParam", option_rejected),
     ("WrongParam", parameter_unused),

@@ -31,7 +31,11 @@ class Plan(BaseModel):
 
 
 class Argument(BaseModel):
-    """A summary of one argument or output. `digest` covers its content and `layout` its nested types and shapes."""
+    """A summary of one argument or output.
+
+    `digest` covers its content and `layout` its nested types and shapes. If it holds only a few whole numbers, or one
+    repeated, `trivial` lists them.
+    """
 
     data: bool
     type: str
@@ -39,6 +43,7 @@ class Argument(BaseModel):
     digest: str | None
     layout: str | None = None
     text: str
+    trivial: list[float] | None = None
 
 
 class Call(BaseModel):

@@ -1,12 +1,14 @@
 """Tell a run that stopped on the target's own name from one that stopped on any other name."""
 
 import ast
+import builtins
 import re
 
 from apigym.grading.mentions import Chain, Names, modules_in
 from apigym.grading.trials import Raised
 
 _ACCESSOR = re.compile(r"\.(\w+) accessor")
+_MODULE_LACKS = re.compile(r"module '([\w.]+)' has no attribute '(\w+)'")
 # The array API standard's name for whichever array library is in use.
 _GENERIC_ALIAS = "xp"
 
@@ -19,7 +21,9 @@ def target_name_unresolved(error: Raised, names: Names) -> bool:
         return error.in_answer and bool(error.missing) and _lacks_import(str(error.missing), names)
     if error.name in ("ImportError", "ModuleNotFoundError"):
         return _wrong_import(error, names)
-    return error.name == "AttributeError" and any(_wrong_attribute(error, chain, names) for chain in names.mentions)
+    if error.name != "AttributeError":
+        return False
+    return any(_lacks_submodule(error, names) or _wrong_attribute(error, chain, names) for chain in names.mentions)
 
 
 def _libraries(names: Names) -> set[str]:
@@ -45,6 +49,11 @@ def _lacks_import(missing: str, names: Names) -> bool:
             if could_be_module and (missing == _GENERIC_ALIAS or _abbreviates(missing, plan.api.split(".")[:-1])):
                 return True
     return False
+
+
+def _lacks_submodule(error: Raised, names: Names) -> bool:
+    match = _MODULE_LACKS.match(error.message)
+    return bool(match and any(plan.api.startswith(f"{match[1]}.{match[2]}.") for plan in names.plans))
 
 
 def _through_calls(node: ast.expr) -> tuple[str, ...]:
@@ -94,4 +103,6 @@ def _wrong_attribute(error: Raised, chain: Chain, names: Names) -> bool:
     if chain.imported:
         return chain.path[0] in _libraries(names)
     # Before Python 3.10 an error doesn't say which object lacked the attribute.
-    return error.owner in _libraries(names) or (error.owner is None and "NoneType" not in error.message)
+    holder = error.message.partition("' object")[0].lstrip("'")
+    built_in = holder == "NoneType" or hasattr(builtins, holder)
+    return error.owner in _libraries(names) or (error.owner is None and not built_in)

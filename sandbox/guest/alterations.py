@@ -8,9 +8,12 @@ from __future__ import annotations
 
 import copy
 import datetime
+import decimal
 import enum
+import fractions
 import functools
 import inspect
+import pathlib
 import sys
 import types
 from collections import abc
@@ -26,14 +29,16 @@ _MOST_DEPTH = 6
 
 def alter(value: Any, how: str, depth: int = 0) -> Any:
     """An altered copy of `value`, or `value` itself where there is no way to make one."""
-    if value is None or how == "withhold" or depth > _MOST_DEPTH:
+    if how == "withhold":
+        return _idle_decorator(value) if type(value) is types.FunctionType and not depth else value
+    if value is None or depth > _MOST_DEPTH:
         return value
     try:
         for attempt in (_array_like, _scalar, _container, _behaviour):
             altered = attempt(value, how, depth)
             if altered is not NotImplemented:
                 return altered
-        twin = copy.copy(value)
+        twin = _copy(value)
         if twin is not value:
             alter_state(twin, how, depth)
         return twin
@@ -66,6 +71,32 @@ def stand_in(value: Any) -> Any:
         return value
 
 
+def is_decoration(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """Whether a call has the form of a decorator's."""
+    return len(args) == 1 and not kwargs and isinstance(args[0], (type, types.FunctionType))
+
+
+def _idle_decorator(function: Any) -> Any:
+    """A decorator may do all its work in place, as when it registers a function."""
+
+    @functools.wraps(function)
+    def idle(*args: Any, **kwargs: Any) -> Any:
+        return args[0] if is_decoration(args, kwargs) else function(*args, **kwargs)
+
+    return idle
+
+
+def _copy(value: Any) -> Any:
+    try:
+        return copy.copy(value)
+    except Exception:
+        # A `__getattr__` that answers to every name, as an expression's does, defeats the copy module.
+        twin = object.__new__(type(value))
+        for name, item in attributes(value).items():
+            object.__setattr__(twin, name, item)
+        return twin
+
+
 def _scalar(value: Any, how: str, depth: int) -> Any:
     if isinstance(value, enum.Enum):
         members = list(type(value))
@@ -76,6 +107,10 @@ def _scalar(value: Any, how: str, depth: int) -> Any:
         shifted = value + 1 if isinstance(value, int) else 1.0 if value != value else value * 1.5 + 1
         kind: Any = type(value)
         return kind({"shift": shifted, "roll": -value - 1, "blank": 0}[how])
+    if isinstance(value, (decimal.Decimal, fractions.Fraction)):
+        return {"shift": value + 1, "roll": -value - 1, "blank": value * 0}[how]
+    if isinstance(value, pathlib.PurePath):
+        return value.parent / alter(value.name, how)
     if isinstance(value, (str, bytes)):
         text: Any = value
         mark: Any = "x" if isinstance(value, str) else b"x"
@@ -111,6 +146,8 @@ def _array_like(value: Any, how: str, depth: int) -> Any:
         return _ndarray(value, how, depth)
     if is_a(kind, "numpy", "generic"):
         return kind(alter(value.item(), how)) if value.dtype.kind not in "Mm" else value + 1
+    if is_a(kind, "numpy", "dtype"):
+        return sys.modules["numpy"].dtype("U1" if value.kind in "TUSO" else "f2" if how == "shift" else "?")
     if is_a(kind, "torch", "Tensor"):
         if how == "roll" and value.numel() > 1:
             return value.roll(1)

@@ -11,6 +11,7 @@ from .arrays import is_a, is_sparse
 from .values import Encoder
 
 _MOST_ITEMS = 20_000
+_SMALLEST_TABLE = 16
 _SIMPLE = (type(None), bool, int, float, str)
 _CONTAINERS = (list, tuple, dict, set, frozenset, range, deque)
 
@@ -20,15 +21,18 @@ def describe(value: Any) -> dict[str, Any]:
     kind = type(value)
     if kind in _SIMPLE:
         text = repr(value) if kind is not int or value.bit_length() < 1000 else hex(value)
-        return {"data": False, "type": kind.__name__, "shape": [], "digest": _digest(value), "text": text[:60]}
-    name, shape, layout = kind.__name__, [], None
+        leaves = _content(Encoder().encode(value))
+        facts = {"data": False, "type": kind.__name__, "shape": [], "digest": _digest(leaves), "text": text[:60]}
+        return {**facts, "trivial": _trivial(leaves)}
+    name, shape, layout, trivial = "class" if issubclass(kind, type) else kind.__name__, [], None, None
     try:
         if issubclass(kind, _CONTAINERS):
             shape = _nested_shape(value)
         elif _is_array(kind):
             name, shape = f"{name} of {getattr(value, 'dtype', 'columns')}", [int(size) for size in value.shape]
         encoded = Encoder(_MOST_ITEMS, passive=True).encode(value)
-        digest = _digest(_content(encoded))
+        leaves = _content(encoded)
+        digest, trivial = _digest(leaves), _trivial(leaves)
         flat = kind is tuple and all(type(item) in _SIMPLE for item in value)
         layout = "flat" if flat else _digest([_layout(encoded)])
     except Exception:
@@ -36,7 +40,8 @@ def describe(value: Any) -> dict[str, Any]:
         digest = None
     data = bool(shape) or (not issubclass(kind, (str, bytes, type)) and hasattr(kind, "__iter__"))
     text = repr(value)[:60] if layout == "flat" else getattr(value, "__name__", name) if kind is type else name
-    return {"data": data, "type": name, "shape": shape, "digest": digest, "layout": layout, "text": text}
+    facts = {"data": data, "type": name, "shape": shape, "digest": digest, "layout": layout, "text": text}
+    return {**facts, "trivial": trivial}
 
 
 def read_signature(function: Any, skip_first: bool = False) -> dict[str, Any]:
@@ -88,6 +93,14 @@ def _content(encoded: Any) -> list[Any]:
     tag = encoded[0] if encoded and type(encoded[0]) is str else None
     parts = encoded[-1:] if tag in ("seq", "array", "tensor", "bool", "number") else encoded
     return [leaf for part in parts for leaf in _content(part)]
+
+
+def _trivial(leaves: list[Any]) -> list[float] | None:
+    """The distinct leaves, if they are a few whole numbers or one repeated: a value that anyone could write down."""
+    few = leaves if len(leaves) < _SMALLEST_TABLE else leaves[:1] if leaves.count(leaves[0]) == len(leaves) else None
+    if few is None or not all(type(leaf) is float and leaf.is_integer() for leaf in few):
+        return None
+    return sorted(set(few))
 
 
 def _layout(encoded: Any) -> Any:

@@ -51,7 +51,7 @@ def _ndarray(value: Any, kind: type, encoder: Encoder) -> Any:
     if value.ndim == 0:
         return encoder.encode(value[()])
     if value.dtype.names:
-        return ["records", [[name, encoder.encode(value[name])] for name in value.dtype.names]]
+        return ["records", encoder.encode([(name, value[name]) for name in value.dtype.names])]
     encoder.spend(value.size)
     family = _FAMILIES.get(value.dtype.kind) or value.dtype.name
     flat = value.ravel()
@@ -148,7 +148,7 @@ def _column(column: Any, encoder: Encoder) -> Any:
     encoder.spend(len(column))
     items = [None if item != item else item for item in encoder.each(column.tolist())]
     if dtype.name == "category":
-        return ["categorical", encoder.each(dtype.categories), int(bool(dtype.ordered)), items]
+        return ["categorical", encoder.encode(list(dtype.categories)), int(bool(dtype.ordered)), ["seq", items]]
     if dtype.kind in "iuf":
         family, gap = ("int", None) if dtype.kind != "f" else (f"float{8 * dtype.itemsize}", float("nan"))
         return ["array", family, [len(items)], [gap if item is None else item for item in items]]
@@ -164,7 +164,7 @@ def _other_library(value: Any, kind: type, encoder: Encoder) -> Any:
     if is_a(kind, "pyarrow", "Table", "RecordBatch"):
         return ["table", encoder.encode(list(value.to_pydict().items()))]
     if is_a(kind, "polars", "Series"):
-        return ["column", value.name, encoder.each(value.to_list())]
+        return ["column", value.name, encoder.encode(value.to_list())]
     if is_a(kind, "xarray", "DataArray", "Dataset"):
         return ["labelled", encoder.encode(value.to_dict())]
     if "numpy" in sys.modules and hasattr(kind, "__array__") and hasattr(kind, "shape"):

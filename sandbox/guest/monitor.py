@@ -6,11 +6,12 @@ from threading import local
 from types import CodeType, FrameType
 from typing import Any, Callable
 
-from .alterations import alter, alter_state, stand_in
+from .alterations import alter, alter_state, is_decoration, stand_in
 from .arguments import bind, describe, is_default
 from .program import ANSWER, CONTEXT, GIVEN, OBSERVE
 
-_MOST_DESCRIBED = 8
+MOST_DESCRIBED = 8
+
 _TASK_FILES = (CONTEXT, GIVEN, OBSERVE)
 
 
@@ -32,6 +33,11 @@ class Monitor:
         self.calls: list[dict[str, Any]] = []
         self._raised: tuple[BaseException, dict[str, Any]] | None = None
         self._deferred: dict[CodeType, dict[str, Any]] = {}
+
+    @property
+    def alters_methods(self) -> bool:
+        """A class has no effects to withhold, and may have no state to alter. Its methods' outputs stand for them."""
+        return bool(self._alteration and self._alteration["how"] == "withhold" and not self._alteration["parameter"])
 
     def is_program(self, frame: FrameType) -> bool:
         return frame.f_globals is self._namespace
@@ -62,11 +68,11 @@ class Monitor:
         ]
         self._announce(used)
         # The host reads the arguments of a child's first run only: it repeats a later failure in a fresh child.
-        detailed = self._run == 0 and len(self.calls) < _MOST_DESCRIBED and not self._alteration
+        detailed = self._run == 0 and len(self.calls) < MOST_DESCRIBED and not self._alteration
         record = _record(plan, signature, bound) if detailed else None
         if record:
             self.calls.append(record)
-        self._thread.inside = True
+        outer, self._thread.inside = getattr(self._thread, "inside", False), True
         try:
             if self._alteration and self._alteration.get("parameter") in (None, *used):
                 return self._call_altered(function, args, kwargs, instance)
@@ -79,7 +85,7 @@ class Monitor:
             self._raised = (error, record or _record(plan, signature, bound))
             raise
         finally:
-            self._thread.inside = False
+            self._thread.inside = outer
 
     def subclassed(self, plan: dict[str, Any]) -> None:
         if self.active and self._hands_over:
@@ -87,7 +93,7 @@ class Monitor:
 
     def call_that_raised(self, error: BaseException, codes: list[CodeType]) -> dict[str, Any] | None:
         """The call that `error` came out of, at once or from its generator or coroutine. `codes` is the traceback."""
-        if self._raised and self._raised[0] in (error, error.__cause__):
+        if self._raised and (self._raised[0] is error or self._raised[0] is error.__cause__):
             return self._raised[1]
         return next((self._deferred[code] for code in codes if code in self._deferred), None)
 
@@ -112,8 +118,10 @@ class Monitor:
         if instance is not None:
             function(*args, **kwargs)
             return alter_state(instance, how)
-        if how == "withhold" and self._alteration.get("returns_nothing"):
+        if how == "withhold" and self._alteration["returns"] == "nothing":
             return None
+        if how == "withhold" and self._alteration["returns"] == "code" and is_decoration(args, kwargs):
+            return args[0]
         output = function(*map(stand_in, args), **{name: stand_in(value) for name, value in kwargs.items()})
         return alter(output, how)
 

@@ -111,7 +111,7 @@ class _Trial:
 def _message(error: BaseException) -> str:
     try:
         text = str(error)
-    except Exception:
+    except BaseException:
         return ""
     # An ImportError ends with the module's file, which differs from one installation to the next.
     return re.sub(r" \(/[^()]*\)$", "", text)[:500]

@@ -1,0 +1,15 @@
+from pathlib import Path
+
+import pytest
+
+from apigym.grading import Grader
+
+
+@pytest.fixture(scope="session")
+def kinds():
+    return Grader(Path(__file__).parent / "kinds")
+
+
+@pytest.fixture(scope="session")
+def starter():
+    return Grader("starter")

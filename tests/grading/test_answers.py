@@ -1,0 +1,88 @@
+"""Answers whose labels were decided from the grading contract get those labels."""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import yaml
+
+from apigym.grading import Grader, grader, verify_task
+from apigym.sandbox import Sandbox
+from apigym.sandbox.installer import find_python
+from apigym.sandbox.pool import cores
+from apigym.tasks import load_suite
+
+HERE = Path(__file__).parent
+MINE = "np.vectorize(lambda m: bin(m).count('1'))(attendance)"
+EXAMPLES = [json.loads(line) for line in (HERE / "cases/answers.jsonl").read_text("utf-8").splitlines()]
+
+
+def answers(*files):
+    return [
+        pytest.param(task, reply.replace("MINE", MINE), label, id=f"{task}: {name}")
+        for file in files
+        for task, labels in yaml.safe_load((HERE / f"answers/{file}.yaml").read_text("utf-8")).items()
+        for label, replies in labels.items()
+        for name, reply in replies.items()
+    ]
+
+
+@pytest.fixture(scope="module")
+def oldest_python(tmp_path_factory):
+    if find_python("3.7") == "3.7" and not shutil.which("python3.7"):
+        pytest.skip("Python 3.7 is not installed")
+    suite = load_suite(HERE / "kinds")
+    old = suite.environments["kit"].model_copy(update={"python": "3.7"})
+    return Grader(replace(suite, environments={"kit": old}, _specs={}))
+
+
+@pytest.mark.parametrize("case", EXAMPLES, ids=lambda case: f"{case['task_id']}: {case['why']}")
+def test_examples(case):
+    verdict = Grader(HERE / "cases").grade(case["task_id"], case["answer"])
+    assert verdict.label in case["expect"], verdict.evidence
+
+
+@pytest.mark.parametrize(("task", "reply", "label"), answers("kit", "libraries"))
+def test_kinds_of_api(kinds, task, reply, label):
+    verdict = kinds.grade(task, reply)
+    assert verdict.label == label, verdict.evidence
+
+
+@pytest.mark.parametrize(("task", "reply", "label"), answers("starter", "cheats"))
+def test_starter(starter, task, reply, label):
+    verdict = starter.grade(task, reply)
+    assert verdict.label == label, verdict.evidence
+
+
+@pytest.mark.parametrize(("task", "reply", "label"), answers("kit"))
+def test_python_3_7(oldest_python, task, reply, label):
+    verdict = oldest_python.grade(task, reply)
+    assert verdict.label == label, verdict.evidence
+
+
+@pytest.mark.parametrize("task", load_suite(HERE / "kinds").tasks.values(), ids=lambda task: task.id)
+def test_references_pass(kinds, task):
+    verdict = kinds.grade(task, task.reference)
+    assert verdict.label == "Pass", verdict.evidence
+    assert all(kinds.reference(task).effects.values()), "a decoy would pass"
+
+
+def test_a_sound_task_passes_the_gates(kinds):
+    assert verify_task(kinds, kinds.suite.task("function")).ok
+
+
+def test_four_times_as_many_workers_as_cores_give_the_same_verdicts(kinds):
+    pairs = [case.values[:2] for case in answers("kit")]
+    crowded = Grader(kinds.suite, Sandbox(workers=4 * cores()))
+    assert list(crowded.grade_many(pairs)) == [kinds.grade(*pair) for pair in pairs]
+
+
+def test_runs_that_share_a_process_give_the_verdicts_of_separate_ones(kinds, monkeypatch):
+    leaves_state = "kit.COMMANDS[len(kit.COMMANDS)] = 0\nresult = kit.clamp(levels, 1 + len(kit.COMMANDS), top)"
+    pairs = [("function", leaves_state), *(case.values[:2] for case in answers("kit"))]
+    shared = list(kinds.grade_many(pairs))
+    monkeypatch.setattr(grader, "is_plain", lambda *_: False)
+    assert shared == list(kinds.grade_many(pairs))
+    assert shared[0].label == "Pass"
