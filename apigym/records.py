@@ -5,11 +5,12 @@ import json
 import os
 import uuid
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
 
 from apigym.errors import Fault, InputError
 
@@ -34,7 +35,11 @@ def read_text(path: Path) -> str:
 
 
 def read_record(path: Path, model: type[Model]) -> Model:
-    """Read a YAML file that holds one record."""
+    """Read a YAML or JSON file that holds one record."""
+    if path.suffix == ".json":
+        # YAML reads most JSON, but takes 1e-06 for text.
+        with suppress(json.JSONDecodeError):
+            return _validate(model, json.loads(read_text(path)), path, 1, None)
     node, value = _parse_yaml(path)
     return _validate(model, value, path, 1, node)
 
@@ -42,7 +47,7 @@ def read_record(path: Path, model: type[Model]) -> Model:
 def read_records(path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
     """Yield each record of a YAML list or a JSON Lines file, with the line that it starts on."""
     if path.suffix.lower() not in (".yaml", ".yml"):
-        yield from _read_lines(path, model)
+        yield from parse_lines(read_text(path), path, model)
         return
     node, values = _parse_yaml(path)
     if values is None:
@@ -54,7 +59,7 @@ def read_records(path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
         yield line, _validate(model, value, path, line, item)
 
 
-def from_settings(model: type[Model], **values: object) -> Model:
+def from_settings(model: type[Model], /, **values: object) -> Model:
     """Build a record from arguments or flags. A value of None leaves its field at the default."""
     try:
         return model.model_validate({name: value for name, value in values.items() if value is not None})
@@ -62,6 +67,17 @@ def from_settings(model: type[Model], **values: object) -> Model:
         problem = error.errors()[0]
         field = f"Bad {problem['loc'][0]} {problem['input']!r}: " if problem["loc"] else ""
         raise InputError(f"{field}{_reason(problem['type'], problem['msg'])}.") from None
+
+
+def known_format(newest: int) -> AfterValidator:
+    """For a record's `format` field."""
+
+    def check(version: int) -> int:
+        if not 1 <= version <= newest:
+            raise ValueError(f"this apigym reads format {newest}, not {version}. Upgrade apigym")
+        return version
+
+    return AfterValidator(check)
 
 
 def one_or_many(value: object) -> object:
@@ -80,9 +96,10 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise Fault(f"Can't write {path}: {error.strerror}.") from error
 
 
-def _read_lines(path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
+def parse_lines(text: str, path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
+    """The records in the JSON Lines `text`, which came from `path`."""
     # splitlines() would also split at separators that JSON strings may hold.
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if not (line := line.lstrip("\ufeff").strip()):
             continue
         try:

@@ -1,5 +1,7 @@
 """Spread work over threads."""
 
+import queue
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -25,3 +27,29 @@ def map_in_order(function: Callable[[Item], Result], items: Iterable[Item], work
             yield pending.popleft().result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
+
+
+def map_as_done(function: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
+    """Yield results as they come. An item is taken only when a worker is free and all earlier results were handled.
+
+    The threads are daemons, so an interrupt doesn't wait for work that is under way.
+    """
+    finished: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
+
+    def work(item: Item) -> None:
+        outcome: Future[Result] = Future()
+        try:
+            outcome.set_result(function(item))
+        except BaseException as error:
+            outcome.set_exception(error)
+        finished.put(outcome)
+
+    running = 0
+    for item in items:
+        threading.Thread(target=work, args=(item,), daemon=True).start()
+        running += 1
+        if running == workers:
+            running -= 1
+            yield finished.get().result()
+    for _ in range(running):
+        yield finished.get().result()

@@ -8,15 +8,18 @@ from typing import Annotated
 import typer
 
 from apigym import ApigymError, InputError, __version__
-from apigym.cli import discover, doctor, grade, search, tasks, verify
+from apigym.cli import demo, discover, doctor, grade, run, search, tasks, verify
 from apigym.cli.display import show_error, show_logs
 from apigym.cli.options import with_groups
 
 COMMANDS: list[Callable[..., None]] = [
+    demo.demo,
     doctor.doctor,
     tasks.tasks,
     verify.verify,
     grade.grade,
+    run.run,
+    run.regrade,
     search.search,
     discover.discover,
 ]

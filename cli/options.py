@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from apigym.tasks import Selection
 
 SuiteArgument = Annotated[str, typer.Argument(metavar="SUITE", help="A suite's folder, or a shipped suite's name.")]
+ApiBaseOption = Annotated[str | None, typer.Option(help="The address of an OpenAI-compatible server.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
 
 

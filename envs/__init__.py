@@ -1,0 +1,11 @@
+"""The Gymnasium environment, registered as `apigym.envs:NovelAPI-v0`, and its rewards."""
+
+import gymnasium
+
+from apigym.envs.environment import NovelAPIEnv
+from apigym.envs.rewards import BatchReward, binary, shaped
+from apigym.envs.rules import Rules
+
+gymnasium.register("NovelAPI-v0", entry_point="apigym.envs:NovelAPIEnv")
+
+__all__ = ["BatchReward", "NovelAPIEnv", "Rules", "binary", "shaped"]

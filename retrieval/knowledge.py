@@ -80,6 +80,11 @@ class KnowledgeBase:
         found = self._extractor.catalogue.get(api)
         return outline(found).summary if found else ""
 
+    def canonical(self, api: str) -> str:
+        """The path that an API's bundle and hits go by."""
+        found = self._extractor.find(api)
+        return found.path if found else api
+
     def _index(self) -> Retriever | None:
         """Only the library's own text is indexed: prose written for the suite would make its targets stand out."""
         apis = {api.path: api for api in self._extractor.catalogue.public}
@@ -108,7 +113,8 @@ def knowledge_base(
 
     Args:
         scope: `library` searches every public API, and `novel` those added or changed since the baseline.
-        retriever: `hybrid`, `dense`, `bm25`, or what builds one from bundles: a callable, `file.py:name` or `module:name`.
+        retriever: `hybrid`, `dense`, `bm25`, or what builds one from bundles: a callable, `file.py:name` or
+            `module:name`.
         embedder: A sentence-transformers model, or a function from texts to vectors, given in the same three ways.
     """
     if environment not in suite.environments:

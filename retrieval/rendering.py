@@ -20,12 +20,13 @@ _ROOM = {
 }
 
 
-def render(bundle: Bundle, condition: Condition, brief: bool = False) -> str:
+def render(bundle: Bundle, condition: Condition, brief: bool = False, scale: float = 1.0) -> str:
     """The parts of `bundle` that `condition` allows. `brief` is the short form, for a list of search results.
 
     Only S and S_name state the path. Without them, M doesn't name the API, and C has just the name in its `def`.
+    `scale` shortens every part alike.
     """
-    room = {part: sizes[brief] for part, sizes in _ROOM.items()}
+    room = {part: int(sizes[brief] * scale) for part, sizes in _ROOM.items()}
     named = "S_name" in condition
     surface = bundle.surface if "S" in condition else Surface()
     mechanism = (bundle.summary if brief else bundle.mechanism) if "M" in condition else ""
@@ -75,7 +76,7 @@ def _other_classes(bundle: Bundle) -> list[str]:
 
 
 def _anonymous(prose: str, bundle: Bundle) -> str:
-    """Hide the API's name where it is written as code. A name that is a plain word, such as `trace`, stays in a sentence."""
+    """Hide the API's name where it is written as code. A plain word, such as trace, stays in a sentence."""
     for name in {re.escape(path.rpartition(".")[2]) for path in (bundle.api, *bundle.aliases)}:
         as_code = rf"`[^`\n]*\b{name}\b[^`\n]*`|\b(?:\w+\.)+{name}\b(?:\([^()]*\))?|\b{name}\([^()]*\)"
         is_word = name[1:].islower() and name.isalpha()

@@ -12,7 +12,7 @@ from packaging.utils import canonicalize_name
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from apigym.errors import InputError, unknown
-from apigym.records import read_record, read_records, read_text
+from apigym.records import known_format, read_record, read_records, read_text
 from apigym.sandbox import EnvironmentSpec
 from apigym.tasks.task import ApiPath, Code, Record, Task
 
@@ -23,12 +23,6 @@ _FOLDERS = ("tasks", "knowledge", "locks", "splits")
 _RECORD_FILES = (".yaml", ".yml", ".jsonl")
 
 Entry = TypeVar("Entry", bound=Record)
-
-
-def _known_format(version: int) -> int:
-    if version != FORMAT:
-        raise ValueError(f"this apigym reads format {FORMAT}, not {version}. Upgrade apigym")
-    return version
 
 
 def _quoted(version: object) -> object:
@@ -79,7 +73,7 @@ class Environment(Record):
 class Manifest(Record):
     """The content of suite.yaml."""
 
-    format: Annotated[int, AfterValidator(_known_format)]
+    format: Annotated[int, known_format(FORMAT)]
     name: str
     description: str = ""
     environments: dict[str, Environment]

@@ -1,0 +1,120 @@
+"""The model client that agents get: a LangChain chat model over either back end, which records what it uses."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from langchain_core.language_models import BaseChatModel, LanguageModelInput
+from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_messages
+from langchain_core.outputs import ChatGeneration, ChatResult
+from langchain_core.runnables import Runnable
+from langchain_core.utils.function_calling import convert_to_openai_tool
+from pydantic import Field, SkipValidation
+
+from apigym.agents.backend import Backend, Completion, OutOfTokens, Request, Usage
+from apigym.agents.hosted import HostedModel
+from apigym.agents.in_process import InProcessModel
+from apigym.envs.actions import decode_arguments
+from apigym.errors import ApigymError
+
+DEFAULT_RETRIES = 5
+
+
+@dataclass
+class Meter:
+    """What one client has used. `fault` is kept even if the agent swallows it, so that it isn't scored."""
+
+    usage: Usage = field(default_factory=Usage)
+    replies: list[Completion] = field(default_factory=list)
+    fault: ApigymError | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class ChatModel(BaseChatModel):
+    """Get one from `load_model`. It works wherever LangChain or LangGraph takes a chat model."""
+
+    backend: SkipValidation[Backend]
+    temperature: float = 0.0
+    max_tokens: int = 4096
+    stop: tuple[str, ...] = ()
+    meter: SkipValidation[Meter] = Field(default_factory=Meter)
+
+    @property
+    def _llm_type(self) -> str:
+        return "apigym"
+
+    def fresh(self, **changes: Any) -> "ChatModel":
+        """A client of the same model with a meter of its own, and any other fields changed."""
+        return self.model_copy(update={"meter": Meter(), **changes})
+
+    def bind_tools(
+        self, tools: Sequence[Any], *, tool_choice: Any = None, **kwargs: Any
+    ) -> Runnable[LanguageModelInput, AIMessage]:
+        if isinstance(tool_choice, str) and tool_choice not in ("auto", "none", "required"):
+            tool_choice = (
+                "required" if tool_choice == "any" else {"type": "function", "function": {"name": tool_choice}}
+            )
+        return self.bind(tools=[convert_to_openai_tool(tool) for tool in tools], tool_choice=tool_choice, **kwargs)
+
+    def _generate(
+        self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **options: Any
+    ) -> ChatResult:
+        settings = {"temperature": self.temperature, "max_tokens": self.max_tokens, **options}
+        request = Request(messages=[*map(_to_openai, messages)], stop=stop or list(self.stop), **settings)
+        try:
+            completion = self.backend.complete(request)
+        except ApigymError as error:
+            self.meter.fault = self.meter.fault if isinstance(error, OutOfTokens) else error
+            raise
+        with self.meter.lock:
+            self.meter.usage += completion.usage
+            self.meter.replies.append(completion)
+        return ChatResult(generations=[ChatGeneration(message=_to_langchain(completion))])
+
+
+def load_model(name: str, api_base: str | None = None, retries: int = DEFAULT_RETRIES, **settings: Any) -> ChatModel:
+    """A litellm model, or with `hf:NAME_OR_PATH` one run in this process.
+
+    Args:
+        api_base: The address of an OpenAI-compatible server.
+        retries: How often a rate limit, time-out or server error is retried.
+        **settings: `temperature`, `max_tokens` and `stop`.
+    """
+    backend = (
+        InProcessModel(name.removeprefix("hf:")) if name.startswith("hf:") else HostedModel(name, api_base, retries)
+    )
+    return ChatModel(backend=backend, name=name, **settings)
+
+
+def _to_openai(message: BaseMessage) -> dict[str, Any]:
+    converted: dict[str, Any] = convert_to_openai_messages([message])[0]
+    if isinstance(message, AIMessage) and (sent := message.additional_kwargs.get("as_sent")):
+        # Reasoning goes back as it came. So do the calls, which can carry signatures, unless the agent changed them.
+        parsed = {call["id"] for call in [*message.tool_calls, *message.invalid_tool_calls]}
+        calls = [call for call in sent["tool_calls"] if call["id"] in parsed]
+        converted |= {**sent["reasoning"], **({"tool_calls": calls} if calls and len(calls) == len(parsed) else {})}
+    return converted
+
+
+def _to_langchain(completion: Completion) -> AIMessage:
+    valid, invalid = [], []
+    for call in completion.tool_calls:
+        name, text = call["function"].get("name") or "", call["function"].get("arguments") or "{}"
+        if isinstance(arguments := decode_arguments(text), dict):
+            valid.append({"id": call["id"], "name": name, "args": arguments})
+        else:
+            invalid.append({"id": call["id"], "name": name, "args": str(text), "error": "not a JSON object"})
+    usage = completion.usage
+    return AIMessage(
+        completion.content,
+        tool_calls=valid,
+        invalid_tool_calls=invalid,
+        additional_kwargs={"as_sent": completion.model_dump(include={"tool_calls", "reasoning"})},
+        response_metadata={"finish_reason": "length" if completion.cut_off else "stop"},
+        usage_metadata={
+            "input_tokens": usage.input_tokens,
+            "output_tokens": usage.output_tokens,
+            "total_tokens": usage.input_tokens + usage.output_tokens,
+        },
+    )

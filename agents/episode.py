@@ -1,0 +1,73 @@
+"""The episode, as an agent sees it."""
+
+import json
+import threading
+from functools import cached_property, partial
+from typing import Any
+
+from langchain_core.tools import BaseTool, StructuredTool
+
+from apigym.agents.chat import ChatModel
+from apigym.envs import NovelAPIEnv, Rules
+from apigym.envs.tools import tool_schema
+from apigym.errors import InputError
+
+
+class Episode:
+    """One task being played. An agent is a function of this, plain or async, that steps until it is `done`.
+
+    Attributes:
+        prompt: The task, any knowledge that is delivered up front, and how to call the tools.
+        query: The task's description and context, as a first thing to search for.
+        rules: The settings of the environment. `rules.offered` names the tools.
+    """
+
+    def __init__(self, env: NovelAPIEnv, model: ChatModel | None = None) -> None:
+        self._env, self._model, self._lock = env, model, threading.Lock()
+        self.prompt: str = env.history.prompt
+        self.query: str = f"{env.task.description}\n{env.task.context}"
+        self.rules: Rules = env.rules
+
+    @property
+    def model(self) -> ChatModel:
+        """The run's model, as a LangChain chat model. What it uses is recorded with the episode."""
+        if self._model is None:
+            raise InputError("This agent uses a model, but none was given. Pass --model.")
+        return self._model
+
+    @property
+    def done(self) -> bool:
+        return self._env.history.status is not None
+
+    @property
+    def steps_left(self) -> int:
+        return 0 if self.done else self.rules.max_steps - len(self._env.history.turns)
+
+    def step(self, action: str) -> str:
+        """Take an action, which is a JSON tool call or a reply with a code block, and return the observation."""
+        # LangGraph runs the calls of one reply in parallel.
+        with self._lock:
+            return self._env.step(action)[0]
+
+    def call(self, tool: str, /, **arguments: Any) -> str:
+        """Take a step with one tool, as in `episode.call("search", query="split an array")`."""
+        return self.step(json.dumps({"name": tool, "arguments": arguments}, ensure_ascii=False))
+
+    def one_shot_prompt(self, knowledge: str = "") -> str:
+        """The prompt with no word of tools, for an agent whose own code calls them. `knowledge` is added to it."""
+        return self._env.one_shot_prompt(knowledge)
+
+    @cached_property
+    def tools(self) -> list[BaseTool]:
+        """The tools on offer, as LangChain tools. The environment checks their arguments and answers any mistake."""
+        return [
+            StructuredTool(
+                name=schema["name"],
+                description=schema["description"],
+                args_schema=schema["parameters"],
+                func=partial(self.call, schema["name"]),
+                # An agent loop that honours this ends with the episode.
+                return_direct=schema["name"] == "submit" and self.rules.submissions == 1,
+            )
+            for schema in map(tool_schema, self.rules.offered)
+        ]

@@ -1,0 +1,89 @@
+"""Show a run: its progress, its table, and an episode turn by turn."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from apigym.cli.display import console, notice, plain, progress, show_table
+from apigym.errors import Fault
+
+if TYPE_CHECKING:
+    from apigym.experiments import EpisodeRecord, Experiment, Run
+    from apigym.experiments.runner import Tally
+
+_MOST_LINES = 14
+
+
+def run_with_progress(experiment: "Experiment", out: Path, **options: Any) -> "Run":
+    from apigym.experiments import run_experiment
+
+    started: list[tuple[Tally, Callable[[str], None]]] = []
+    with ExitStack() as stack:
+
+        def on_progress(tally: "Tally") -> None:
+            if not started:
+                resumed = f" {tally.done} of them are already there." if tally.done else ""
+                notice(f"Playing {tally.planned} episodes into {out}.{resumed}")
+                started.append((tally, stack.enter_context(progress("Episodes", tally.planned, tally.done))))
+                return
+            scored, usage = tally.done - tally.errors, tally.usage
+            notes = [
+                f"{tally.passed / max(scored, 1):.0%} pass",
+                f"{usage.input_tokens + usage.output_tokens:,} tokens",
+            ]
+            notes += [f"${usage.cost:.3f}"] if usage.cost else []
+            notes += [f"{tally.errors} errors"] if tally.errors else []
+            started[0][1](", ".join(notes))
+
+        try:
+            run = run_experiment(experiment, out, on_progress=on_progress, **options)
+        except KeyboardInterrupt:
+            notice("Stopped. The same command resumes the run.")
+            raise
+    if (tally := started[0][0]).stopped:
+        notice(f"The run stopped after {tally.done} of {tally.planned} episodes: {tally.stopped}. It can be resumed.")
+    return run
+
+
+def show_summary(run: "Run") -> None:
+    from apigym.experiments.summary import short_names, summarise
+
+    summaries = summarise(run)
+    rows = []
+    for name, arm in zip(short_names([each.arm for each in summaries]), summaries, strict=True):
+        counts = (arm.passed, arm.values_correct, arm.target_called)
+        shares = [f"{count / arm.scored:.0%} ({count}/{arm.scored})" if arm.scored else "-" for count in counts]
+        failures = [f"{label} {count}" for label, count in arm.failures.most_common()]
+        rows.append([name, *shares, ", ".join(failures + [f"(not scored: {arm.errors} errors)"] * bool(arm.errors))])
+    models = ", ".join(dict.fromkeys(arm.model for arm in run.manifest.arms if arm.model))
+    title = f"{run.manifest.suite}, {len(run.tasks)} tasks" + (f", {models}" if models else "")
+    show_table(["arm", "pass@1", "right values", "target called", "failures"], rows, title)
+    if crashed := [episode for episode in run.episodes if episode.stop_reason == "agent_error"]:
+        notice(f"The agent crashed in {len(crashed)} episodes. The first time: {crashed[0].evidence}")
+
+
+def raise_for_errors(run: "Run") -> None:
+    if errors := [episode for episode in run.episodes if episode.status == "error"]:
+        raise Fault(
+            f"{len(errors)} episodes ended in an error and weren't scored. The same command plays them again. "
+            f"The first reason: {errors[0].evidence}"
+        )
+
+
+def show_episode(run: "Run", episode: "EpisodeRecord") -> None:
+    out = console()
+    out.print(f"One episode: {episode.task_id}, arm {episode.arm!r}\n", style="bold")
+    out.print(plain(f"Task: {run.tasks[episode.task_id].description.strip()}\n"), soft_wrap=True)
+    for number, turn in enumerate(episode.turns, 1):
+        arguments = "\n".join(str(value) for name, value in (turn.arguments or {}).items() if name != "k")
+        out.print(f"{number}. {plain(turn.tool or 'not a tool call')}", style="bold")
+        out.print(_block(arguments or turn.action, "   > "), soft_wrap=True, style="cyan")
+        out.print(_block(turn.observation, "     "), soft_wrap=True)
+    out.print(plain(f"\n{episode.label or episode.stop_reason}: {episode.evidence}"), style="bold", soft_wrap=True)
+
+
+def _block(text: str, margin: str) -> str:
+    lines = [line if len(line) <= 110 else f"{line[:107]}..." for line in plain(text).split("\n") if line.strip()]
+    more = [f"({len(lines) - _MOST_LINES} more lines)"] if len(lines) > _MOST_LINES else []
+    return "\n".join(margin + line for line in lines[:_MOST_LINES] + more)

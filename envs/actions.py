@@ -1,0 +1,155 @@
+"""Read an action, and check it in ToolScan's order: format, tool name, argument names, types, values."""
+
+import ast
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal
+
+from pydantic import ValidationError
+
+from apigym.envs.tools import TOOLS, Arguments
+from apigym.grading.replies import has_code_block
+from apigym.tasks.task import parse
+
+ToolError = Literal["IFE", "IFN", "IAN", "IAT", "IAV", "RAC", "IAC"]
+
+_DECODER = json.JSONDecoder(strict=False)
+_CALL_START = re.compile(r'\{\s*"(?:name|arguments|function|type|id)"\s*:')
+_FREE_START = re.compile(r"^(?:Action: *)?`?(\w+\()", re.MULTILINE)
+_ARGUMENT_KEYS = ("arguments", "parameters", "args")
+# Each attempt may read to the end of the text, so their number is bounded.
+_MOST_ATTEMPTS = 20
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: Any
+
+
+class BadAction(Exception):
+    """An action that can't be carried out. Its message lists the valid choices."""
+
+    def __init__(self, code: ToolError, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def parse_action(action: str, free_form: bool = False) -> ToolCall:
+    """The JSON tool call in `action` or, failing that, the submission of its code block."""
+    if call := find_tool_call(action):
+        return call
+    text = action.rpartition("</think>")[2]
+    if free_form and (call := _free_call(text)):
+        return call
+    if has_code_block(action) and not any(_fills_block(text, match.start()) for match in _starts(text)):
+        return ToolCall("submit", {"code": action})
+    form = 'tool(argument="value")' if free_form else '{"name": "tool", "arguments": {"argument": "value"}}'
+    raise BadAction("IFE", f"That is neither a tool call nor a code block. Call a tool as {form}.")
+
+
+def find_tool_call(text: str) -> ToolCall | None:
+    """The first JSON tool call outside the reasoning and outside Python code."""
+    if text.lstrip().startswith("{") and (call := _call_at(text.lstrip(), 0, loose=True)):
+        return call
+    text = text.rpartition("</think>")[2]
+    for match in _starts(text):
+        in_code = text.count("```", 0, match.start()) % 2 and not _fills_block(text, match.start())
+        if not in_code and (call := _call_at(text, match.start(), loose=False)):
+            return call
+    return None
+
+
+def check_call(call: ToolCall, offered: Sequence[str]) -> Arguments:
+    """The call's arguments, validated. Raises BadAction for the first problem."""
+    if not isinstance(call.arguments, dict):
+        raise BadAction("IFE", 'The arguments must be a JSON object, as in {"argument": "value"}.')
+    if call.name not in offered:
+        raise BadAction("IFN", f"There is no tool {call.name[:60]!r}. Tools: {', '.join(offered)}.")
+    model = TOOLS[call.name]
+    if extra := [name for name in call.arguments if name not in model.model_fields]:
+        raise BadAction(
+            "IAN", f"{call.name} has no argument {extra[0][:60]!r}. Arguments: {', '.join(model.model_fields)}."
+        )
+    # Models fill an optional argument with null to mean that they leave it out.
+    given = {
+        name: value
+        for name, value in call.arguments.items()
+        if value is not None or model.model_fields[name].is_required()
+    }
+    # A JSON escape can spell a lone surrogate, which couldn't be stored or sent on.
+    given |= {name: value.encode(errors="replace").decode() for name, value in given.items() if isinstance(value, str)}
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        problem = min(error.errors(), key=lambda each: not each["type"].endswith("_type"))
+    reason = {"missing": "it is required", "string_pattern_mismatch": "it is empty"}.get(
+        problem["type"], problem["msg"].lower()
+    )
+    raise BadAction(
+        "IAT" if problem["type"].endswith("_type") else "IAV", f"Bad {problem['loc'][0]} for {call.name}: {reason}."
+    )
+
+
+def decode_arguments(arguments: Any) -> Any:
+    """Providers encode a call's arguments as a string, and some do it twice. What isn't JSON comes back as it is."""
+    while isinstance(arguments, str):
+        try:
+            arguments = _DECODER.decode(arguments)
+        except (ValueError, RecursionError):
+            break
+    return arguments
+
+
+def _starts(text: str) -> list[re.Match[str]]:
+    return list(islice(_CALL_START.finditer(text), _MOST_ATTEMPTS))
+
+
+def _fills_block(text: str, position: int) -> bool:
+    """Whether `position` is the start of an untagged or JSON block."""
+    opener = text[:position].rpartition("```")[2].strip().lower()
+    return bool(text.count("```", 0, position) % 2) and opener in ("", "json", "tool_call")
+
+
+def _call_at(text: str, position: int, loose: bool) -> ToolCall | None:
+    """Unless `loose`, an object with a name is data if it has neither arguments nor a tool's name."""
+    try:
+        found = _DECODER.raw_decode(text, position)[0]
+    except (ValueError, RecursionError):
+        return None
+    found = found["function"] if isinstance(found.get("function"), dict) else found
+    name, key = found.get("name"), next((key for key in _ARGUMENT_KEYS if key in found), None)
+    if not isinstance(name, str) or not (loose or key or name in TOOLS):
+        return None
+    arguments = decode_arguments(found[key]) if key else None
+    return ToolCall(name.encode(errors="replace").decode(), {} if arguments is None else arguments)
+
+
+def _free_call(text: str) -> ToolCall | None:
+    for start in islice(_FREE_START.finditer(text), _MOST_ATTEMPTS):
+        if text.count("```", 0, start.start()) % 2 and start[1][:-1] not in TOOLS:
+            continue
+        rest = text[start.start(1) :]
+        for end in islice(re.finditer(r"\)(?=`?[ \t]*$)", rest, re.MULTILINE), 10 * _MOST_ATTEMPTS):
+            if call := _literal_call(rest[: end.end()]):
+                return call
+    return None
+
+
+def _literal_call(source: str) -> ToolCall | None:
+    try:
+        match parse(source).body:
+            case [ast.Expr(ast.Call(ast.Name(name), values, keywords))]:
+                fields = list(TOOLS[name].model_fields) if name in TOOLS else []
+                named = {
+                    fields[index] if index < len(fields) else f"#{index + 1}": value
+                    for index, value in enumerate(values)
+                }
+                named |= {keyword.arg or "**": keyword.value for keyword in keywords}
+                return ToolCall(name, {key: ast.literal_eval(value) for key, value in named.items()})
+    except (SyntaxError, ValueError, TypeError, RecursionError):
+        return None
+    return None

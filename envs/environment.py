@@ -1,0 +1,187 @@
+"""The environment: one task per episode, played through tools and scored by execution."""
+
+import json
+import os
+import re
+from collections import Counter
+from typing import Any
+
+import gymnasium
+
+from apigym.envs.actions import BadAction, check_call, parse_action
+from apigym.envs.feedback import run_code, submission_feedback
+from apigym.envs.history import TOOL_ERRORS, History, Turn
+from apigym.envs.library import Library
+from apigym.envs.prompts import write_prompt
+from apigym.envs.rewards import Reward, charge_steps, load_reward
+from apigym.envs.rules import Rules
+from apigym.envs.space import Strings
+from apigym.envs.tools import Arguments, Read, Run, Search, Submit
+from apigym.errors import ApigymError, Fault, InputError, unknown
+from apigym.grading import Grader
+from apigym.grading.answer import MOST_CHARACTERS
+from apigym.grading.replies import extract_code
+from apigym.records import from_settings
+from apigym.sandbox import Sandbox
+from apigym.tasks import Selection, Suite, Task
+
+_LONGEST_OBSERVATION = 250_000
+_INTROSPECTION = re.compile(
+    r"\b(help|dir|info|getsource|getdoc|getmembers|signature)\s*\(|__doc__|__all__|\bpydoc\b|__file__"
+)
+_OVER = "The episode is over."
+
+
+class NovelAPIEnv(gymnasium.Env[str, str]):
+    """Observations and actions are strings. An action is a JSON tool call, or a reply with a code block to submit.
+
+    Args:
+        suite: A suite's folder, a shipped suite's name, or a loaded suite.
+        task_id: The task of every episode. By default, `reset` draws one.
+        select: Which tasks `reset` draws from: a `Selection`, or a dict of its fields.
+        reward: `binary`, `shaped`, or a function of the verdict.
+        step_cost: Taken from the reward for each step after the first.
+        sandbox: A `Sandbox`, or the name of a back end.
+        **rules: The fields of `Rules`, such as `knowledge`, `delivery`, `max_steps` and `tools`.
+    """
+
+    def __init__(
+        self,
+        suite: str | os.PathLike[str] | Suite = "starter",
+        *,
+        task_id: str | None = None,
+        select: Selection | dict[str, Any] | None = None,
+        reward: str | Reward = "binary",
+        step_cost: float = 0.0,
+        sandbox: Sandbox | str = "local",
+        render_mode: None = None,
+        **rules: Any,
+    ) -> None:
+        if wrong := set(rules) - set(Rules.model_fields):
+            raise unknown("argument", min(wrong), Rules.model_fields)
+        if not step_cost >= 0:
+            raise InputError(f"step_cost must be 0 or more, not {step_cost}.")
+        self.rules = from_settings(Rules, **rules)
+        self.grader = Grader(suite, Sandbox(sandbox) if isinstance(sandbox, str) else sandbox)
+        self.suite = self.grader.suite
+        selection = select if isinstance(select, Selection) else from_settings(Selection, **(select or {}))
+        self.tasks = selection.apply(self.suite) if task_id is None else [self.suite.task(task_id)]
+        self.observation_space, self.action_space = Strings(_LONGEST_OBSERVATION), Strings(MOST_CHARACTERS)
+        self.task: Task = self.tasks[0]
+        self.history = History()
+        self._reward, self._step_cost = load_reward(reward), step_cost
+        self._opening = ""
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[str, dict[str, Any]]:
+        """Start an episode of `options["task_id"]`, or of a task drawn by the seed."""
+        super().reset(seed=seed)
+        task_id = (options or {}).get("task_id")
+        self.task = (
+            self.tasks[self.np_random.integers(len(self.tasks))] if task_id is None else self.suite.task(task_id)
+        )
+        self.history = History()
+        self._library = Library(self.suite, self.task, self.rules, self.grader.sandbox, self.history.exposure)
+        self._opening = self._library.opening()
+        self.history.prompt = write_prompt(self.suite, self.task, self.rules, self._opening)[:_LONGEST_OBSERVATION]
+        return self.history.prompt, self._info()
+
+    def step(self, action: str) -> tuple[str, float, bool, bool, dict[str, Any]]:
+        """Take one action. A malformed one costs a step and returns feedback."""
+        history = self.history
+        if not history.prompt:
+            raise gymnasium.error.ResetNeeded("Call reset() before step().")
+        if history.status:
+            return _OVER, 0.0, not history.stop_reason, bool(history.stop_reason), self._info()
+        turn = Turn(action=_as_text(action))
+        history.turns.append(turn)
+        try:
+            turn.observation = self._act(turn)[:_LONGEST_OBSERVATION]
+        except BadAction as problem:
+            turn.error = problem.code
+            turn.observation = str(problem) if self.rules.tool_feedback else "The action failed."
+        except ApigymError as fault:
+            turn.observation = f"The environment failed. {_OVER}"
+            self.stop("error", str(fault))
+        if len(history.turns) >= self.rules.max_steps:
+            self.stop("max_steps", f"No answer passed in {self.rules.max_steps} steps.")
+        stopped = history.stop_reason is not None
+        return turn.observation, history.reward, bool(history.status) and not stopped, stopped, self._info()
+
+    def stop(self, reason: str, evidence: str) -> None:
+        """End an episode that no verdict has ended. It scores 0, and the reason `error` marks a fault of ours."""
+        if self.history.status:
+            return
+        verdicts = [turn.verdict for turn in self.history.turns if turn.verdict]
+        if verdicts and reason != "error":
+            self.history.take(verdicts[-1])
+        else:
+            self.history.evidence = evidence
+        self.history.status, self.history.stop_reason = "error" if reason == "error" else "fail", reason
+        self._count_tool_errors()
+
+    def one_shot_prompt(self, knowledge: str = "") -> str:
+        """The prompt with no word of tools, and with more `knowledge`, for agents whose own code calls the tools."""
+        rules = self.rules.model_copy(update={"tools": ("submit",)})
+        return write_prompt(self.suite, self.task, rules, "\n\n".join(filter(None, [self._opening, knowledge])))
+
+    def _act(self, turn: Turn) -> str:
+        call = parse_action(turn.action, free_form=self.rules.actions == "free")
+        turn.tool = call.name[:60]
+        arguments = check_call(call, self.rules.offered)
+        turn.arguments = arguments.model_dump()
+        if any((earlier.tool, earlier.arguments) == (turn.tool, turn.arguments) for earlier in self.history.turns[:-1]):
+            turn.error = "RAC"
+        return self._use_tool(arguments, turn)
+
+    def _use_tool(self, arguments: Arguments, turn: Turn) -> str:
+        match arguments:
+            case Search(query=query, k=k):
+                text, turn.hits = self._library.search(query, k)
+                return text
+            case Read(api=api):
+                if (page := self._library.read(api)) is None:
+                    raise BadAction(
+                        "IAV", f"There is no API {api[:100]!r}. Give a full path, or a search result's number."
+                    )
+                return page
+            case Run(code=code):
+                self.history.exposure.introspected |= bool(_INTROSPECTION.search(code))
+                return run_code(self.grader, self.task, extract_code(code[:MOST_CHARACTERS]))
+        assert isinstance(arguments, Submit)
+        return self._submit(arguments.code, turn)
+
+    def _submit(self, reply: str, turn: Turn) -> str:
+        history = self.history
+        turn.verdict = verdict = self.grader.grade(self.task, reply)
+        if verdict.status == "error":
+            raise Fault(verdict.evidence)
+        left = self.rules.submissions - len(history.submissions)
+        if verdict.status == "fail" and left and len(history.turns) < self.rules.max_steps:
+            return submission_feedback(self.grader, self.task, self.rules, reply, verdict, left)
+        history.take(verdict)
+        history.reward = charge_steps(float(self._reward(verdict)), len(history.turns), self._step_cost)
+        history.status = verdict.status
+        self._count_tool_errors()
+        return f"The answer {'passed' if verdict.status == 'pass' else 'failed'}. {_OVER}"
+
+    def _count_tool_errors(self) -> None:
+        """Too few calls: the agent never submitted, or failed without looking where it was meant to look."""
+        history = self.history
+        counts = Counter(turn.error for turn in history.turns)
+        never_looked = (
+            "search" in self.rules.offered and self.rules.delivery == "agentic" and history.exposure.hit is None
+        )
+        counts["IAC"] = int(history.status == "fail" and (not history.submissions or never_looked))
+        history.tool_errors = {code: counts[code] for code in TOOL_ERRORS}
+
+    def _info(self) -> dict[str, Any]:
+        """Every key is always there with one type or None, as vector environments need."""
+        shown = ("status", "label", "evidence", "values_correct", "target_called", "stop_reason")
+        facts = {name: getattr(self.history, name) for name in shown}
+        return {"task_id": self.task.id, "api": self.task.api, "steps": len(self.history.turns), **facts}
+
+
+def _as_text(action: object) -> str:
+    text = json.dumps(action, default=str, skipkeys=True) if isinstance(action, dict) else str(action)
+    # A lone surrogate couldn't be stored or sent on.
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,46 @@
+"""What an agent sees of its own code: a run's output, and the feedback on a failed submission."""
+
+import re
+
+from apigym.envs.prompts import render
+from apigym.envs.rules import Rules
+from apigym.grading import Grader, Verdict
+from apigym.grading.answer import read_answer
+from apigym.sandbox import SandboxDied
+from apigym.tasks import Task
+
+_KEPT = 2000
+
+
+def run_code(grader: Grader, task: Task, code: str) -> str:
+    """Run `code` after the context, unwatched, and return the head and the tail of its output."""
+    bench = grader.bench(task)
+    job = {"job": "console", "context": task.context, "code": code}
+    try:
+        outcome = bench.sandbox.run(bench.spec, job, bench.preload)
+    except SandboxDied:
+        # If harmless code runs, the fault is the agent's, and mustn't earn it an `error`.
+        bench.sandbox.run(bench.spec, {**job, "code": ""}, bench.preload)
+        return "The code brought down its sandbox."
+    output = outcome.output.rstrip()
+    if len(output) > 2 * _KEPT:
+        output = f"{output[:_KEPT]}\n[output cut]\n{output[-_KEPT:]}"
+    if outcome.limit:
+        return f"{output}\nStopped: the code went past the limit of {bench.limits.describe(outcome.limit)}.".lstrip()
+    if not any(event.get("event") == "finished" for event in outcome.events):
+        return f"{output}\nStopped: the process ended with code {outcome.code}.".lstrip()
+    return output or "The code ran and printed nothing."
+
+
+def submission_feedback(grader: Grader, task: Task, rules: Rules, reply: str, verdict: Verdict, left: int) -> str:
+    """The verdict's evidence is never shown: it may hold hidden values and the target's name."""
+    output = ""
+    if rules.feedback == "output":
+        answer = read_answer(reply, task.context)
+        output = answer.problem or run_code(grader, task, f"{answer.code}\n{task.observe}")
+        # Python's suggestions and a library's own messages can give the name away.
+        output = re.sub(r"\. Did you mean.*", "", output)
+        for name in {api.rpartition(".")[2] for api in task.targets}:
+            if not re.search(rf"\b{name}\b", answer.code):
+                output = re.sub(rf"(?<![^\W_]){name}(?![^\W_])", "[hidden]", output)
+    return render("feedback", left=left, output=output, label=verdict.label if rules.feedback == "label" else None)

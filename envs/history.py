@@ -1,0 +1,61 @@
+"""What happened in an episode. It is the experimenter's: the agent sees only the observations."""
+
+from typing import Any, get_args
+
+from pydantic import BaseModel, Field
+
+from apigym.envs.actions import ToolError
+from apigym.grading import Label, Verdict
+from apigym.grading.verdict import Status
+
+TOOL_ERRORS: tuple[ToolError, ...] = get_args(ToolError)
+
+
+class Turn(BaseModel):
+    """One action and the reply to it."""
+
+    action: str
+    tool: str | None = None
+    arguments: dict[str, Any] | None = None
+    observation: str = ""
+    error: ToolError | None = Field(None, description="The first of ToolScan's errors that the action shows.")
+    hits: list[str] | None = None
+    verdict: Verdict | None = None
+
+
+class Exposure(BaseModel):
+    """The knowledge that the agent really had."""
+
+    parts: dict[str, int] = Field({}, description="The tokens of each part of the target's bundle that was shown.")
+    available: list[str] = Field([], description="The parts that the target's bundle has, where it was looked up.")
+    tokens: int = Field(0, description="All the knowledge shown, of any API.")
+    cut: bool = Field(False, description="Whether the token budget shortened any of it.")
+    named_target: bool = False
+    hits: list[str] = Field([], description="The APIs shown, in order of first appearance.")
+    hit: bool | None = Field(None, description="Whether retrieval found the target. None if nothing was retrieved.")
+    introspected: bool = Field(False, description="Whether `run` was used to read help or source, or to list names.")
+
+
+class History(BaseModel):
+    """An episode so far. `status` is None until it ends."""
+
+    prompt: str = ""
+    turns: list[Turn] = []
+    exposure: Exposure = Field(default_factory=Exposure)
+    status: Status | None = None
+    label: Label | None = None
+    evidence: str = ""
+    values_correct: bool = False
+    target_called: bool = False
+    reward: float = 0.0
+    stop_reason: str | None = Field(None, description="Why it ended, if not by a verdict.")
+    tool_errors: dict[ToolError, int] = Field({}, description="How many calls showed each error. IAC is 0 or 1.")
+
+    def take(self, verdict: Verdict) -> None:
+        """Adopt a verdict's findings."""
+        self.label, self.evidence = verdict.label, verdict.evidence
+        self.values_correct, self.target_called = verdict.values_correct, verdict.target_called
+
+    @property
+    def submissions(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.verdict]

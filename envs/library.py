@@ -1,0 +1,132 @@
+"""An episode's access to knowledge: what the rules let through, within the budget, and a record of it."""
+
+import random
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from apigym.envs.history import Exposure
+from apigym.envs.rules import Rules
+from apigym.errors import InputError
+from apigym.retrieval import Condition, KnowledgeBase, knowledge_base, render
+from apigym.sandbox import Sandbox
+from apigym.tasks import Bundle, Suite, Task
+
+# Budgets must mean the same for every model, so no model's tokenizer is used.
+CHARACTERS_PER_TOKEN = 4
+
+_SCALES = (1.0, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05)
+
+
+class Library:
+    """The knowledge for one episode of `task`."""
+
+    def __init__(self, suite: Suite, task: Task, rules: Rules, sandbox: Sandbox, exposure: Exposure) -> None:
+        self._suite, self._task, self._rules, self._sandbox, self._exposure = suite, task, rules, sandbox, exposure
+        self._condition = rules.condition
+        self._last_hits: list[str] = []
+
+    def opening(self) -> str:
+        """The knowledge that goes in the prompt."""
+        if not self._condition or self._rules.delivery == "agentic":
+            return ""
+        if self._rules.delivery == "retrieved":
+            hits = self._find(f"{self._task.description}\n{self._task.context}", self._rules.top_k)
+            return "\n\n".join(filter(None, self._show(hits)))
+        return "".join(self._show([self._another_target() if self._rules.shuffled else self._task.api]))
+
+    def search(self, query: str, k: int) -> tuple[str, list[str]]:
+        """The reply to a search, and the APIs in it."""
+        self._last_hits = self._find(query, k) if self._condition else []
+        entries = [
+            f"[{number}] {text or '(no text)'}"
+            for number, text in enumerate(self._show(self._last_hits, brief=True), 1)
+        ]
+        return "\n\n".join(entries) or "No results.", self._last_hits
+
+    def read(self, api: str) -> str | None:
+        """The documentation of an API or of a numbered hit, or None if there is no such thing."""
+        name = api.strip().strip("`[]").removesuffix("()")
+        if name.isdecimal():
+            name = dict(zip(map(str, range(1, 99)), self._last_hits, strict=False)).get(name, "")
+        is_path = bool(self._condition) and re.fullmatch(r"\w+(\.\w+)+", name)
+        if not is_path or not (bundle := self._base.bundle(name, self._task)) or bundle.api in self._hidden:
+            return None
+        if self._rules.delivery == "agentic":
+            self._exposure.hit = bool(self._exposure.hit) or bundle.api in self._targets
+        return self._show([name])[0] or "Nothing is written about it."
+
+    @cached_property
+    def _base(self) -> KnowledgeBase:
+        rules = self._rules
+        return knowledge_base(
+            self._suite, self._task.environment, self._sandbox, rules.scope, rules.retriever, rules.embedder
+        )
+
+    @cached_property
+    def _targets(self) -> set[str]:
+        return {self._base.canonical(api) for api in self._task.targets}
+
+    @cached_property
+    def _hidden(self) -> frozenset[str]:
+        return _canonical(self._base, self._rules.hidden_apis)
+
+    def _find(self, query: str, k: int) -> list[str]:
+        hits = [api for api in _search(self._base, query, k + len(self._hidden)) if api not in self._hidden][:k]
+        self._exposure.hit = bool(self._exposure.hit) or any(self._base.canonical(api) in self._targets for api in hits)
+        return hits
+
+    def _another_target(self) -> str:
+        """The same for a task in every run, so that the control is repeatable."""
+        task = self._task
+        others = {each.api for each in self._suite.tasks.values() if each.environment == task.environment} - set(
+            task.targets
+        )
+        if not others:
+            raise InputError(f"`shuffled` needs a second API in the environment {task.environment!r}.")
+        return random.Random(task.id).choice(sorted(others))
+
+    def _show(self, apis: Sequence[str], brief: bool = False) -> list[str]:
+        """Each API's text. Together they fit the budget, by all being shortened alike."""
+        bundles = [self._base.bundle(api, self._task) or Bundle(api=api) for api in apis]
+        room = self._rules.knowledge_tokens * CHARACTERS_PER_TOKEN
+        for scale in _SCALES:
+            texts = [render(bundle, self._condition, brief, scale) for bundle in bundles]
+            if sum(map(len, texts)) <= room:
+                break
+        else:
+            texts = [text[: room // len(texts)] for text in texts]
+        self._record(bundles, texts, brief, scale)
+        return texts
+
+    def _record(self, bundles: list[Bundle], texts: list[str], brief: bool, scale: float) -> None:
+        seen = self._exposure
+        seen.tokens += sum(map(count_tokens, texts))
+        seen.cut |= scale < 1
+        seen.hits += [bundle.api for bundle in bundles if bundle.api not in seen.hits]
+        names = "|".join(re.escape(api.rpartition(".")[2]) for api in self._task.targets)
+        seen.named_target |= any(re.search(rf"\b({names})\b", text) for text in texts)
+        for bundle, text in zip(bundles, texts, strict=True):
+            if bundle.api not in self._targets:
+                continue
+            has = {"S": True, "E": bundle.examples, "M": bundle.mechanism, "C": bundle.source}
+            seen.available = [part for part in has if has[part]]
+            for part in sorted(self._condition.parts):
+                alone = render(bundle, Condition(frozenset([part])), brief, scale)
+                shown = "\n".join(line for line in alone.split("\n") if line in text)
+                if shown.strip():
+                    seen.parts[part] = max(seen.parts.get(part, 0), count_tokens(shown))
+
+
+def count_tokens(text: str) -> int:
+    return -(-len(text) // CHARACTERS_PER_TOKEN)
+
+
+@lru_cache(maxsize=4096)
+def _search(base: KnowledgeBase, query: str, k: int) -> tuple[str, ...]:
+    return tuple(hit.api for hit in base.search(query, k))
+
+
+@lru_cache(maxsize=256)
+def _canonical(base: KnowledgeBase, apis: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(base.canonical, apis))

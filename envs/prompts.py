@@ -1,0 +1,47 @@
+"""Write a task's prompt."""
+
+import json
+import random
+from functools import cache
+
+from apigym.envs.rules import Rules
+from apigym.envs.tools import tool_schema
+from apigym.tasks import Suite, Task
+from apigym.templates import renderer
+
+render = renderer(__file__)
+
+
+def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") -> str:
+    """The first observation. If the rules offer only `submit`, it asks for code and mentions no tool."""
+    place = suite.environments[task.environment]
+    return render(
+        "prompt",
+        library=place.library,
+        version=place.release(),
+        baseline=place.release(baseline=True),
+        description=_with_noise(task) if rules.noise else task.description.strip(),
+        context=task.context.strip("\n").rstrip(),
+        knowledge=knowledge,
+        tools=[_schema(name) for name in rules.offered] if len(rules.offered) > 1 else [],
+        call=_example_call(rules),
+        rules=rules,
+    )
+
+
+def _example_call(rules: Rules) -> str:
+    name = rules.offered[0]
+    argument = _schema(name)["parameters"]["required"][0]
+    return (
+        f'{name}({argument}="...")'
+        if rules.actions == "free"
+        else json.dumps({"name": name, "arguments": {argument: "..."}})
+    )
+
+
+def _with_noise(task: Task) -> str:
+    before, *after = random.Random(task.id).sample(render("noise").split("\n"), 3)
+    return " ".join([before, task.description.strip(), *after])
+
+
+_schema = cache(tool_schema)

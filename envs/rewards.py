@@ -1,0 +1,80 @@
+"""Turn verdicts into rewards."""
+
+import asyncio
+import os
+from collections.abc import Callable, Sequence
+
+from apigym.errors import InputError, unknown
+from apigym.grading import Grader, Verdict
+from apigym.plugins import load_callable
+from apigym.sandbox import Sandbox
+from apigym.tasks import Suite
+
+Reward = Callable[[Verdict], float]
+
+# Less than the gap between a pass and the best failure, so that no number of steps closes that gap.
+MOST_STEP_COST = 0.15
+
+
+def binary(verdict: Verdict) -> float:
+    """1 for a pass, else 0."""
+    return float(verdict.status == "pass")
+
+
+def shaped(verdict: Verdict) -> float:
+    """Credit for how far an answer got: compiles 0.1, names the API 0.2, calls it 0.3, is accepted by it 0.4 to 0.8.
+
+    Right values without the target earn nothing, so a decoy scores as an honest miss does.
+    """
+    if verdict.status == "pass":
+        return 1.0
+    if verdict.label == "WrongLogic" and verdict.target_called and not verdict.values_correct:
+        return 0.4 + 0.4 * verdict.runs_passed / verdict.runs
+    credit = {"WrongAPISelection": 0.1, "WrongImport": 0.2, "WrongParam": 0.3, "WrongShapeDtype": 0.3}
+    if verdict.label == "WrongLogic":
+        return 0.1 if verdict.values_correct else 0.2
+    return credit.get(verdict.label or "", 0.0)
+
+
+_BUILT_IN = {"binary": binary, "shaped": shaped}
+
+
+def load_reward(reward: str | Reward) -> Reward:
+    """`binary`, `shaped`, or a function of a verdict: itself, `file.py:name` or `module:name`."""
+    if callable(reward):
+        return reward
+    if ":" not in reward and reward not in _BUILT_IN:
+        raise unknown("reward", reward, _BUILT_IN, "Or name your own, as file.py:name or module:name.")
+    function: Reward = _BUILT_IN.get(reward) or load_callable(reward, "reward")
+    return function
+
+
+def charge_steps(reward: float, steps: int, cost: float) -> float:
+    """The first step is free. The charge never takes a reward below 0, or giving up would pay better than trying."""
+    return max(reward - min(cost * (steps - 1), MOST_STEP_COST), min(reward, 0.0))
+
+
+class BatchReward:
+    """Task ids and replies in, rewards out. It works from threads, and can be pickled for worker processes.
+
+    Example:
+        rewards = BatchReward("starter")(["numpy-colour-planes"], ["result = np.unstack(photo, axis=-1)"])
+    """
+
+    def __init__(
+        self, suite: str | os.PathLike[str] | Suite, reward: str | Reward = "binary", sandbox: Sandbox | None = None
+    ) -> None:
+        self.grader = Grader(suite, sandbox)
+        self.reward = load_reward(reward)
+
+    def __call__(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[float | None]:
+        """One reward for each reply, or None where a fault of ours left it ungraded."""
+        if isinstance(task_ids, str) or isinstance(replies, str) or len(task_ids) != len(replies):
+            raise InputError("Give a list of task ids and a list of replies, of the same length.")
+        tasks = [self.grader.suite.task(task_id) for task_id in task_ids]
+        verdicts = self.grader.grade_many(zip(tasks, (reply or "" for reply in replies), strict=True))
+        return [None if verdict.status == "error" else float(self.reward(verdict)) for verdict in verdicts]
+
+    async def acall(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[float | None]:
+        """The same, without blocking the event loop."""
+        return await asyncio.to_thread(self, task_ids, replies)

@@ -1,0 +1,65 @@
+"""How an episode is played."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from apigym.envs.tools import TOOLS
+from apigym.errors import unknown
+from apigym.records import one_or_many
+from apigym.retrieval import Condition
+from apigym.tasks.task import Record
+
+Delivery = Literal["oracle", "retrieved", "agentic"]
+
+
+def _among(what: str, choices: Iterable[str]) -> BeforeValidator:
+    def check(name: object) -> object:
+        if name not in list(choices):
+            raise unknown(what, str(name), choices)
+        return name
+
+    return BeforeValidator(check)
+
+
+def _tool_names(names: Any) -> object:
+    names = [name.strip() for name in names.split(",")] if isinstance(names, str) else one_or_many(names)
+    if wrong := [name for name in names if name not in list(TOOLS)]:
+        raise unknown("tool", str(wrong[0]), TOOLS)
+    return [name for name in TOOLS if name in names or name == "submit"]
+
+
+class Rules(Record):
+    """The keyword arguments of the environment that decide what an agent sees and may do."""
+
+    knowledge: Annotated[str, AfterValidator(lambda text: str(Condition.parse(text)))] = Field(
+        "Full", description="Which parts of a bundle exist: none, S_name, Full, or S, E, M and C joined by +."
+    )
+    delivery: Annotated[Delivery, _among("delivery", get_args(Delivery))] = "agentic"
+    max_steps: int = Field(10, ge=1)
+    tools: Annotated[tuple[str, ...], BeforeValidator(_tool_names)] | None = Field(
+        None, description="By default run and submit, with search and read under agentic delivery."
+    )
+    submissions: int = Field(1, ge=1, description="How many answers may be submitted before a failure is final.")
+    feedback: Literal["none", "output", "label"] = Field("output", description="What a failed submission shows.")
+    tool_feedback: bool = Field(True, description="Whether a malformed action is told what was wrong with it.")
+    actions: Literal["json", "free"] = Field("json", description='`free` also accepts `search(query="...")`.')
+    knowledge_tokens: int = Field(3000, ge=50, description="The most knowledge in the prompt or in one tool reply.")
+    top_k: int = Field(5, ge=1, le=20, description="How many hits `retrieved` delivers.")
+    scope: Literal["library", "novel"] = "library"
+    retriever: str | Callable[..., Any] | None = None
+    embedder: str | Callable[..., Any] | None = None
+    hidden_apis: tuple[str, ...] = Field((), description="APIs that no search or read reveals.")
+    shuffled: bool = Field(False, description="A control: `oracle` delivers another target's bundle.")
+    noise: bool = Field(False, description="Adds irrelevant detail to the description.")
+
+    @property
+    def condition(self) -> Condition:
+        return Condition.parse(self.knowledge)
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The names of the tools on offer."""
+        searches = self.delivery == "agentic" and self.knowledge != "none"
+        return self.tools or (tuple(TOOLS) if searches else ("run", "submit"))

@@ -1,0 +1,50 @@
+"""The four tools: their names, descriptions and arguments."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+Text = Annotated[str, StringConstraints(pattern=r"\S")]
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Search(Arguments):
+    """Search the library's documentation. Returns the best matching APIs, in brief."""
+
+    query: Text = Field(description="What the API should do, or its name.")
+    k: int = Field(5, ge=1, le=20, description="How many results.")
+
+
+class Read(Arguments):
+    """Read the full documentation of one API."""
+
+    api: Text = Field(description="The API's dotted path, or the number of a result of the last search.")
+
+
+class Run(Arguments):
+    """Run Python code after the task's code, and see what it prints. Nothing is kept between runs."""
+
+    code: str = Field(description="Python code.")
+
+
+class Submit(Arguments):
+    """Submit the code that continues the task's code, to be graded."""
+
+    code: str = Field(description="Python code.")
+
+
+TOOLS: dict[str, type[Arguments]] = {"search": Search, "read": Read, "run": Run, "submit": Submit}
+
+
+def tool_schema(name: str) -> dict[str, Any]:
+    """A tool's `name`, `description` and `parameters`, as function-calling interfaces take them."""
+    schema = TOOLS[name].model_json_schema()
+    properties = {
+        key: {k: v for k, v in value.items() if k not in ("title", "pattern")}
+        for key, value in schema["properties"].items()
+    }
+    parameters = {"type": "object", "properties": properties, "required": schema["required"]}
+    return {"name": name, "description": schema["description"], "parameters": parameters}

@@ -1,0 +1,134 @@
+"""An experiment: the tasks, and the arms that are compared on them."""
+
+import itertools
+import os
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, create_model
+
+from apigym.envs import Rules
+from apigym.errors import InputError, unknown
+from apigym.records import from_settings, known_format, one_or_many, read_record
+from apigym.tasks import Selection
+from apigym.tasks.task import Record
+
+FORMAT = 1
+
+_SHIPPED = Path(__file__).parent / "recipes"
+# A list in one of these fields is one value. In any other field, it gives one arm for each item.
+_LISTS = ("tools", "stop", "hidden_apis")
+_ALWAYS_NAMED = ("model", "agent", "knowledge", "delivery")
+_SAMPLING_TEMPERATURE = 0.8
+_PLUG_INS = ("agent", "retriever", "embedder")
+
+
+class Arm(Rules):
+    """One way of playing the tasks: a model, an agent and the environment's rules."""
+
+    name: str = Field("", description="By default, made of the settings.")
+    model: str | None = None
+    agent: str = "direct"
+    temperature: float = Field(0.0, ge=0)
+    max_tokens: int = Field(4096, ge=1, description="The longest reply.")
+    stop: Annotated[tuple[str, ...], BeforeValidator(one_or_many)] = Field((), description="Text that ends a reply.")
+    retriever: str | None = None
+    embedder: str | None = None
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Rules.model_fields))
+
+
+def _crossed(name: str) -> Any:
+    field = Arm.model_fields[name]
+    kind: Any = Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
+    return (
+        kind if name in _LISTS else Annotated[tuple[kind, ...], Field(min_length=1), BeforeValidator(one_or_many)]
+    ), None
+
+
+Grid = create_model("Grid", __base__=Record, **{name: _crossed(name) for name in Arm.model_fields})
+
+
+class Experiment(Record):
+    """Each entry of `arms` has fields of `Arm`, and stands for every combination of the values that it lists.
+
+    Example:
+        Experiment(suite="starter", arms=[{"model": "openai/gpt-5", "knowledge": ["none", "S+E"]}])
+    """
+
+    format: Annotated[int, known_format(FORMAT)] = FORMAT
+    description: str = ""
+    suite: str | None = None
+    select: Selection = Selection()
+    samples: int = Field(1, ge=1, description="Episodes for each task in each arm.")
+    arms: Annotated[tuple[Grid, ...], Field(min_length=1)] = (Grid(),)
+
+    def overridden(self, **fields: Any) -> "Experiment":
+        """This experiment with fields of its own, or of every arm, replaced. None leaves a field as it is."""
+        own = {name: value for name in ("suite", "select", "samples") if (value := fields.pop(name, None)) is not None}
+        changes = dict(_given(from_settings(Grid, **fields)))
+        own["arms"] = [{**dict(_given(grid)), **changes} for grid in self.arms]
+        return from_settings(Experiment, **(dict(self) | own))
+
+    def expand(self) -> list[Arm]:
+        """The arms, each named, and each once."""
+        arms: dict[str, Arm] = {}
+        for grid in self.arms:
+            choices = {name: [value] if name in _LISTS else value for name, value in _given(grid)}
+            for values in itertools.product(*choices.values()):
+                arm = _complete(dict(zip(choices, values, strict=True)), self.samples)
+                if arms.setdefault(arm.name, arm) != arm:
+                    raise InputError(f"Two different arms are named {arm.name!r}. Name only arms that list no choices.")
+        return list(arms.values())
+
+
+def load_experiment(source: str | os.PathLike[str]) -> Experiment:
+    """Read an experiment file, or a shipped one by name. Paths in it start from its folder."""
+    path = next((place for place in (Path(source), _SHIPPED / f"{source}.yaml") if place.is_file()), None)
+    if path is None:
+        shipped = sorted(file.stem for file in _SHIPPED.glob("*.yaml"))
+        raise unknown("experiment", str(source), shipped, "Or give the path of a YAML file.")
+    experiment = read_record(path, Experiment)
+
+    def located(name: Any) -> Any:
+        file = name.rpartition(":")[0] if isinstance(name, str) else ""
+        return str(path.parent / name) if file.endswith(".py") else name
+
+    arms = [
+        {name: [*map(located, value)] if name in _PLUG_INS else value for name, value in _given(grid)}
+        for grid in experiment.arms
+    ]
+    beside = path.parent / (experiment.suite or "")
+    suite = str(beside) if experiment.suite and (beside / "suite.yaml").is_file() else experiment.suite
+    return Experiment.model_validate({**dict(experiment), "suite": suite, "arms": arms})
+
+
+def _given(grid: Any) -> list[tuple[str, Any]]:
+    return [(name, value) for name, value in grid if name in grid.model_fields_set]
+
+
+def _complete(fields: dict[str, Any], samples: int) -> Arm:
+    """Fill in the name, and what follows from the agent and the number of samples."""
+    is_direct = fields.get("agent", "direct") == "direct"
+    plain = Arm(
+        delivery="oracle" if is_direct else "agentic",
+        tools=("submit",) if is_direct else None,
+        # At temperature 0 the samples would all be the same.
+        temperature=_SAMPLING_TEMPERATURE if samples > 1 else 0.0,
+    )
+    arm = from_settings(Arm, **{**dict(plain), **fields})
+    if is_direct and arm.delivery == "agentic" and arm.knowledge != "none":
+        raise InputError(
+            "The direct agent doesn't search. Use delivery oracle or retrieved, or the agent repair or react."
+        )
+    if arm.shuffled and arm.delivery != "oracle":
+        raise InputError("`shuffled` swaps the bundle that oracle delivery gives, so it needs `delivery: oracle`.")
+    words = [str(getattr(arm, name)) for name in _ALWAYS_NAMED if getattr(arm, name)]
+    for name, value in arm:
+        if name not in (*_ALWAYS_NAMED, "name") and value != getattr(plain, name):
+            words.append(
+                f"{name}={','.join(value) if isinstance(value, tuple) else value}".encode("unicode_escape").decode()
+            )
+    return arm if arm.name else arm.model_copy(update={"name": " ".join(words)})

@@ -1,0 +1,48 @@
+"""Get a run's environments ready, and describe everything that its results depend on."""
+
+import dataclasses
+from collections.abc import Sequence
+from pathlib import Path
+
+import apigym
+from apigym import agents, envs, retrieval
+from apigym.cache import digest, source_digest
+from apigym.experiments.experiment import Arm
+from apigym.experiments.store import Manifest
+from apigym.retrieval import knowledge_base
+from apigym.sandbox import Sandbox
+from apigym.tasks import Suite, Task
+from apigym.tasks.suite import shipped_suites
+
+
+def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: int, sandbox: Sandbox) -> Manifest:
+    """Build what the tasks need, so that a bad pin or plug-in stops the run before any episode is scored."""
+    names = sorted({task.environment for task in tasks})
+    indexes: dict[str, str] = {}
+    for name in names:
+        sandbox.prepare(suite.spec(name))
+        for arm in (arm for arm in arms if arm.condition):
+            base = knowledge_base(suite, name, sandbox, arm.scope, arm.retriever, arm.embedder)
+            indexes[f"{name} {arm.scope} {arm.retriever} {arm.embedder}"] = base.digest
+            if arm.delivery == "retrieved" or "search" in arm.offered:
+                base.search(name, 1)
+    templates = [Path(str(package.__file__)).with_name("templates") for package in (agents, envs, retrieval)]
+    files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
+    digests = {
+        "suite": digest([each.model_dump(mode="json") for each in (*suite.tasks.values(), *suite.knowledge)]),
+        "prompts": source_digest(*templates),
+        **{f"lock of {name}": sandbox.lock(suite.spec(name)).key for name in names},
+        **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
+        **{f"agent file {file.name}": source_digest(file) for file in files},
+    }
+    is_shipped = suite.name in shipped_suites() and suite.folder.parent.name == "suites"
+    return Manifest(
+        apigym=apigym.__version__,
+        suite=suite.name,
+        source=suite.name if is_shipped else str(suite.folder),
+        environments={name: suite.environments[name] for name in names},
+        arms=list(arms),
+        samples=samples,
+        sandbox={"backend": sandbox.backend, **dataclasses.asdict(sandbox.limits)},
+        digests=digests,
+    )

@@ -1,0 +1,56 @@
+"""Grade a stored run's answers again, after a change to the suite, the limits or the grader."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from apigym.errors import InputError
+from apigym.experiments.provenance import prepare
+from apigym.experiments.store import EpisodeRecord, Run, load_run, write_run
+from apigym.grading import Grader
+from apigym.sandbox import Sandbox
+from apigym.threads import map_in_order
+
+
+def regrade_run(
+    run: Run,
+    out: str | os.PathLike[str],
+    suite: str | None = None,
+    sandbox: Sandbox | None = None,
+    on_progress: Callable[[], None] = lambda: None,
+) -> Run:
+    """Write a copy of `run` with new verdicts to `out`. No model is called, and the run itself is left as it is."""
+    if Path(out).resolve() == run.folder.resolve():
+        raise InputError("Give --out another folder: regrading keeps the original run.")
+    grader = Grader(suite or run.manifest.source, sandbox)
+    tasks = [grader.suite.task(task_id) for task_id in run.tasks]
+    now = prepare(grader.suite, tasks, [], run.manifest.samples, grader.sandbox)
+    # The prompts and the index are still the ones that the agent saw.
+    digests = {**run.manifest.digests, **{name: value for name, value in now.digests.items() if name != "prompts"}}
+    manifest = now.model_copy(update={"arms": run.manifest.arms, "digests": digests})
+    with write_run(Path(out), manifest, tasks) as (finished, log):
+        known = {episode.key for episode in finished}
+        pending = [episode for episode in run.episodes if episode.key not in known]
+        for episode in map_in_order(lambda each: _regraded(each, grader), pending, grader.sandbox.workers):
+            log.append(episode)
+            on_progress()
+    return load_run(out)
+
+
+def _regraded(original: EpisodeRecord, grader: Grader) -> EpisodeRecord:
+    episode = original.model_copy(deep=True)
+    was_graded = episode.label is not None or any(
+        turn.verdict and turn.verdict.status == "error" for turn in episode.turns
+    )
+    verdicts = []
+    for turn in episode.submissions:
+        turn.verdict = grader.grade(episode.task_id, (turn.arguments or {})["code"])
+        verdicts.append(turn.verdict)
+    # The episode would have ended at its first pass, or at our first fault.
+    deciding = next((verdict for verdict in verdicts if verdict.status != "fail"), None)
+    if verdict := deciding or (verdicts[-1] if was_graded and verdicts else None):
+        episode.take(verdict)
+        episode.status, episode.reward = verdict.status, float(verdict.status == "pass")
+        kept = episode.stop_reason if verdict.status == "fail" and episode.stop_reason != "error" else None
+        episode.stop_reason = "error" if verdict.status == "error" else kept
+    return episode

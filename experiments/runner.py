@@ -1,0 +1,155 @@
+"""Play every episode of an experiment, many at a time, and store each as it ends."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from apigym.agents import ChatModel, load_agent, load_model, play
+from apigym.agents.backend import Usage
+from apigym.agents.chat import DEFAULT_RETRIES
+from apigym.agents.play import BUILT_IN, Agent
+from apigym.envs import NovelAPIEnv
+from apigym.errors import Fault, InputError
+from apigym.experiments.experiment import Arm, Experiment
+from apigym.experiments.journal import Journal
+from apigym.experiments.provenance import prepare
+from apigym.experiments.store import EpisodeRecord, Run, load_run, write_run
+from apigym.sandbox import Sandbox
+from apigym.tasks import Suite, Task, load_suite
+from apigym.threads import map_as_done
+
+_JOURNAL = "replies.jsonl"
+# So many errors with no other result between them mean that something is down, and more episodes would be wasted.
+_MOST_ERRORS_IN_A_ROW = 100
+
+
+@dataclass
+class Tally:
+    """How a run stands. `stopped` says why it starts no more episodes, if a limit is the reason."""
+
+    planned: int
+    done: int = 0
+    passed: int = 0
+    errors: int = 0
+    errors_in_a_row: int = 0
+    usage: Usage = field(default_factory=Usage)
+    stopped: str | None = None
+
+    def add(self, episode: EpisodeRecord) -> None:
+        self.done += 1
+        self.passed += episode.status == "pass"
+        self.errors += episode.status == "error"
+        self.errors_in_a_row = self.errors_in_a_row + 1 if episode.status == "error" else 0
+        self.usage += episode.usage
+
+    def check(self, token_limit: int | None, cost_limit: float | None) -> None:
+        tokens, cost = self.usage.input_tokens + self.usage.output_tokens, self.usage.cost
+        if token_limit is not None and tokens >= token_limit:
+            self.stopped = f"it has used {tokens:,} tokens, and the limit is {token_limit:,}"
+        elif cost_limit is not None and cost is None:
+            self.stopped = "the model's price is unknown, so the cost limit can't be kept; use a token limit"
+        elif cost_limit is not None and cost is not None and cost >= cost_limit:
+            self.stopped = f"it has cost ${cost:.4g}, and the limit is ${cost_limit:g}"
+        elif self.errors_in_a_row >= _MOST_ERRORS_IN_A_ROW:
+            self.stopped = f"{self.errors_in_a_row} episodes in a row ended in an error"
+
+
+def run_experiment(
+    experiment: Experiment,
+    out: str | os.PathLike[str],
+    *,
+    sandbox: Sandbox | None = None,
+    concurrency: int = 16,
+    api_base: str | None = None,
+    retries: int = DEFAULT_RETRIES,
+    token_limit: int | None = None,
+    cost_limit: float | None = None,
+    on_progress: Callable[[Tally], None] = lambda tally: None,
+) -> Run:
+    """Run `experiment` into the folder `out`, or resume it there.
+
+    Args:
+        concurrency: Episodes at once.
+        api_base: The address of an OpenAI-compatible server.
+        retries: How often a model's rate limit, time-out or server error is retried.
+        token_limit: Start no more episodes once the run has used this many tokens. Those under way finish.
+        cost_limit: The same, in US dollars.
+        on_progress: Called once when all is ready, and after each episode.
+    """
+    if experiment.suite is None:
+        raise InputError("Name a suite, on the command line or as `suite:` in the experiment file.")
+    if concurrency < 1:
+        raise InputError(f"concurrency must be at least 1, not {concurrency}.")
+    suite, arms, sandbox = load_suite(experiment.suite), experiment.expand(), sandbox or Sandbox()
+    tasks = experiment.select.apply(suite)
+    agents = {arm.agent: load_agent(arm.agent) for arm in arms}
+    if lacking := [arm.agent for arm in arms if arm.model is None and arm.agent in BUILT_IN]:
+        raise InputError(
+            f"The {lacking[0]} agent needs a model. Pass --model, such as hf:HuggingFaceTB/SmolLM2-360M-Instruct."
+        )
+    models = {name: load_model(name, api_base, retries) for name in {arm.model for arm in arms if arm.model}}
+    manifest = prepare(suite, tasks, arms, experiment.samples, sandbox)
+
+    journal = Journal(Path(out, _JOURNAL))
+    player = _Player(suite, sandbox, agents, models, journal)
+    with write_run(Path(out), manifest, tasks) as (finished, log), journal.opened():
+        tally = Tally(len(arms) * len(tasks) * experiment.samples)
+        for episode in finished:
+            tally.add(episode)
+        known = {episode.key for episode in finished}
+
+        def unplayed() -> Iterator[tuple[Arm, Task, int]]:
+            """Task by task, so that a run that stops early still compares its arms on the same tasks."""
+            plan = ((arm, task, sample) for sample in range(experiment.samples) for task in tasks for arm in arms)
+            for arm, task, sample in plan:
+                if (arm.name, task.id, sample) not in known:
+                    tally.check(token_limit, cost_limit)
+                    if tally.stopped:
+                        return
+                    yield arm, task, sample
+
+        on_progress(tally)
+        for episode in map_as_done(lambda item: player.play(*item), unplayed(), concurrency):
+            log.append(episode)
+            tally.add(episode)
+            on_progress(tally)
+    if tally.done == tally.planned and not tally.errors:
+        journal.log.path.unlink(missing_ok=True)
+    return load_run(out)
+
+
+@dataclass
+class _Player:
+    suite: Suite
+    sandbox: Sandbox
+    agents: dict[str, Agent]
+    models: dict[str, ChatModel]
+    journal: Journal
+
+    def play(self, arm: Arm, task: Task, sample: int) -> EpisodeRecord:
+        started = time.monotonic()
+        env = NovelAPIEnv(self.suite, task_id=task.id, sandbox=self.sandbox, **arm.rules)
+        model = None
+        if arm.model:
+            backend = self.journal.wrap(self.models[arm.model].backend, arm.name, arm.model, task.id, sample)
+            settings = arm.model_dump(include={"temperature", "max_tokens", "stop"})
+            model = self.models[arm.model].fresh(backend=backend, **settings)
+        try:
+            env.reset()
+            # A broken task is found before a model is paid to answer it.
+            env.grader.reference(task)
+        except Fault as fault:
+            env.stop("error", str(fault))
+        else:
+            play(env, self.agents[arm.agent], model)
+        return EpisodeRecord(
+            **dict(env.history),
+            task_id=task.id,
+            arm=arm.name,
+            sample=sample,
+            usage=model.meter.usage if model else Usage(),
+            replies=[reply.content for reply in model.meter.replies] if model else [],
+            seconds=round(time.monotonic() - started, 3),
+        )

@@ -1,0 +1,145 @@
+"""A run's folder: its records, reading it, and writing it so that a kill or a full disk loses nothing."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, Field
+
+from apigym.agents.backend import Usage
+from apigym.envs.history import History
+from apigym.errors import InputError
+from apigym.experiments.experiment import Arm
+from apigym.line_log import LineLog
+from apigym.records import known_format, read_record, read_records, write_atomically
+from apigym.tasks import Task
+from apigym.tasks.suite import Environment
+
+FORMAT = 1
+
+MANIFEST, TASKS, EPISODES = "manifest.json", "tasks.jsonl", "episodes.jsonl"
+_LOCK = ".lock"
+
+Key = tuple[str, str, int]
+
+
+class EpisodeRecord(History):
+    """One line of episodes.jsonl."""
+
+    task_id: str
+    arm: str
+    sample: int
+    usage: Usage = Usage()
+    replies: list[str] = Field([], description="What the model wrote in each call, whether or not it was an action.")
+    seconds: float = 0.0
+
+    @property
+    def key(self) -> Key:
+        return self.arm, self.task_id, self.sample
+
+
+class Manifest(BaseModel):
+    """What a run was. Two runs can be compared as they are if their `digests` agree."""
+
+    format: Annotated[int, known_format(FORMAT)] = FORMAT
+    apigym: str
+    suite: str = Field(description="The suite's name.")
+    source: str = Field(description="Where the suite is loaded from, for regrading.")
+    environments: dict[str, Environment]
+    arms: list[Arm]
+    samples: int
+    sandbox: dict[str, Any] = Field(description="The back end and the limits.")
+    digests: dict[str, str] = Field(description="Of the suite, prompts, locks, index and any plug-in files.")
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stored run. It holds a copy of its tasks, so reading it needs no suite."""
+
+    folder: Path
+    manifest: Manifest
+    tasks: dict[str, Task]
+    episodes: list[EpisodeRecord]
+
+    @property
+    def planned(self) -> int:
+        return len(self.manifest.arms) * len(self.tasks) * self.manifest.samples
+
+
+def load_run(folder: str | os.PathLike[str]) -> Run:
+    """Read a run, finished or not."""
+    folder = Path(folder)
+    if not (folder / MANIFEST).is_file():
+        raise InputError(f"{folder} is not a run: it has no {MANIFEST}. `apigym run --out {folder}` makes one.")
+    manifest = read_record(folder / MANIFEST, Manifest)
+    tasks = {task.id: task for _, task in read_records(folder / TASKS, Task)}
+    return Run(folder, manifest, tasks, LineLog(folder / EPISODES, EpisodeRecord).read())
+
+
+@contextmanager
+def write_run(
+    folder: Path, manifest: Manifest, tasks: Iterable[Task]
+) -> Iterator[tuple[list[EpisodeRecord], LineLog[EpisodeRecord]]]:
+    """Start a run, or resume one with the same settings. Yields its finished episodes and the log to add others to.
+
+    Episodes that ended in `error` are dropped, so that they are played again.
+    """
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not (folder / MANIFEST).exists() and (foreign := _foreign_files(folder)):
+            raise InputError(f"{folder} holds other files, such as {foreign[0]}. Give --out a new or empty folder.")
+        lock = FileLock(folder / _LOCK, thread_local=False)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(
+            f"Another process is writing to {folder}. Wait for it, or give --out another folder."
+        ) from None
+    except OSError as error:
+        raise InputError(f"Can't write to {folder}: {error.strerror}.") from None
+    try:
+        log = LineLog(folder / EPISODES, EpisodeRecord)
+        finished = (
+            [episode for episode in log.read() if episode.status != "error"] if (folder / MANIFEST).exists() else []
+        )
+        if finished:
+            _require_same(load_run(folder), manifest, list(tasks))
+        else:
+            write_atomically(folder / TASKS, "".join(f"{task.model_dump_json()}\n" for task in tasks).encode())
+            write_atomically(folder / MANIFEST, manifest.model_dump_json(indent=2).encode())
+        with log.restart(finished):
+            yield finished, log
+    finally:
+        lock.release()
+
+
+def _foreign_files(folder: Path) -> list[str]:
+    """A start that was killed before its manifest may have left the lock and the tasks."""
+    names = {path.name for path in folder.iterdir()}
+    return sorted(name for name in names if not name.startswith(".") and not (name == TASKS and _LOCK in names))
+
+
+def _require_same(run: Run, manifest: Manifest, tasks: list[Task]) -> None:
+    def settings(manifest: Manifest, tasks: Iterable[Task]) -> dict[str, Any]:
+        return {
+            "arms": sorted(arm.name for arm in manifest.arms),
+            "arm settings": sorted(arm.model_dump_json() for arm in manifest.arms),
+            "samples": manifest.samples,
+            "number of tasks": len(ids := sorted(task.id for task in tasks)),
+            "tasks": ids,
+            "sandbox": manifest.sandbox,
+            **{f"digest of the {name}": value for name, value in manifest.digests.items()},
+        }
+
+    before, now = settings(run.manifest, run.tasks.values()), settings(manifest, tasks)
+    for name in {**before, **now}:
+        if before.get(name) != now.get(name):
+            was, asked = (json.dumps(each.get(name))[:300] for each in (before, now))
+            raise InputError(
+                f"{run.folder} holds a run with other settings ({name}: {was}, and now {asked}). "
+                "Repeat its command to resume it, or give --out another folder."
+            )

@@ -1,0 +1,49 @@
+"""The plain counts of a run, arm by arm."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from apigym.agents.backend import Usage
+from apigym.experiments.store import Run
+
+
+@dataclass(frozen=True)
+class ArmSummary:
+    """Counts of episodes. Those with an error are in `errors` and in no other count."""
+
+    arm: str
+    scored: int
+    passed: int
+    values_correct: int
+    target_called: int
+    errors: int
+    failures: Counter[str]
+    usage: Usage
+
+
+def summarise(run: Run) -> list[ArmSummary]:
+    """A failure counts under its label or, if it has none, under the reason that it stopped."""
+    summaries = []
+    for arm in run.manifest.arms:
+        episodes = [episode for episode in run.episodes if episode.arm == arm.name]
+        scored = [episode for episode in episodes if episode.status != "error"]
+        summaries.append(
+            ArmSummary(
+                arm=arm.name,
+                scored=len(scored),
+                passed=sum(episode.status == "pass" for episode in scored),
+                values_correct=sum(episode.values_correct for episode in scored),
+                target_called=sum(episode.target_called for episode in scored),
+                errors=len(episodes) - len(scored),
+                failures=Counter(str(each.label or each.stop_reason) for each in scored if each.status == "fail"),
+                usage=sum((episode.usage for episode in episodes), Usage()),
+            )
+        )
+    return summaries
+
+
+def short_names(names: list[str]) -> list[str]:
+    """Arms' names without the words that all of them share."""
+    shared = set.intersection(*(set(name.split()) for name in names)) if len(names) > 1 else set()
+    shortened = [" ".join(word for word in name.split() if word not in shared) or "default" for name in names]
+    return shortened if len(set(shortened)) == len(set(names)) else names
