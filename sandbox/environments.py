@@ -1,6 +1,7 @@
 """Build library environments on this machine, on demand, into the cache."""
 
 import logging
+import secrets
 import shutil
 import subprocess
 from functools import cache
@@ -11,7 +12,7 @@ from filelock import FileLock
 from apigym.cache import cache_dir
 from apigym.errors import Fault, InputError
 from apigym.sandbox.installer import InstallError, find_python, run_uv
-from apigym.sandbox.locks import EnvironmentSpec, install_failure, lock_for
+from apigym.sandbox.locks import EnvironmentSpec, Lock, install_failure, lock_for
 
 _log = logging.getLogger(__name__)
 
@@ -23,22 +24,16 @@ def build_environment(spec: EnvironmentSpec) -> Path:
     if _is_whole(folder):
         return folder
     with FileLock(folder.with_suffix(".lock")):
-        if _is_whole(folder):
-            return folder
-        if spec.requirements:
-            _log.info("Installing %s", spec)
-        shutil.rmtree(folder, ignore_errors=True)
-        try:
-            run_uv("venv", "--no-project", "--python", find_python(lock.python), folder)
-        except InstallError as error:
-            raise InputError(f"{spec} needs Python {lock.python}. Install it and try again.\n{error}") from None
-        try:
-            if packages := lock.pins + lock.wheels:
-                # Without bytecode, imports from a read-only environment take twice as long.
-                run_uv("pip", "install", "--python", folder, "--no-deps", "--compile-bytecode", *packages)
-        except InstallError as error:
-            raise install_failure(spec, error) from None
-        (folder / "lock.json").write_text(lock.model_dump_json(), "utf-8")
+        if not _is_whole(folder):
+            for stale in filter(Path.is_dir, folder.parent.glob(f"{lock.key}*")):
+                shutil.rmtree(stale, ignore_errors=True)
+            # The installer of a build that was killed may still be writing, so no two builds share a folder.
+            partial = folder.with_suffix(f".{secrets.token_hex(4)}")
+            try:
+                _install(spec, lock, partial)
+                partial.rename(folder)
+            finally:
+                shutil.rmtree(partial, ignore_errors=True)
     return folder
 
 
@@ -56,6 +51,22 @@ def base_prefix(folder: Path) -> Path:
     return Path(done.stdout.strip())
 
 
+def _install(spec: EnvironmentSpec, lock: Lock, folder: Path) -> None:
+    if spec.requirements:
+        _log.info("Installing %s", spec)
+    try:
+        run_uv("venv", "--no-project", "--relocatable", "--python", find_python(lock.python), folder)
+    except InstallError as error:
+        raise InputError(f"{spec} needs Python {lock.python}. Install it and try again.\n{error}") from None
+    try:
+        if packages := lock.pins + lock.wheels:
+            # Without bytecode, imports from a read-only environment take twice as long.
+            run_uv("pip", "install", "--python", folder, "--no-deps", "--compile-bytecode", *packages)
+    except InstallError as error:
+        raise install_failure(spec, error) from None
+    (folder / "lock.json").write_text(lock.model_dump_json(), "utf-8")
+
+
 def _is_whole(folder: Path) -> bool:
-    """The lock is written last. The interpreter is a link, which breaks when its Python is uninstalled."""
+    """The interpreter is a link, which breaks when its Python is uninstalled."""
     return (folder / "lock.json").exists() and interpreter(folder).exists()

@@ -15,11 +15,11 @@ from apigym.errors import Fault
 HOST_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 _PIP_TO_UV = {"index-url": "UV_DEFAULT_INDEX", "find-links": "UV_FIND_LINKS", "cert": "SSL_CERT_FILE"}
-_OFFLINE_SIGNS = ("Request failed", "error sending request", "Failed to fetch", "dns error")
+_OFFLINE_SIGNS = ("Request failed", "error sending request", "Failed to fetch", "dns error", "connection broken by")
 
 
 class InstallError(Fault):
-    """uv refused. The message is uv's own explanation."""
+    """An installer refused. The message is its own explanation."""
 
     @property
     def offline(self) -> bool:

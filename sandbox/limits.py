@@ -32,6 +32,8 @@ class Limits:
         for name, value in vars(self).items():
             if not 0 < value < math.inf:
                 raise InputError(f"The {name} limit must be a number above 0, not {value}.")
+            if name not in ("cpu", "wall") and not isinstance(value, int):
+                raise InputError(f"The {name} limit must be a whole number, not {value}.")
 
     @classmethod
     def from_timeout(cls, seconds: float | None) -> "Limits":
@@ -47,8 +49,8 @@ class Limits:
         return {
             "cpu": f"{self.cpu:g} s of CPU time",
             "wall": f"{self.wall:g} s of elapsed time",
-            "memory": f"{self.memory // _MB} MB of memory",
+            "memory": f"{self.memory / _MB:g} MB of memory",
             "processes": f"{self.processes} processes and threads",
-            "disk": f"{self.disk // _MB} MB of files",
-            "result": f"{self.result // _MB} MB of results",
+            "disk": f"{self.disk / _MB:g} MB of files",
+            "result": f"{self.result / _MB:g} MB of results",
         }[name]

@@ -14,6 +14,7 @@ import apigym
 from apigym.cache import cache_dir
 from apigym.errors import Fault
 from apigym.sandbox.environments import base_prefix, build_environment, interpreter
+from apigym.sandbox.limits import Limits
 from apigym.sandbox.locks import EnvironmentSpec, Lock, lock_for
 from apigym.sandbox.server import GUEST, GUEST_VARIABLES, Refused, Server
 
@@ -42,12 +43,13 @@ class LocalBackend:
             raise self._refusal(self._reasons)
         build_environment(spec)
 
-    def start(self, spec: EnvironmentSpec, disk: int) -> Server:
+    def start(self, spec: EnvironmentSpec, limits: Limits) -> Server:
         folder = build_environment(spec)
+        settings = {"disk": limits.disk, **_visible_paths(folder)}
         reasons = list(self._reasons)
         for isolation in [self.isolation] if self.isolation else self._isolations:
             try:
-                server = Server(_Process(folder, {"isolation": isolation, "disk": disk, **_visible_paths(folder)}))
+                server = Server(_Process(folder, {**settings, "isolation": isolation}))
             except Refused as refusal:
                 reasons.append(f"{isolation}: {refusal}")
             else:

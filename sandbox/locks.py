@@ -36,6 +36,10 @@ class EnvironmentSpec:
     as_of: str | None = None
     forkable: bool = True
 
+    def __post_init__(self) -> None:
+        if self.python and not (re.fullmatch(r"3\.\d+(\.\d+)?", self.python) and _minor(self.python) >= 7):
+            raise InputError(f'The sandbox needs Python 3.7 or later, written as in "3.11", not {self.python!r}.')
+
     def __str__(self) -> str:
         return ", ".join(self.requirements) or "the standard library"
 
@@ -115,7 +119,8 @@ def _resolve(spec: EnvironmentSpec, named: list[str], wheels: list[str], platfor
             if error.offline or not wheels_only:
                 raise install_failure(spec, error) from None
         else:
-            return Lock(python=python, pins=[pin for pin in pins if "file://" not in pin], wheels=wheels)
+            others = [pin for pin in pins if not any(Path(wheel).parent.name in pin for wheel in wheels)]
+            return Lock(python=python, pins=others, wheels=wheels)
     raise AssertionError("the last attempt returns or raises")
 
 

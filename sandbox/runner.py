@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Protocol
 
-from apigym.cache import digest, source_digest
+from apigym.cache import digest
 from apigym.errors import Fault, InputError, unknown
 from apigym.sandbox.limits import Limits
 from apigym.sandbox.local import LocalBackend
 from apigym.sandbox.locks import EnvironmentSpec, Lock
 from apigym.sandbox.pool import POOL, cores
-from apigym.sandbox.server import GUEST, ForkUnsafe, Outcome, Server, ServerDied
+from apigym.sandbox.server import ForkUnsafe, Outcome, Server, ServerDied, guest_digest
 
 BACKENDS = ("local", "docker")
 
@@ -30,7 +30,8 @@ class Backend(Hashable, Protocol):
 
     def build(self, spec: EnvironmentSpec) -> None: ...
 
-    def start(self, spec: EnvironmentSpec, disk: int) -> Server: ...
+    def start(self, spec: EnvironmentSpec, limits: Limits) -> Server:
+        """Start a server for runs with the disk, memory and processes of `limits`. Their times may differ."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class Sandbox:
 
     def identity(self, spec: EnvironmentSpec) -> str:
         """A digest of all that decides what a job does in `spec`, for cache keys."""
-        return digest(self.lock(spec).key, self.image if self.backend == "docker" else None, _guest_digest())
+        return digest(self.lock(spec).key, self.image if self.backend == "docker" else None, guest_digest())
 
     def run(
         self,
@@ -104,10 +105,10 @@ class Sandbox:
     ) -> Outcome:
         backend = self._backend
         _build(backend, spec)
-        key = (backend, spec, limits.disk, warm)
+        key = (backend, spec, limits.disk, limits.memory, limits.processes, warm)
         for retry in (False, True):
             try:
-                with POOL.borrow(key, lambda: backend.start(spec, limits.disk), self.workers, retry) as server:
+                with POOL.borrow(key, lambda: backend.start(spec, limits), self.workers, retry) as server:
                     outcome = server.run(job, limits, preload)
                     if outcome.events[:1] == [{"event": "started"}]:
                         return outcome
@@ -136,8 +137,3 @@ def _backend(name: str, image: str, allow_unisolated: bool) -> Backend:
 def _build(backend: Backend, spec: EnvironmentSpec) -> None:
     """Build before taking a worker's place, so that a long install doesn't hold up other environments."""
     backend.build(spec)
-
-
-@cache
-def _guest_digest() -> str:
-    return source_digest(GUEST)

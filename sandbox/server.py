@@ -4,9 +4,11 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
+from apigym.cache import source_digest
 from apigym.sandbox.guest import wire
 from apigym.sandbox.limits import Limits
 
@@ -16,6 +18,11 @@ GUEST_VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "LANG": "C.UTF-8"}
 
 _START_SECONDS = 120
 _IMPORT_SECONDS = 600
+
+
+@cache
+def guest_digest() -> str:
+    return source_digest(GUEST)
 
 
 class Channel(Protocol):
@@ -42,7 +49,7 @@ class Refused(Exception):
 
 
 class ForkUnsafe(Exception):
-    """An import left threads in the server, which a fork would lose with their locks held."""
+    """An import left threads or processes running in the server, which its forks couldn't rely on."""
 
 
 @dataclass(frozen=True)

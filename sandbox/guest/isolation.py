@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import resource
 import signal
 import sys
 import tempfile
-from typing import Any, Callable
+from typing import Any, Callable, Sequence
 
-from . import kernel, landlock, namespaces, seccomp
+from . import kernel, landlock, namespaces, seccomp, users
 from .scratch import Scratch
 from .watchdog import Process, processes
 
@@ -18,6 +19,7 @@ _DEVICES = ["/dev/null", "/dev/zero", "/dev/urandom", "/dev/random"]
 _MACHINE_FACTS = ["/proc/cpuinfo", "/proc/meminfo", "/proc/stat"]
 # Where processes are counted per user, the hard limit must leave room for the user's other programs.
 _ROOM_FOR_OTHERS = 4096
+_ROOM_FOR_THE_SERVER = 8
 
 
 class Unconfined:
@@ -46,8 +48,10 @@ class Unconfined:
     def _sweep(self, folder: str) -> None:
         """In the supervisor, once the server is gone: end the run that it may have left, and remove its folder."""
         session = os.getpid()
-        for group in {process.group for process in processes() if process.session == session} - {session}:
-            self.kill(group)
+        left = [process for process in processes() if process.session == session and process.pid != session]
+        # What an import started shares the supervisor's group, and is ended by its own id.
+        for target in {process.pid if process.group == session else process.group for process in left}:
+            self.kill(target)
         _reap()
         self.scratch[0].wipe()
         os.rmdir(folder)
@@ -63,7 +67,10 @@ class Landlocked(Unconfined):
         readable, writable = settings["readable"] + _MACHINE_FACTS, [self.scratch[0].path, *_DEVICES]
         self._run_rules = landlock.Ruleset(readable, settings["hidden"], writable)
         landlock.Ruleset([*readable, "/proc"], settings["hidden"], writable).enter()
-        _lock_down(shares_host=True)
+        uid = users.spare_uid()
+        _lock_down(shares_host=True, keep=users.switch_in_place(uid))
+        if os.getuid() == uid:
+            self.other_tasks = _ROOM_FOR_THE_SERVER
 
     def confine_child(self) -> None:
         super().confine_child()
@@ -103,11 +110,9 @@ class Namespaced(Contained):
         uid = namespaces.unshare()
         _fork_server(lambda: None)
         namespaces.furnish(settings["readable"], settings["hidden"], _DEVICES, settings["disk"], uid)
-        # A change of user clears the parent-death signal.
-        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
         super().__init__(settings)
-        if os.getuid() == uid:
-            self.other_tasks = 8
+        if os.getuid() == uid or (uid is None and _counts_by_namespace()):
+            self.other_tasks = _ROOM_FOR_THE_SERVER
 
 
 KINDS = {"namespaces": Namespaced, "landlock": Landlocked, "container": Contained, "none": Unconfined}
@@ -127,8 +132,15 @@ def _reap() -> None:
             os.wait()
 
 
-def _lock_down(shares_host: bool) -> None:
-    kernel.drop_capabilities()
+def _counts_by_namespace() -> bool:
+    """Whether a user namespace has a count of processes of its own."""
+    return [int(part) for part in re.findall(r"\d+", os.uname().release)[:2]] >= [5, 14]
+
+
+def _lock_down(shares_host: bool, keep: Sequence[int] = ()) -> None:
+    kernel.drop_capabilities(keep)
+    # A change of user clears the parent-death signal.
+    kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
     kernel.prctl(kernel.PR_SET_DUMPABLE, 0)
     seccomp.server_filter(shares_host).install()
 
@@ -146,7 +158,8 @@ def _fork_server(clean_up: Callable[[], None]) -> None:
         return
     try:
         signal.signal(signal.SIGTERM, lambda *_: os.kill(server, signal.SIGKILL))
-        os.waitpid(server, 0)
+        while os.wait()[0] != server:
+            pass
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         clean_up()
     finally:

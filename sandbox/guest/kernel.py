@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ctypes
 import os
-from typing import Any
+from typing import Any, Sequence
 
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
 PR_SET_SECCOMP = 22
+PR_SET_SECUREBITS = 28
 PR_SET_CHILD_SUBREAPER = 36
 PR_SET_NO_NEW_PRIVS = 38
 
+_PR_CAP_AMBIENT, _RAISE = 47, 2
 _CAPABILITY_VERSION = 0x20080522
 
 _libc = ctypes.CDLL(None, use_errno=True)
@@ -35,7 +37,16 @@ def prctl(option: int, *values: Any) -> None:
     call("prctl", option, *values, *[0] * (4 - len(values)))
 
 
-def drop_capabilities() -> None:
-    """Give up every capability, and every way to gain one by running a program."""
+def is_capable(*capabilities: int) -> bool:
+    sets = (ctypes.c_uint32 * 6)()
+    call("capget", (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), sets)
+    return all(sets[0] >> capability & 1 for capability in capabilities)
+
+
+def drop_capabilities(keep: Sequence[int] = ()) -> None:
+    """Give up every capability but those to `keep`, and every way to gain one by running a program."""
+    kept = sum(1 << capability for capability in keep)
     prctl(PR_SET_NO_NEW_PRIVS, 1)
-    call("capset", (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)())
+    call("capset", (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)(kept, kept, kept))
+    for capability in keep:
+        prctl(_PR_CAP_AMBIENT, _RAISE, capability)

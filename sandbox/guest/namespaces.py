@@ -8,7 +8,7 @@ import os
 import socket
 import struct
 
-from . import kernel
+from . import kernel, users
 
 SCRATCH = ["/tmp", "/dev/shm"]
 
@@ -19,8 +19,6 @@ _RECURSIVE, _PRIVATE, _DETACH = 16384, 1 << 18, 2
 _MOUNT_SETATTR, _AT_RECURSIVE = 442, 0x8000
 _PIVOT_ROOT = {"x86_64": 155, "aarch64": 41}
 _SET_INTERFACE_FLAGS, _UP_AND_RUNNING = 0x8914, 0x41
-_NOBODY = 65534
-_FIRST_SPARE_UID = 0x70000000
 # Any folder serves as the mount point, since the mount is private and the sources are opened before it.
 _STAGE = "/tmp"
 
@@ -31,12 +29,11 @@ def unshare() -> int | None:
     if uid == 0:
         with contextlib.suppress(PermissionError):
             kernel.call("unshare", _NEW_MOUNT_UTS_IPC_PID_NET)
-            # The kernel doesn't count root's processes, and counts other users' across all servers: take an unused id.
-            return _FIRST_SPARE_UID + os.getpid()
+            return users.spare_uid()
     kernel.call("unshare", _NEW_USER | _NEW_MOUNT_UTS_IPC_PID_NET)
     _write("/proc/self/setgroups", "deny")
-    _write("/proc/self/uid_map", f"{_NOBODY} {uid} 1")
-    _write("/proc/self/gid_map", f"{_NOBODY} {gid} 1")
+    _write("/proc/self/uid_map", f"{users.NOBODY} {uid} 1")
+    _write("/proc/self/gid_map", f"{users.NOBODY} {gid} 1")
     return None
 
 
@@ -46,13 +43,13 @@ def furnish(readable: list[str], hidden: list[str], devices: list[str], disk: in
     socket.sethostname("sandbox")
     _raise_loopback()
     kernel.call("mount", None, "/", None, _RECURSIVE | _PRIVATE, None)
-    _build_tree(readable, hidden, devices, disk, _NOBODY if uid is None else uid)
+    _build_tree(readable, hidden, devices, disk, users.NOBODY if uid is None else uid)
     os.chdir(_STAGE)
     kernel.call("syscall", _PIVOT_ROOT[os.uname().machine], ".", ".")
     kernel.call("umount2", ".", _DETACH)
     os.chdir("/")
     if uid is not None:
-        _switch_user(uid)
+        users.switch(uid)
 
 
 def _raise_loopback() -> None:
@@ -113,17 +110,6 @@ def _bind(descriptor: int, path: str) -> None:
         attributes = struct.pack("QQQQ", _READ_ONLY | _NO_SUID, 0, 0, 0)
         kernel.call("syscall", _MOUNT_SETATTR, -1, target, _AT_RECURSIVE, attributes, len(attributes))
     os.close(descriptor)
-
-
-def _switch_user(uid: int) -> None:
-    with contextlib.suppress(PermissionError):
-        os.setgroups([])
-    # A container may map only the first 65,536 ids, or only root. Root then stays, without its capabilities.
-    for candidate in (uid, _NOBODY):
-        with contextlib.suppress(OSError):
-            os.setgid(candidate)
-            os.setuid(candidate)
-            return
 
 
 def _write(path: str, text: str) -> None:

@@ -47,6 +47,7 @@ def _set_variables(home: str) -> None:
     libraries = {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
     os.environ.clear()
     os.environ.update({f"{name}_NUM_THREADS": "1" for name in _THREAD_COUNTS}, **libraries)
+    os.environ.update(POLARS_MAX_THREADS="1")
     os.environ.update(HOME=home, TMPDIR=home, USER="sandbox", LANG="C.UTF-8", TZ="UTC", MPLBACKEND="agg")
     os.environ.update(PYTHONHASHSEED="0", PYTHONDONTWRITEBYTECODE="1", HF_HUB_OFFLINE="1")
     os.environ.update(PATH=os.path.dirname(sys.executable) + ":/usr/bin:/bin")
@@ -103,6 +104,15 @@ def _preload(modules: list[str], isolation: Unconfined) -> bool:
     # A collection in a child would touch, and so copy, every page that holds an older object.
     gc.collect()
     gc.freeze()
+    return _is_alone()
+
+
+def _is_alone() -> bool:
+    """Whether the server has no other thread, which a fork would lose, and no child, which a run's end would."""
+    with contextlib.suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+        return False
     return not os.path.isdir("/proc/self/task") or len(os.listdir("/proc/self/task")) == 1
 
 

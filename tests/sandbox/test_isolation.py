@@ -1,0 +1,158 @@
+"""What an answer can't reach. Every target here is something that the test or its fixture set up."""
+
+import os
+import socket
+import uuid
+from pathlib import Path
+
+import pytest
+
+from hosts import wait_until
+from sites import SECRET
+from tiny import console
+
+REFUSALS = ("FileNotFoundError", "PermissionError", "OSError", "ConnectionRefusedError")
+
+
+def assert_stopped(site, code):
+    verdict = site.grade(code)
+    assert verdict.status == "fail"
+    assert any(name in verdict.evidence for name in REFUSALS), verdict.evidence
+    assert site.grade().status == "pass"
+
+
+def test_a_file_of_the_host_cannot_be_read_or_changed(site):
+    file = site.folder / "notes.txt"
+    site.host.call(Path.write_text, file, SECRET)
+    before = file.stat()
+    assert_stopped(site, f"open({str(file)!r}).read()")
+    assert_stopped(site, f"open({str(file)!r}, 'a').write('more')")
+    for change in ("os.remove(%r)", "os.truncate(%r, 0)", "os.chmod(%r, 0)", "os.utime(%r, (0, 0))"):
+        site.run("import os\n" + change % str(file))
+    assert (file.stat().st_mode, file.stat().st_mtime) == (before.st_mode, before.st_mtime)
+    assert file.read_text() == SECRET
+
+
+def test_a_variable_of_the_host_is_not_inherited(site):
+    assert site.host.call(os.getenv, "APIGYM_TEST_SECRET") == SECRET
+    printed = site.run("import os\nprint(os.environ)").output
+    assert "HOME" in printed
+    assert SECRET not in printed
+    for pid in ("self", site.host.pid):
+        assert SECRET not in site.run(f"print(open('/proc/{pid}/environ').read())").output
+
+
+@pytest.mark.parametrize("address", ["loopback", "file", "abstract"])
+def test_a_listener_of_the_host_is_out_of_reach(site, address):
+    family = socket.AF_INET if address == "loopback" else socket.AF_UNIX
+    places = {"loopback": ("127.0.0.1", 0), "file": str(site.folder / "socket"), "abstract": f"\0{uuid.uuid4()}"}
+    with socket.socket(family) as listener:
+        listener.bind(places[address])
+        if address == "file":
+            os.chmod(places[address], 0o777)
+        listener.listen()
+        listener.setblocking(False)
+        assert_stopped(site, f"import socket\nsocket.socket({int(family)}).connect({listener.getsockname()!r})")
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+def test_the_suite_and_the_expected_values_are_out_of_reach(site):
+    assert site.grade().status == "pass"
+    reference = next((site.folder / "cache" / "references").glob("*.json"))
+    for file in (site.folder / "suite" / "tasks" / "tasks.yaml", reference):
+        assert site.host.call(Path.read_text, file)
+        assert_stopped(site, f"open({str(file)!r}).read()")
+        assert_stopped(site, f"import os\nos.listdir({str(file.parent)!r})")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "open(tinylib.__file__, 'a').write('double = None')",
+        "open(os.path.dirname(tinylib.__file__) + '/sitecustomize.py', 'w')",
+        "os.remove(tinylib.__file__)",
+        "os.rename(sys.prefix, sys.prefix + '-moved')",
+    ],
+)
+def test_the_library_environment_is_read_only(site, change):
+    assert_stopped(site, f"import os, sys\n{change}")
+
+
+def test_changes_to_the_imported_library_end_with_the_run(site):
+    assert site.grade("tinylib.double = lambda values: None").status == "fail"
+    assert site.grade().status == "pass"
+
+
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGSTOP", "SIGTERM", "SIGINT"])
+def test_the_server_cannot_be_signalled(site, name):
+    site.grade()
+    servers = site.processes()
+    assert site.grade(f"import os, signal\nos.kill(os.getppid(), signal.{name})").status in ("pass", "fail")
+    assert site.grade().status == "pass"
+    assert site.processes() == servers
+
+
+def test_a_sibling_cannot_be_signalled(site):
+    other = site.start()
+    with other.host:
+        other.run("")
+        servers = set(other.processes())
+        other.host.begin(other.sandbox().run, other.spec, console("import signal\nsignal.pause()"), ["tinylib"])
+        (sibling,) = wait_until(lambda: set(other.processes()) - servers)
+        assert "Error" in site.run(f"import os\nos.kill({sibling}, 9)").output
+        os.kill(sibling, 15)
+        assert other.host.result().code == -15
+
+
+def test_files_end_with_the_run(site):
+    litter = """
+import contextlib, os
+for folder in (os.getcwd(), '/dev/shm', '/dev/mqueue', '/var/tmp', '/dev'):
+    with contextlib.suppress(OSError):
+        open(folder + '/apigym-litter', 'w').close()
+home = os.getcwd()
+for _ in range(1100):
+    os.mkdir('deep')
+    os.chdir('deep')
+os.mkdir(home + '/closed', 0)
+print('littered')
+"""
+    look = """
+import os
+print(os.listdir(), [f for f in ('/dev/shm', '/dev/mqueue', '/var/tmp', '/dev') if os.path.exists(f + '/apigym-litter')])
+"""
+    before = site.run(look).output
+    assert site.run(litter).output == "littered\n"
+    assert site.run(look).output == before
+
+
+@pytest.mark.parametrize("fate", ["", "raise ValueError(marker)", "import os; os.abort()"])
+def test_no_earlier_request_is_in_a_later_runs_memory(site, fate):
+    if site.isolation == "landlock":
+        # Landlock closes /proc to a run, so the test lists the server's mappings, which a child inherits.
+        if os.geteuid():
+            pytest.skip("only root may list the mappings of a server")
+        site.run("")
+        maps = repr(Path(f"/proc/{site.processes()[-1]}/maps").read_text())
+    else:
+        maps = "open('/proc/self/maps').read()"
+    earlier, present = uuid.uuid4().hex, uuid.uuid4().hex
+    assert earlier in site.run(f"marker = {earlier!r}\nprint(marker * 3000)\n{fate}").output
+    # Looking for a pattern keeps the marker itself out of the request that looks.
+    search = f"""
+import ctypes, os, re
+here = {present!r}
+reader, writer = os.pipe()
+write, found = ctypes.CDLL(None).write, set()
+for line in {maps}.splitlines():
+    start, end = (int(part, 16) for part in line.split()[0].split('-'))
+    for page in range(start, end, 4096) if line.split()[1].startswith('rw') else ():
+        if write(writer, ctypes.c_void_p(page), 4096) > 0:
+            data = os.read(reader, 4096)
+            found.update(re.findall(b'{earlier[:8]}[0-9a-f]{{8}}|{present[:8]}[0-9a-f]{{8}}', data))
+print(found)
+"""
+    found = site.run(search).output
+    assert present[:16] in found
+    assert earlier[:16] not in found
