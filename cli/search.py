@@ -33,9 +33,8 @@ def search(
     ]
     for query in queries:
         best: dict[str, tuple[Hit, KnowledgeBase]] = {}
-        for hit, base in sorted(
-            ((hit, base) for base in bases for hit in base.search(query, k)), key=lambda pair: -pair[0].score
-        ):
+        found = [(hit, each) for each in bases for hit in each.search(query, k)]
+        for hit, base in sorted(found, key=lambda pair: -pair[0].score):
             best.setdefault(hit.api, (hit, base))
         top = list(best.values())[:k]
         if json:

@@ -28,7 +28,7 @@ _SAMPLE = "Sort the rows of a table, then join them to another."
 
 
 def load_embedder(embedder: str | Embedder | None) -> Embedder:
-    """`embedder` is a function, `file.py:name`, `module:name`, or a model's name or folder. A model loads on first use."""
+    """From a function, `file.py:name`, `module:name`, or a model's name or folder. A model loads on first use."""
     if callable(embedder):
         return embedder
     name = embedder or DEFAULT_MODEL
@@ -53,7 +53,7 @@ def embed(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
         raise InputError(f"The embedder must return one vector of numbers for each text: {error}") from error
     if vectors.ndim != 2 or len(vectors) != len(texts) or not vectors.size or not np.isfinite(vectors).all():
         raise InputError(
-            f"The embedder must return one finite vector for each text, but gave shape {vectors.shape} for {len(texts)}."
+            f"The embedder must return one finite vector a text, but gave shape {vectors.shape} for {len(texts)}."
         )
     return np.ascontiguousarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12))
 

@@ -31,6 +31,10 @@ class Parameter(BaseModel):
     def required(self) -> bool:
         return self.default is None and not self.variadic
 
+    @property
+    def private(self) -> bool:
+        return self.default is not None and self.name.startswith("_") and not self.name.endswith("__")
+
     def __str__(self) -> str:
         return _STARS.get(self.kind, "") + self.name + ("" if self.default is None else f"={self.default}")
 
@@ -42,6 +46,7 @@ class Api(BaseModel):
 
     path: str = Field(description="The documented public path.")
     aliases: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = Field((), description="Paths that reach it but aren't meant for users.")
     kind: Kind
     origin: str = Field(description="Where it is defined, which may be a private module.")
     doc: str = ""

@@ -65,7 +65,7 @@ def find_arrivals(
         spans.remove(span)
         spans.append(_Span(span.pins[: middle + 1], [each for each in span.changes if each.api in present]))
         spans.append(_Span(span.pins[middle + 1 :], [each for each in span.changes if each.api not in present]))
-    arrivals = {}
+    arrivals: dict[str, Arrival] = {}
     for span in spans:
         # A patch to an old series can come out after a higher version.
         first = min(span.pins, key=lambda pin: pin.date or datetime.date.max)

@@ -53,7 +53,7 @@ class Bundle(BaseModel):
 def outline(api: Api) -> Bundle:
     """A bundle with S and M alone, which need no run in the sandbox."""
     sections = read_docstring(api.doc)
-    parameters = [each for each in api.parameters or () if not each.name.startswith("_") or not each.default]
+    parameters = [each for each in api.parameters or () if not each.private]
     signature = (
         "" if api.kind == "property" else "(...)" if api.parameters is None else format_parameters(tuple(parameters))
     )

@@ -1,6 +1,8 @@
 """The catalogue of a library's APIs: declared in its files, confirmed by import, and cached."""
 
 import logging
+import re
+from collections import Counter
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -46,6 +48,11 @@ class Catalogue(BaseModel):
         named = [api for api in alike if probed.name in api.names]
         return next(iter(named or (alike if len(alike) == 1 and "<" not in probed.origin else [])), None)
 
+    def defined_at(self, origin: str) -> str | None:
+        """The public path of the function or class that is defined at `origin`, if it has one."""
+        apis = [api for api in self._by_origin.get(origin, []) if not api.private and not api.is_member]
+        return apis[0].path if len(apis) == 1 else None
+
     def public_path(self, name: str) -> str | None:
         """The public path of a function or class, given any path to it, or a bare name that only it has."""
         known = [*filter(None, [self.get(name)]), *self._by_origin.get(name, [])]
@@ -89,15 +96,30 @@ def _survey(release: Release) -> Catalogue:
     found = Findings.model_validate(release.ask("walk", cold=True, hints=declared.lazy_names()))
     if reason := found.failures.get(release.library):
         raise InputError(f"Can't import {release.library} from {release.spec}: {reason}. Check the import name.")
-    apis = [
-        declared.complete(api).model_copy(update={"deprecated": api.deprecated or says_deprecated(api.doc)})
-        for api in sorted(found.apis, key=lambda api: api.path)
-    ]
-    retired = {api.path for api in apis if api.kind == "class" and api.deprecated}
-    apis = [
-        api.model_copy(update={"deprecated": True}) if api.path.rpartition(".")[0] in retired else api for api in apis
-    ]
+    retired = {api.path for api in found.apis if says_deprecated(api.doc) or api.deprecated}
+    apis = []
+    for api in found.apis:
+        # A deprecated class takes its members with it, except those that another class shares.
+        paths = [path for path in api.paths if path.rpartition(".")[0] not in retired]
+        path, *aliases = _documented_first(api, paths or list(api.paths))
+        update = {"path": path, "aliases": tuple(aliases), "deprecated": api.path in retired or not paths}
+        apis.append(declared.complete(api.model_copy(update=update)))
+    apis.sort(key=lambda api: api.path)
     return Catalogue(library=release.library, apis=apis, failures=found.failures)
+
+
+def _documented_first(api: Api, paths: list[str]) -> list[str]:
+    """A method that several classes share goes under the one that its docstring mentions most."""
+    if not api.is_member or len(paths) == 1:
+        return paths
+    words = Counter(re.findall(r"\w+", api.doc))
+    classes = {path: path.split(".")[-3:-1] for path in paths}
+
+    def mentions(path: str) -> int:
+        outer, inner = classes[path][0], classes[path][-1]
+        return words[outer if outer[0].isupper() and inner.islower() else inner]
+
+    return sorted(paths, key=lambda path: (not path.endswith(f".{api.name}"), -mentions(path)))
 
 
 @cache

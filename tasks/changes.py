@@ -1,7 +1,6 @@
-"""Compare two releases of a library. The catalogues propose each change, and an import in the other release confirms it."""
+"""Compare two releases. The catalogues propose each change, and an import in the other release confirms it."""
 
 import difflib
-import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -72,7 +71,7 @@ class _View:
         self._probed: dict[str, Api] = {}
         self._data: set[str] = set()
         self._failed: set[str] = set()
-        self.look_up([path for api in other.apis if not catalogue.get(api.path) for path in _places(api)])
+        self.look_up([path for api in other.apis if not catalogue.get(api.path) for path in (*api.paths, *api.hidden)])
 
     def look_up(self, paths: list[str]) -> None:
         unlisted = {path for path in paths if not self.catalogue.get(path)}
@@ -99,24 +98,24 @@ class _View:
 
 def _changes(old: _View, new: _View) -> Iterator[Change]:
     gone = [api for api in old.catalogue.apis if not any(map(new.has, api.paths))]
-    retired = [
-        api for api in old.catalogue.apis if (now := new.get(api.path)) and now.deprecated and not api.deprecated
-    ]
-    vacated = [api for api in gone + retired if not api.name.startswith("_")]
+    shells = [api for api in old.catalogue.apis if (now := new.get(api.path)) and _is_shell(now, api)]
+    vacated = [api for api in gone + shells if not api.name.startswith("_")]
     formerly: dict[str, str] = {}
+    # Classes go first, so that the members of one that moved are looked for under its old path.
     for members in (False, True):
         apis = [api for api in new.catalogue.apis if api.is_member == members]
         old.look_up([path for api in apis if (path := _on_old_class(api, formerly))])
+        old.look_up([path for api in apis for path in _new_names(api, old)])
         for api in apis:
             inherited = _on_old_class(api, formerly)
-            previous = next((path for path in (*_places(api), inherited) if path and old.has(path)), None)
-            previous = previous or _predecessor(api, vacated)
+            previous = next((path for path in (*api.paths, inherited) if path and old.has(path)), None)
+            previous = previous or _behind_the_scenes(api, old, new) or _predecessor(api, vacated)
             if previous is None:
                 yield _change(api, change="added", unsure=old.is_unsure(api))
                 continue
             if not old.has(api.path):
                 formerly[api.path] = previous
-            if change := _survivor(api, previous, old, owner_moved=inherited is not None):
+            if change := _survivor(api, previous, old):
                 yield change
     moved = set(formerly.values())
     lost = {api.path for api in gone}
@@ -126,33 +125,45 @@ def _changes(old: _View, new: _View) -> Iterator[Change]:
             yield _change(api, change="removed", unsure=new.is_unsure(api))
 
 
-def _survivor(api: Api, previous: str, old: _View, owner_moved: bool) -> Change | None:
+def _is_shell(now: Api, was: Api) -> bool:
+    """Whether an old name was kept only to forward to its successor."""
+    return (now.deprecated and not was.deprecated) or 2 * len(now.doc) < len(was.doc)
+
+
+def _behind_the_scenes(api: Api, old: _View, new: _View) -> str | None:
+    """An old path of the same object, through a module that still holds it without offering it."""
+    for path in api.hidden:
+        was = old.get(path)
+        if was and was.kind == api.kind and was.origin.startswith(f"{api.path.partition('.')[0]}."):
+            # The module may have imported a namesake, which is still an API of its own.
+            now = new.get(was.path)
+            if now is None or now.path == api.path or now.origin == api.origin:
+                return was.path
+    return None
+
+
+def _survivor(api: Api, previous: str, old: _View) -> Change | None:
     """The change to an API that the old release has at `previous`, if there is one."""
     was = old.get(previous)
-    elsewhere = previous if previous != api.path else None
+    # A method that went up to a base class, or moved with its class, is still where callers look for it.
+    stayed = previous == api.path or (api.is_member and previous.endswith(f".{api.name}"))
+    elsewhere = None if previous == api.path else previous
     if was and (signature := compare_signatures(was, api)).details:
-        fields = {"parameters": signature.new_parameters, "details": signature.details, "previous": elsewhere}
-        return _change(api, change="modified", **fields)
-    if elsewhere:
-        # A method that went up to a base class is still where callers found it.
-        stayed = api.is_member and elsewhere.endswith(f".{api.name}") and (owner_moved or elsewhere in _places(api))
-        return None if stayed else _change(api, change="moved", previous=elsewhere)
-    listed = old.catalogue.get(api.path)
-    renames = [
-        path for path in api.aliases if not path.endswith(f".{api.name}") and listed and path not in listed.paths
-    ]
-    old.look_up(renames)
-    if fresh := next((path for path in renames if not old.has(path)), None):
+        return _change(
+            api, change="modified", parameters=signature.new_parameters, details=signature.details, previous=elsewhere
+        )
+    if not stayed:
+        return _change(api, change="moved", previous=previous)
+    if fresh := next((path for path in _new_names(api, old) if not old.has(path)), None):
         aliases = tuple(path for path in api.paths if path != fresh)
         return _change(api.model_copy(update={"path": fresh, "aliases": aliases}), change="moved", previous=api.path)
     return None
 
 
-def _places(api: Api) -> list[str]:
-    """Where another release may have the API. Its definition counts if it bears its name, unlike a factory's product."""
-    is_addressable = re.fullmatch(r"\w+(\.\w+)+", api.origin) and api.origin.endswith(f".{api.name}")
-    is_own = api.origin.partition(".")[0] == api.path.partition(".")[0]
-    return [*api.paths, *([api.origin] if is_addressable and is_own and not api.is_member else [])]
+def _new_names(api: Api, old: _View) -> list[str]:
+    """The aliases that bear a name which the old release didn't list for the API."""
+    was = old.catalogue.get(api.path)
+    return [path for path in api.aliases if was and path.rpartition(".")[2] not in was.names | {api.name}]
 
 
 def _on_old_class(api: Api, formerly: dict[str, str]) -> str | None:

@@ -69,7 +69,7 @@ def discover(
     old_pin, new_pin = _pins(source, old, package if is_path(package) else new, day)
     spec = source.spec(new_pin, sandbox)
     after = Release(import_name or source.import_name(spec, sandbox), spec, sandbox)
-    before = old_pin and Release(after.library, source.spec(old_pin, sandbox), sandbox)
+    before = Release(after.library, source.spec(old_pin, sandbox), sandbox) if old_pin else None
     return Discovery(source, old_pin, new_pin, before, after, compare(before, after))
 
 

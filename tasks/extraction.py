@@ -15,7 +15,7 @@ from apigym.tasks.bundle import Bundle, Example, Origin, outline
 from apigym.tasks.catalogue import Catalogue, catalogue_key, catalogue_of
 from apigym.tasks.declarations import Declarations
 from apigym.tasks.examples import Candidate
-from apigym.tasks.implementation import clean_source
+from apigym.tasks.implementation import Implementation, clean_source
 from apigym.tasks.release import Release
 from apigym.tasks.suite import Knowledge
 
@@ -128,8 +128,8 @@ class Extractor:
         return [entry for entry in self._written if (found := self.find(entry.api)) and found.path == api.path]
 
     def _source(self, api: Api) -> _Source:
-        pieces = self.release.ask("source", path=api.path)
-        return _Source(text=clean_source(pieces, self.release.library, self.catalogue.public_path))
+        found = Implementation.model_validate(self.release.ask("source", path=api.path))
+        return _Source(text=clean_source(found, self.catalogue))
 
 
 @cache

@@ -105,7 +105,8 @@ def _files(index: str, package: str) -> list[dict[str, Any]] | None:
         return list(reply.json()["files"]) if "json" in reply.headers.get("Content-Type", "") else None
     except (OSError, KeyError, TypeError) as error:
         raise Fault(
-            f"Can't read the releases of {package} from {shown} ({type(error).__name__}). Check the network and try again."
+            f"Can't read the releases of {package} from {shown} ({type(error).__name__}). "
+            "Check the network and try again."
         ) from None
 
 

@@ -2,10 +2,13 @@
 
 import ast
 import re
-from collections.abc import Callable
 
+from pydantic import BaseModel
+
+from apigym.tasks.catalogue import Catalogue
 from apigym.tasks.task import parse
 
+_MOST_HELPERS = 6
 # The others mostly attach documentation or dispatch, and name private machinery.
 _KEPT_DECORATORS = re.compile(
     r"(\w+\.)?((cached_)?property|(static|class)method|(async)?contextmanager|dataclass|setter)\b"
@@ -14,25 +17,53 @@ _KEPT_DECORATORS = re.compile(
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
-def clean_source(pieces: list[str], library: str, public_path: Callable[[str], str | None]) -> str:
-    """Join an API's source and its helpers'. `public_path` gives the public path of a name, if it has one."""
-    cleaned = []
-    for piece in pieces:
-        try:
-            # Dedenting would break a method that holds a string with lines at the margin.
-            tree = parse(f"if 1:\n{piece}").body[0] if piece[0].isspace() else parse(piece)
-        except SyntaxError:
-            if not cleaned:
-                return ""
+class Callee(BaseModel):
+    """A function or class of the library that an API's code names."""
+
+    origin: str
+    source: str
+
+
+class Implementation(BaseModel):
+    """An API's source as the guest reads it. `callees` are keyed by their spelling there."""
+
+    source: str
+    callees: dict[str, Callee]
+
+
+def clean_source(found: Implementation, catalogue: Catalogue) -> str:
+    """An API's source, then its helpers'. A public function that it calls is named by its path, and not shown."""
+    spellings, helpers = {}, []
+    for spelling, callee in found.callees.items():
+        if path := catalogue.defined_at(callee.origin):
+            if "." in spelling or not path.endswith(f".{spelling}"):
+                spellings[spelling] = path
             continue
-        assert isinstance(tree, ast.If | ast.Module)
-        cleaned.append(ast.unparse(ast.fix_missing_locations(_Cleaner(library, public_path).visit(tree.body[0]))))
-    return "\n\n\n".join(cleaned)
+        if "." in spelling or callee.source:
+            spellings[spelling] = callee.origin.rpartition(".")[2].replace("<lambda>", spelling.rpartition(".")[2])
+        if callee.source and callee.source not in helpers:
+            helpers.append(callee.source)
+    cleaner = _Cleaner(catalogue, spellings)
+    own, *rest = (_clean(text, cleaner) for text in (found.source, *helpers[:_MOST_HELPERS]))
+    return "\n\n\n".join(filter(None, [own, *rest])) if own else ""
+
+
+def _clean(text: str, cleaner: "_Cleaner") -> str:
+    try:
+        # Dedenting would break a method that holds a string with lines at the margin.
+        tree = parse(f"if 1:\n{text}").body[0] if text[:1].isspace() else parse(text)
+    except SyntaxError:
+        return ""
+    return "".join(
+        ast.unparse(ast.fix_missing_locations(cleaner.visit(node) or ast.Pass()))
+        for node in getattr(tree, "body", [])[:1]
+    )
 
 
 class _Cleaner(ast.NodeTransformer):
-    def __init__(self, library: str, public_path: Callable[[str], str | None]) -> None:
-        self._root, self._public_path = library.partition(".")[0], public_path
+    def __init__(self, catalogue: Catalogue, spellings: dict[str, str]) -> None:
+        self._root, self._public_path = catalogue.library.partition(".")[0], catalogue.public_path
+        self._spellings = spellings
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         had_body = bool(getattr(node, "body", None))
@@ -50,7 +81,7 @@ class _Cleaner(ast.NodeTransformer):
         return None if is_docstring else self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        return None if ast.unparse(node.targets[0]).endswith("__doc__") else self.generic_visit(node)
+        return None if ast.unparse(node.targets[0]).endswith(("__doc__", "__module__")) else self.generic_visit(node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         """`Annotated[int, Doc("...")]` is documentation too."""
@@ -79,9 +110,14 @@ class _Cleaner(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         path = ast.unparse(node)
+        if path in self._spellings:
+            return ast.Name(self._spellings[path])
         if re.fullmatch(r"[\w.]+", path) and self._is_private(path.rpartition(".")[0]):
             return ast.Name(self._public_path(path) or node.attr)
         return self.generic_visit(node)
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return ast.Name(self._spellings.get(node.id, node.id), node.ctx)
 
     def _is_private(self, module: str) -> bool:
         return module.startswith(f"{self._root}.") and "._" in module

@@ -96,9 +96,8 @@ class Package:
 
     def spec(self, pin: Pin, sandbox: Sandbox) -> EnvironmentSpec:
         """What to install for a version: its dependencies as they were at its release."""
-        spec = EnvironmentSpec(
-            (pin.requirement, *self.beside), self.python, as_of=pin.published and pin.published.as_of
-        )
+        as_of = pin.published.as_of if pin.published else None
+        spec = EnvironmentSpec((pin.requirement, *self.beside), self.python, as_of=as_of)
         try:
             sandbox.lock(spec)
         except InputError:

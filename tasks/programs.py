@@ -53,7 +53,7 @@ def programs(run: list[Statement], names: set[str], import_for: Callable[[str], 
 
 def _use_in(statement: Statement, names: set[str]) -> Statement | None:
     """The statement, if it uses the API. Of a test's assertion, only the call is kept."""
-    nodes = [node for node in ast.walk(statement.node) if _name_of(node) in names]
+    nodes = [node for node in ast.walk(statement.node) if isinstance(node, ast.expr) and _name_of(node) in names]
     if not nodes:
         return None
     if not _CHECK.match(statement.code):
@@ -133,7 +133,7 @@ def _imported(run: list[Statement]) -> set[str]:
 @lru_cache(maxsize=4096)
 def _names(statement: ast.stmt) -> _Names:
     """The names that a statement reads from before it, binds, and may change in place."""
-    loads, stores, local, changes = set(), set(), set(), set()
+    loads, stores, local, changes = (set[str]() for _ in range(4))
     for node in ast.walk(statement):
         if isinstance(node, ast.Name):
             (loads if isinstance(node.ctx, ast.Load) else stores).add(node.id)

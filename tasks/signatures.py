@@ -22,9 +22,11 @@ def compare_signatures(old: Api, new: Api) -> SignatureChange:
     before, after = _by_name(old), _by_name(new)
     unwrapped = {"*", "**"} & (before.keys() - after.keys())
     added = [name for name, each in after.items() if name not in before and not each.variadic]
-    if old.declared or new.declared or "**" in before or unwrapped:
-        # The old signature isn't the whole truth, so what its docstring mentions was already accepted.
-        added = [name for name in added if not re.search(rf"\b{name}\b", old.doc)]
+    if old.declared or new.declared or unwrapped:
+        # One signature isn't the whole truth, so the docstrings must bear the addition out.
+        added = [name for name in added if _mentions(new, name) and not _mentions(old, name)]
+    elif "**" in before:
+        added = [name for name in added if not _mentions(old, name)]
     if old.declared or new.declared:
         # Stubs and docstrings are loose about kinds, order, and the names of positional parameters.
         added = [name for name in added if not after[name].required and after[name].kind != "positional-only"]
@@ -50,10 +52,14 @@ def compare_signatures(old: Api, new: Api) -> SignatureChange:
     return SignatureChange(tuple(added), tuple(details))
 
 
+def _mentions(api: Api, name: str) -> bool:
+    return bool(re.search(rf"\b{name}\b", api.doc))
+
+
 def _by_name(api: Api) -> dict[str, Parameter]:
     """What `*args` and `**kwargs` are called means nothing to a caller, and neither do private parameters."""
     stars = {"variadic positional": "*", "variadic keyword": "**"}
-    shown = [each for each in api.parameters or () if each.default is None or not each.name.startswith("_")]
+    shown = [each for each in api.parameters or () if not each.private and each.name != "self"]
     return {stars.get(each.kind, each.name): each for each in shown}
 
 

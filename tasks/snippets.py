@@ -13,7 +13,8 @@ SUFFIXES = (".py", ".md", ".mdx", ".rst", ".txt", ".ipynb")
 
 _BLOCK = re.compile(
     r"^ *(?P<fence>```+|~~~+)(?P<language>.*)\n(?P<fenced>(?:.*\n)*?) *(?P=fence) *$"
-    r"|^(?P<indent> *)(?:\.\. (?:code-block|code|sourcecode|testcode|testsetup|ipython|plot)::.*|(?! |\.\. ).*::|Examples?:) *\n"
+    r"|^(?P<indent> *)(?:\.\. (?:code-block|code|sourcecode|testcode|testsetup|ipython|plot)::.*"
+    r"|(?! |\.\. ).*::|Examples?:) *\n"
     r"(?P<indented>(?:\n*(?P=indent) +(?!```)\S.*)+)"
     r"|(?P<session>^ *>>>.*(?:\n *(?!```)\S.*)*)",
     re.MULTILINE,
@@ -35,7 +36,7 @@ class Statement:
         lines = self.output.split("\n") if self.output else []
         if len(lines) == 1 and len(self.code.rpartition("\n")[2]) + len(lines[0]) < 100:
             return f"{self.code}  # {lines[0]}"
-        return "\n".join([self.code, *(f"# {line}" for line in lines if len(lines) <= _MOST_OUTPUT_LINES)])
+        return "\n".join([self.code, *(f"# {line}".rstrip() for line in lines if len(lines) <= _MOST_OUTPUT_LINES)])
 
 
 def from_prose(text: str) -> list[Statement]:

@@ -9,7 +9,7 @@ import warnings
 from types import ModuleType
 from typing import Any, Iterator, NamedTuple
 
-from .facts import attribute, is_class, module_of
+from .facts import attribute, is_class, module_of, underlying
 from .imports import Importer, warns_about
 
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
@@ -132,6 +132,7 @@ def _members(library: str, classes: list[Export]) -> list[Export]:
     """Each method and property once, under the most basic public classes that have it."""
     public = {id(each.value) for each in classes}
     found: dict[tuple[int, str], Export] = {}
+    opened, shared = set(public), []
     pending = sorted(classes, key=lambda each: (each.deprecated, each.paths[0].count("."), each.paths[0]))
     for holder in pending:
         for home, name in _own_members(library, holder.value, public):
@@ -142,26 +143,52 @@ def _members(library: str, classes: list[Export]) -> list[Export]:
                 found[key].paths.extend(paths)
                 continue
             found[key] = Export(holder.value, name, value, paths, False, holder.deprecated)
-            # A nested class, or an accessor such as `pandas.Series.str`, has members of its own.
-            if is_class(value) and id(value) not in public and _belongs(library, module_of(value)):
-                public.add(id(value))
-                pending.append(found[key])
-            elif is_class(value):
+            if not is_class(value):
+                continue
+            # A nested class or an accessor has members of its own. Any other class here is only a setting's value.
+            is_nested = value.__qualname__ == f"{home.__qualname__}.{name}"
+            if (is_nested or vars(home)[name] is not value) and _belongs(library, module_of(value)):
+                if id(value) not in opened:
+                    opened.add(id(value))
+                    pending.append(found[key])
+                else:
+                    shared.append((found[key], value))
+            else:
                 del found[key]
+    for accessor, value in shared:
+        for member in (each for each in found.values() if each.owner is value):
+            member.paths.extend(f"{path}.{member.name}" for path in accessor.paths)
     return _merge_synonyms(list(found.values()))
 
 
 def _own_members(library: str, kind: type, public: set[int]) -> Iterator[tuple[type, str]]:
-    """The public names of a class, each with the base that defines it, less those it has from a public base."""
+    """The public names of a class, each with the base that defines it.
+
+    What it has from a public or foreign base is that base's API. So is an override with no docstring of its own.
+    """
     bases = kind.__mro__
     covered = {id(above) for base in bases[1:] if id(base) in public for above in base.__mro__}
+    covered |= {id(base) for base in bases[1:] if not _belongs(library, module_of(base))}
+    inherited = {name for base in bases if id(base) in covered for name in vars(base)}
     seen = set()
     for base in bases:
-        is_own = base is kind or (id(base) not in covered and _belongs(library, module_of(base)))
-        for name in list(vars(base)):
-            if is_own and name not in seen and isinstance(name, str) and name.isidentifier() and name[0] != "_":
+        for name, stored in list(vars(base).items()):
+            is_public = isinstance(name, str) and name.isidentifier() and not name.startswith("_")
+            is_first = is_public and id(base) not in covered and name not in seen
+            if is_first and (name not in inherited or attribute(underlying(base, name, stored), "__doc__")):
                 yield base, name
             seen.add(name)
+
+
+def hidden_paths(library: str) -> dict[tuple[int, str], list[str]]:
+    """By an object's id and name, every path to it through the library's loaded modules, private ones too."""
+    paths: dict[tuple[int, str], list[str]] = {}
+    for name, module in sorted(sys.modules.items()):
+        if library in _lineage(name) and issubclass(type(module), ModuleType):
+            for key, value in list(vars(module).items()):
+                if callable(value):
+                    paths.setdefault((id(value), key), []).append(f"{name}.{key}")
+    return paths
 
 
 def _merge_synonyms(members: list[Export]) -> list[Export]:

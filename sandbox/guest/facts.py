@@ -10,6 +10,7 @@ import re
 import sys
 import textwrap
 import types
+from itertools import takewhile
 from typing import Any
 from zlib import crc32
 
@@ -17,6 +18,7 @@ _LONGEST_DOC = 30_000
 _KINDS = ["positional-only", "positional or keyword", "variadic positional", "keyword-only", "variadic keyword"]
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _PRIVATE_PREFIX = re.compile(r"\b(?:\w+\.)*_\w+\.(?:\w+\.)*(?=\w)|\btyping(?:_extensions)?\.")
+_MARKED_POSITIONAL = re.compile(r"(?:_[A-Z]\w*?)?__([a-zA-Z]\w*)(?<!__)")
 _RETIRING = re.compile("Deprecat|RemovedIn|deprecat")
 
 
@@ -85,7 +87,8 @@ def _kind(owner: Any, name: str, value: Any) -> str | None:
     if type(value).__name__ == "GenericAlias":
         return None
     if is_class(value):
-        return "class"
+        # An accessor, such as `pandas.Series.str`, is a class until it is read from an instance.
+        return "property" if is_class(owner) and inspect.getattr_static(owner, name, value) is not value else "class"
     if not is_class(owner):
         return "function" if callable(value) else None
     stored = inspect.getattr_static(owner, name, value)
@@ -124,7 +127,7 @@ def _signature(owner: Any, name: str, value: Any, kind: str) -> tuple[list[dict[
     if kind == "method" and parameters and parameters[0]["kind"] in _KINDS[:2]:
         stored = inspect.getattr_static(owner, name, None)
         is_bound = isinstance(stored, staticmethod) or attribute(value, "__self__") is not None
-        parameters = parameters if is_bound else parameters[1:]
+        parameters = parameters if is_bound and parameters[0]["name"] != "self" else parameters[1:]
     return parameters, _annotation(signature.return_annotation)
 
 
@@ -179,9 +182,11 @@ def _parameter(parameter: inspect.Parameter) -> dict[str, Any]:
     # `Annotated[int, Doc("...")]` carries a description.
     extras = attribute(hint, "__metadata__")
     notes = [attribute(each, "documentation") for each in extras] if isinstance(extras, tuple) else []
+    # Before `/`, two leading underscores marked a parameter as positional-only.
+    marked = _MARKED_POSITIONAL.fullmatch(parameter.name) if parameter.kind <= parameter.POSITIONAL_OR_KEYWORD else None
     return {
-        "name": parameter.name,
-        "kind": _KINDS[parameter.kind],
+        "name": marked.group(1) if marked else parameter.name,
+        "kind": _KINDS[0 if marked else parameter.kind],
         "annotation": _annotation(hint.__origin__ if notes else hint),
         "default": default if default is None or len(default) <= 80 else "...",
         "description": next((inspect.cleandoc(note) for note in notes if isinstance(note, str)), ""),
@@ -211,7 +216,8 @@ def _always_warns(function: Any) -> bool:
         definition: Any = ast.parse(textwrap.dedent(inspect.getsource(code))).body[0]
     except (OSError, SyntaxError):
         return False
-    calls = [each.value for each in getattr(definition, "body", []) if isinstance(each, ast.Expr)]
+    certain = takewhile(lambda each: "Return(" not in ast.dump(each), getattr(definition, "body", []))
+    calls = [each.value for each in certain if isinstance(each, ast.Expr)]
     return any(
         isinstance(call, ast.Call) and "warn" in ast.dump(call.func) and _RETIRING.search(ast.dump(call))
         for call in calls

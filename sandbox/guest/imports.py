@@ -16,7 +16,7 @@ from typing import Any, Callable, Iterator
 
 # Importing these runs test suites or build scripts, or lists another project's APIs.
 _NOT_API = re.compile(
-    r"_.*|tests?|test_.*|.*_tests?|conftest|setup|setup_package|vendor|vendored|externals?|extern|third_party"
+    r"_.*|tests|test_.*|.*_tests?|conftest|setup|setup_package|vendor|vendored|externals?|extern|third_party"
     r"|benchmarks?|examples?|locale|\W.*"
 )
 # A first import may load gigabytes of compiled code.
@@ -58,7 +58,8 @@ class Importer:
     def import_all(self, library: str) -> dict[str, ModuleType]:
         """The library's modules by name, parents first. Private modules load only as others import them."""
         modules: dict[str, ModuleType] = {}
-        pending, folders = [library], set()
+        folders: set[str] = set()
+        pending = [library]
         for name in pending:
             with self.attempt(name) as allowed:
                 if not allowed:
@@ -105,9 +106,17 @@ def _children(folders: set[str]) -> set[str]:
         for entry in os.scandir(folder):
             if not entry.is_dir():
                 names.add(inspect.getmodulename(entry.name) or "")
-            elif any(inspect.getmodulename(file) for _, _, files in os.walk(entry.path) for file in files):
+            elif _holds_api(entry.path):
                 names.add(entry.name)
     return set(filter(str.isidentifier, names))
+
+
+def _holds_api(folder: str) -> bool:
+    """Whether a folder has modules and isn't a test suite. `django.test` shows that its name can't tell."""
+    modules = [file for file in os.listdir(folder) if inspect.getmodulename(file) not in (None, "__init__")]
+    if modules:
+        return 2 * sum(file.startswith("test_") for file in modules) <= len(modules)
+    return any(inspect.getmodulename(file) for _, _, files in os.walk(folder) for file in files)
 
 
 def _module_attributes(name: str, module: ModuleType) -> set[str]:
@@ -115,5 +124,7 @@ def _module_attributes(name: str, module: ModuleType) -> set[str]:
     return {
         key
         for key, value in list(vars(module).items())
-        if issubclass(type(value), ModuleType) and sys.modules.get(f"{name}.{key}") is value
+        if issubclass(type(value), ModuleType)
+        and sys.modules.get(f"{name}.{key}") is value
+        and "__path__" not in vars(value)
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import csv
+import dis
 import glob
 import importlib.util
 import inspect
@@ -16,30 +17,28 @@ from typing import Any, Iterator
 from .facts import attribute, is_class, module_of, underlying
 from .targets import resolve
 
-_MOST_HELPERS = 6
 _MOST_FILES = 8
 _LARGEST_FILE = 2 << 20
 _USAGE = re.compile(r"(^|/)(tests?|examples?|docs?)/.*\.py$|(^|/)test_[^/]*\.py$|\.(md|rst)$")
 
 
-def implementation(path: str) -> list[str]:
-    """The source of an API, then of the library's private functions that it calls directly. Empty if it is compiled."""
+def implementation(path: str) -> dict[str, Any]:
+    """An API's source, empty if it is compiled, and the library's functions that it names, as it spells them."""
     owner, value = resolve(path)
     core = underlying(owner, path.rpartition(".")[2], value)
     if not is_class(core) and not inspect.isroutine(core):
         core = type(core)
-    own = _source(core)
-    if not own:
-        return []
+    root = path.partition(".")[0]
+    # An instance of another package's type, such as a ufunc, has no source here.
+    own = _source(core) if core is value or inspect.isroutine(core) or module_of(core).startswith(root) else ""
     functions = [underlying(core, name, each) for name, each in vars(core).items()] if is_class(core) else [core]
-    helpers: dict[int, str] = {}
-    for function in functions:
-        for helper in _callees(function, owner if is_class(owner) else None):
-            home = module_of(helper)
-            is_private = helper.__name__.startswith("_") or "._" in home or home == module_of(core)
-            if is_private and helper is not core and home.partition(".")[0] == path.partition(".")[0]:
-                helpers[id(helper)] = _source(helper)
-    return [own, *[text for text in helpers.values() if text][:_MOST_HELPERS]]
+    callees = {}
+    for function in functions if own else ():
+        for spelling, callee in _callees(function, owner if is_class(owner) else None):
+            if callee is not core and module_of(callee).partition(".")[0] == root and spelling not in callees:
+                origin = f"{module_of(callee)}.{attribute(callee, '__qualname__') or attribute(callee, '__name__')}"
+                callees[spelling] = {"origin": origin, "source": "" if is_class(callee) else _source(callee)}
+    return {"source": own, "callees": callees}
 
 
 def declarations(library: str) -> dict[str, str]:
@@ -83,20 +82,26 @@ def _source(value: Any) -> str:
     return ""
 
 
-def _callees(function: Any, owner: type | None) -> Iterator[Any]:
-    """The Python functions that a function names: globals, a module's attributes, and its class's private methods."""
+def _callees(function: Any, owner: type | None) -> Iterator[tuple[str, Any]]:
+    """The callables that a function names: globals, attributes of global modules, and its class's private methods."""
     if type(function) is not types.FunctionType:
         return
     codes = [function.__code__]
     for code in codes:
         codes += [each for each in code.co_consts if isinstance(each, types.CodeType)]
-    names = [name for code in codes for name in code.co_names]
-    modules = [each for each in map(function.__globals__.get, names) if type(each) is types.ModuleType]
-    for name in names:
-        found = [function.__globals__.get(name), *(vars(module).get(name) for module in modules)]
-        found += [attribute(owner, name)] if owner and name.startswith("_") and not name.endswith("__") else []
-        cores = [underlying(None, name, each) for each in found if inspect.isroutine(each)]
-        yield from [each for each in cores if type(each) is types.FunctionType][:1]
+        spelling, value = "", None
+        for step in dis.get_instructions(code):
+            is_attribute = step.opname in ("LOAD_ATTR", "LOAD_METHOD")
+            if step.opname == "LOAD_GLOBAL":
+                spelling, value = step.argval, function.__globals__.get(step.argval)
+            elif is_attribute and issubclass(type(value), types.ModuleType):
+                spelling, value = f"{spelling}.{step.argval}", attribute(value, step.argval)
+            elif is_attribute and owner and re.fullmatch(r"_\w*[^_]", step.argval):
+                spelling, value = f".{step.argval}", attribute(owner, step.argval)
+            elif step.opname != "EXTENDED_ARG":
+                value = None
+            if callable(value):
+                yield spelling, underlying(None, spelling, value)
 
 
 def _files(library: str, wanted: re.Pattern[str]) -> Iterator[tuple[str, str]]:

@@ -6,12 +6,14 @@ import warnings
 from typing import Any, Callable
 
 from . import sources
-from .exports import find_exports
+from .exports import find_exports, hidden_paths
 from .facts import describe
 from .imports import Importer, failure
 from .targets import resolve
 
 Emit = Callable[["dict[str, Any]"], None]
+
+_MOST_HIDDEN = 6
 
 
 def perform(job: dict[str, Any], emit: Emit) -> None:
@@ -22,11 +24,14 @@ def perform(job: dict[str, Any], emit: Emit) -> None:
 
 def _walk(job: dict[str, Any], importer: Importer) -> dict[str, Any]:
     modules = importer.import_all(job["library"])
-    apis = []
-    for export in find_exports(job["library"], modules, importer, job["hints"]):
+    exports = find_exports(job["library"], modules, importer, job["hints"])
+    apis, hidden = [], hidden_paths(job["library"])
+    for export in exports:
         facts = describe(export.owner, export.name, export.value)
         if facts:
             facts["deprecated"] = facts["deprecated"] or export.deprecated
+            others = [path for path in hidden.get((id(export.value), export.name), []) if path not in export.paths]
+            facts["hidden"] = [] if export.private else others[:_MOST_HIDDEN]
             apis.append({**facts, "path": export.paths[0], "aliases": export.paths[1:], "private": export.private})
     return {"apis": apis, "failures": importer.failures}
 
