@@ -25,6 +25,13 @@ _RETIRING = re.compile("Deprecat|RemovedIn|deprecat")
 def attribute(holder: Any, name: str) -> Any:
     """An attribute, or None. Lazy loaders and proxies raise all sorts of errors."""
     try:
+        kind: Any = type(holder)
+        if hasattr(kind, "__getattr__"):
+            with contextlib.suppress(AttributeError):
+                return kind.__getattribute__(holder, name)
+            # An object that answers to any name, as `polars.col` does, has only made this one up.
+            if hasattr(holder, "no_such_attribute"):
+                return None
         return getattr(holder, name, None)
     except (Exception, SystemExit):
         return None
