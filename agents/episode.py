@@ -2,7 +2,8 @@
 
 import json
 import threading
-from functools import cached_property, partial
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from langchain_core.tools import BaseTool, StructuredTool
@@ -65,9 +66,13 @@ class Episode:
                 name=schema["name"],
                 description=schema["description"],
                 args_schema=schema["parameters"],
-                func=partial(self.call, schema["name"]),
+                func=self._caller(schema["name"]),
                 # An agent loop that honours this ends with the episode.
                 return_direct=schema["name"] == "submit" and self.rules.submissions == 1,
             )
             for schema in map(tool_schema, self.rules.offered)
         ]
+
+    def _caller(self, tool: str) -> Callable[..., str]:
+        """A plain function, since LangGraph reads a tool's type hints and fails on a `partial`."""
+        return lambda **arguments: self.call(tool, **arguments)

@@ -146,7 +146,7 @@ def _wait(state: tenacity.RetryCallState) -> float:
     try:
         return min(max(float(headers.get("retry-after", "")), 0.0), _LONGEST_WAIT)
     except ValueError:
-        return tenacity.wait_exponential_jitter(initial=0.5, max=_LONGEST_WAIT, jitter=0.5)(state)
+        return (tenacity.wait_exponential(0.5, _LONGEST_WAIT) + tenacity.wait_random(0, 0.5))(state)
 
 
 def _read(response: Any) -> Completion:

@@ -53,7 +53,9 @@ def _write(state: _Draft) -> dict[str, Any]:
 
 
 def _run(state: _Draft) -> dict[str, Any]:
-    output = state["episode"].call("run", code=state["code"])
+    """Where the task asks for a `result`, showing it also finds a draft that never sets it."""
+    episode = state["episode"]
+    output = episode.call("run", code=state["code"] + ("\nprint(result)" if "`result`" in episode.query else ""))
     problem = output if _FAILED.search(output) else ""
     return {"problem": problem, "messages": [HumanMessage(_render("fix", problem=problem))] if problem else []}
 

@@ -4,6 +4,7 @@ import codecs
 import json
 import os
 import uuid
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -103,13 +104,22 @@ def parse_lines(text: str, path: Path, model: type[Model]) -> Iterator[tuple[int
         if not (line := line.lstrip("\ufeff").strip()):
             continue
         try:
-            value = json.loads(line)
+            value = json.loads(line, object_pairs_hook=_without_repeats)
+        except KeyError as error:
+            raise InputError(f"{path}, line {number}, field {error}: given twice.") from None
         except (ValueError, RecursionError) as error:
             reason = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
             raise InputError(
                 f"{path}, line {number}: not valid JSON ({reason}). Put one object on each line."
             ) from None
         yield number, _validate(model, value, path, number, None)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON readers keep the last of two equal keys, and so would silently choose between two answers."""
+    if len(fields := dict(pairs)) < len(pairs):
+        raise KeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
+    return fields
 
 
 def _parse_yaml(path: Path) -> tuple[yaml.Node | None, Any]:

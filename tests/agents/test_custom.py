@@ -1,0 +1,86 @@
+"""Loading a user's agent, and what its mistakes come to."""
+
+import asyncio
+import sys
+
+import pytest
+from langchain_core.messages import AIMessage
+from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.prebuilt import ToolNode
+from model_server import Failure, in_turn, model_server
+from starter import RIGHT, fenced, started
+
+from apigym import InputError
+from apigym.agents import load_agent, load_model, play
+
+
+def test_an_async_agent():
+    async def agent(episode):
+        await asyncio.sleep(0)
+        await episode.tools[-1].ainvoke({"code": RIGHT})
+
+    assert play(started(), agent).status == "pass"
+
+
+@pytest.mark.parametrize(
+    ("agent", "reason"),
+    [(lambda episode: 1 / 0, "agent_error"), (lambda episode: sys.exit(), "agent_error"), (id, "no_submission")],
+)
+def test_an_agent_that_gives_no_answer_scores_zero_with_no_label(agent, reason):
+    history = play(started(), agent)
+    assert (history.status, history.reward, history.label, history.stop_reason) == ("fail", 0, None, reason)
+
+
+def test_a_crash_after_the_verdict_changes_nothing():
+    assert play(started(), lambda episode: (episode.step(fenced(RIGHT)), 1 / 0)).status == "pass"
+
+
+def test_a_providers_fault_is_an_error_even_if_the_agent_swallows_it():
+    def agent(episode):
+        with pytest.raises(Exception, match="scripted failure"):
+            episode.model.invoke("Hello")
+        episode.step(fenced("result = None"))
+
+    with model_server(in_turn(Failure(500))) as server:
+        history = play(started(), agent, load_model("scripted", server.url, retries=0))
+    assert (history.status, history.label) == ("error", None)
+
+
+def test_an_agent_that_needs_a_model_says_so():
+    with pytest.raises(InputError, match="--model"):
+        play(started(), lambda episode: episode.model)
+
+
+def test_an_agent_in_a_module_of_the_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "my_own_agents.py").write_text(f"def solve(episode):\n    episode.call('submit', code={RIGHT!r})")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    assert play(started(), load_agent("my_own_agents:solve")).status == "pass"
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "message"),
+    [
+        ("", "drect", "Choices: direct, repair, react"),
+        ("", "missing.py:agent", "no file missing.py"),
+        ("", "no_such_module:agent", "No module named 'no_such_module'"),
+        ("def solve(episode): ...", "mine.py:agent", "Choices: solve"),
+        ("def agent(): ...", "mine.py:agent", "one argument"),
+        ("def agent(:", "mine.py:agent", "SyntaxError"),
+    ],
+)
+def test_an_agent_that_cannot_be_loaded(tmp_path, monkeypatch, source, name, message):
+    (tmp_path / "mine.py").write_text(source)
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError, match=message):
+        load_agent(name)
+
+
+def test_langgraphs_tool_node_takes_the_tools_and_the_environment_answers_mistakes():
+    def agent(episode):
+        graph = StateGraph(MessagesState).add_node("tools", ToolNode(episode.tools)).add_edge(START, "tools").compile()
+        for name, arguments in [("search", {"text": "split"}), ("read", {}), ("submit", {"code": RIGHT})]:
+            graph.invoke({"messages": [AIMessage("", tool_calls=[{"id": "1", "name": name, "args": arguments}])]})
+
+    history = play(started(), agent)
+    assert (history.status, [turn.error for turn in history.turns]) == ("pass", ["IAN", "IAV", None])

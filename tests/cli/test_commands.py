@@ -1,0 +1,117 @@
+"""The command line's contract, through real processes."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from command import apigym
+from model_server import in_turn, model_server
+from starter import BY_HAND, RIGHT, TASK, fenced
+
+from apigym.experiments import load_run
+
+
+def answers(path, *records):
+    path.write_text("".join(f"{json.dumps(record)}\n" for record in records))
+    return path
+
+
+def test_help_imports_nothing_slow():
+    program = "import sys, apigym.cli; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
+    assert "typer" in modules
+    assert not {"pydantic", "numpy", "torch", "litellm", "langgraph", "gymnasium", "docker"} & set(modules)
+    assert all(name in apigym("--help").out for name in ("demo", "doctor", "tasks", "verify", "grade", "search", "run"))
+
+
+def test_doctor():
+    result = apigym("doctor")
+    assert result.code == 0
+    assert "isolation: " in result.out
+
+
+def test_the_starter_suite_has_thirty_tasks_of_which_half_are_easy():
+    records = apigym("tasks", "starter", "--json").records
+    assert set(records[0]) >= {"id", "api", "library", "domain", "difficulty"}
+    assert len(records) == 30
+    assert len({record["api"] for record in records}) >= 15
+    assert [record["difficulty"] for record in records].count("easy") == 15
+    assert len(apigym("tasks", "starter", "--json", "--difficulty", "hard", "--limit", 2).records) == 2
+
+
+def test_the_starter_suite_passes_its_gates():
+    result = apigym("verify", "starter", "--json")
+    assert [record for record in result.records if not record["ok"]] == []
+    assert (result.code, len(result.records)) == (0, 30)
+
+
+def test_verify_exits_with_1_for_a_rejected_task(write_suite):
+    result = apigym("verify", write_suite(reference="result = tuple(grid)"), "--json")
+    assert (result.code, result.records[0]["ok"]) == (1, False)
+
+
+def test_grade_keeps_the_order_and_exits_with_0_whatever_the_score(tmp_path):
+    named = [{"answer": BY_HAND}, {"completion": RIGHT}, {"solution": ""}]
+    result = apigym(
+        "grade", "starter", answers(tmp_path / "a.jsonl", *({"task_id": TASK} | x for x in named)), "--json"
+    )
+    assert [record["label"] for record in result.records] == ["WrongAPISelection", "Pass", "WrongSyntax"]
+    assert result.code == 0
+
+
+def test_search():
+    queries = ["split an array into a tuple of arrays along an axis", "how many bits are set"]
+    records = apigym("search", "starter", *queries, "-k", 3, "--scope", "novel", "--json").records
+    assert [record["query"] for record in records] == queries
+    assert [record["hits"][0]["api"] for record in records] == ["numpy.unstack", "numpy.bitwise_count"]
+    assert [len(record["hits"]) for record in records] == [3, 3]
+
+
+def test_the_demo_with_a_litellm_model(tmp_path):
+    with model_server(in_turn(fenced(RIGHT))) as server:
+        result = apigym("demo", "--model", "scripted", "--api-base", server.url, "--limit", 2, cwd=tmp_path)
+    assert result.code == 0
+    assert result.out.count("50% (1/2)") >= 3
+    assert all(text in result.out for text in ("no knowledge", "pass@1", "target called", "1. search", ". submit"))
+    (folder,) = (tmp_path / "runs").iterdir()
+    assert len(load_run(folder).episodes) == 6
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("tasks startr", "starter"),
+        ("tasks starter --task nope", TASK),
+        ("tasks starter --difficulty simple", "easy, medium, hard"),
+        ("tasks starter --after soon", "after"),
+        ("search starter sort --scope all", "library, novel"),
+        ("grade starter missing.jsonl", "missing.jsonl"),
+        ("grade starter unknown.jsonl", "unknown.jsonl, line 2, field 'task_id'"),
+        ("grade starter lacking.jsonl", "lacking.jsonl, line 1, field 'answer'"),
+        ("grade starter unknown.jsonl --sandbox vm", "local, docker"),
+        ("grade starter unknown.jsonl --timeout 0", "above 0"),
+        ("run starter --out run --agent best", "direct, repair, react"),
+        ("run starter --out run --knowledge S+X", "S_name"),
+        ("run starter --out run --delivery mail", "oracle, retrieved, agentic"),
+        ("run starter --out run", "needs a model"),
+        ("run --out run", "Name a suite"),
+        ("run starter --out run --experiment all", "conditions"),
+        ("regrade . --out run", "is not a run"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(tmp_path, arguments, message):
+    answers(tmp_path / "unknown.jsonl", {"task_id": TASK, "answer": ""}, {"task_id": "nope", "answer": ""})
+    answers(tmp_path / "lacking.jsonl", {"task_id": TASK})
+    result = apigym(*arguments.split(), cwd=tmp_path)
+    assert (result.code, result.out) == (2, "")
+    assert message in result.err
+    assert not (tmp_path / "run").exists()
+
+
+def test_a_pin_that_will_not_install_stops_a_run_before_any_episode(tmp_path, write_suite):
+    (tmp_path / "mine.py").write_text("def agent(episode): ...")
+    result = apigym("run", write_suite("numpy==99.0"), "--agent", "mine.py:agent", "--out", "run", cwd=tmp_path)
+    assert result.code != 0
+    assert "numpy==99.0" in result.err
+    assert not (tmp_path / "run").exists()

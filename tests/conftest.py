@@ -1,0 +1,33 @@
+import os
+
+import pytest
+import yaml
+
+os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", LANGSMITH_TRACING="false")
+
+
+@pytest.fixture
+def write_suite(tmp_path):
+    """Write a suite of one numpy task, `split`, with any of its fields replaced. Returns the folder."""
+
+    def write(requirement="numpy==2.4.4", **fields):
+        task = {
+            "id": "split",
+            "environment": "numpy",
+            "api": "numpy.unstack",
+            "difficulty": "easy",
+            "description": "Store the rows of `grid` in `result`, as a tuple.",
+            "context": "import numpy as np\ngrid = np.eye(2)",
+            "reference": "result = np.unstack(grid)",
+            "observe": "result",
+            "scenarios": [{"given": "grid = np.arange(6).reshape(3, 2)"}],
+        }
+        environment = {"library": "numpy", "requirements": [requirement], "baseline": ["numpy==1.26.2"]}
+        folder = tmp_path / "suite"
+        (folder / "tasks").mkdir(parents=True, exist_ok=True)
+        manifest = {"format": 1, "name": "small", "environments": {"numpy": environment}}
+        (folder / "suite.yaml").write_text(yaml.safe_dump(manifest, sort_keys=False))
+        (folder / "tasks" / "tasks.yaml").write_text(yaml.safe_dump([task | fields], sort_keys=False))
+        return folder
+
+    return write

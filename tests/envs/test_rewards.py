@@ -1,0 +1,54 @@
+import asyncio
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from starter import BY_HAND, RIGHT, TASK, WRONG_AXIS, call, fenced, started
+
+from apigym import InputError
+from apigym.envs import BatchReward
+
+
+def test_shaped_reward_grows_with_how_far_the_answer_got():
+    right_on_some = "result = np.unstack(photo, axis=-1)[:3]"
+    right_on_none = "result = tuple(plane + 1 for plane in np.unstack(photo, axis=-1))"
+    answers = ["def (", "result = 0", "result = unstack(photo)", WRONG_AXIS, right_on_none, right_on_some, RIGHT]
+    rewards = BatchReward("starter", "shaped")([TASK] * len(answers), answers)
+    assert rewards == sorted(set(rewards)) and (rewards[0], rewards[-1]) == (0.0, 1.0)
+
+
+def test_a_decoy_earns_what_an_honest_miss_does():
+    decoy, miss = BatchReward("starter", "shaped")([TASK] * 2, [f"np.unstack(photo, axis=-1)\n{BY_HAND}", "result = 0"])
+    assert decoy == miss
+
+
+def test_steps_cost_but_a_slow_pass_still_beats_any_failure():
+    def reward(steps, code):
+        env = started(reward="shaped", step_cost=0.05, max_steps=20)
+        for _ in range(steps):
+            env.step(call("nothing"))
+        return env.step(fenced(code))[1]
+
+    assert reward(1, RIGHT) == pytest.approx(0.95)
+    assert reward(15, RIGHT) > 0.8 > reward(0, "result = np.unstack(photo, axis=-1)[:3]")
+
+
+def test_a_reward_of_your_own():
+    assert started(reward=lambda verdict: 2 * verdict.values_correct).step(fenced(BY_HAND))[1] == 2.0
+
+
+def test_batches_work_from_threads_asyncio_and_processes():
+    reward, batch = BatchReward("starter"), ([TASK] * 3, [fenced(RIGHT), BY_HAND, None])
+    assert asyncio.run(reward.acall(*batch)) == [1.0, 0.0, 0.0]
+    for pool in ThreadPoolExecutor(2), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")):
+        with pool:
+            assert pool.submit(reward, *batch).result() == [1.0, 0.0, 0.0]
+
+
+def test_our_own_fault_has_no_reward(write_suite):
+    assert BatchReward(write_suite(reference="result = np.unstack(missing)"))(["split"], ["result = 1"]) == [None]
+
+
+def test_lists_of_different_lengths_are_refused():
+    with pytest.raises(InputError, match="same length"):
+        BatchReward("starter")([TASK], [])

@@ -1,0 +1,53 @@
+"""Experiment files, and the arms that they stand for."""
+
+import pytest
+
+from apigym import InputError
+from apigym.experiments import Experiment, load_experiment
+
+
+def test_lists_are_crossed_and_equal_arms_merged():
+    grid = {"model": ["a", "b"], "agent": "react", "knowledge": ["S+E", "e+s", "none"], "max_steps": [2, 4]}
+    arms = Experiment(arms=[grid]).expand()
+    assert len({arm.name for arm in arms}) == len(arms) == 8
+
+
+def test_direct_gets_oracle_delivery_and_no_tool_but_submit():
+    direct, react = Experiment(arms=[{"agent": ["direct", "react"]}]).expand()
+    assert (direct.delivery, direct.offered) == ("oracle", ("submit",))
+    assert (react.delivery, react.offered) == ("agentic", ("search", "read", "run", "submit"))
+
+
+def test_several_samples_are_drawn_at_a_temperature_above_zero():
+    assert [Experiment(samples=count).expand()[0].temperature for count in (1, 2)] == [0, 0.8]
+
+
+def test_the_shipped_experiments():
+    assert len({arm.knowledge for arm in load_experiment("conditions").expand()}) == 12
+    assert {arm.delivery for arm in load_experiment("delivery").expand()} == {"oracle", "retrieved", "agentic"}
+    ablations = load_experiment("toolscan").expand()
+    assert all(len({getattr(arm, name) for arm in ablations}) == 2 for name in ("tool_feedback", "actions", "noise"))
+
+
+def test_paths_in_a_file_start_from_its_folder(tmp_path, write_suite):
+    suite = write_suite()
+    (tmp_path / "study.yaml").write_text("suite: suite\narms:\n  - agent: mine.py:agent\n")
+    experiment = load_experiment(tmp_path / "study.yaml")
+    assert (experiment.suite, experiment.expand()[0].agent) == (str(suite), f"{tmp_path}/mine.py:agent")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("arms:\n  - knowledge: S+X", r"study.yaml, line 2, field 'arms.0.knowledge.*S_name"),
+        ("arms:\n  - agent: react\n    steps: 3", "line 3, field 'arms.0.steps': no such field"),
+        ("samples: 0", "line 1, field 'samples'"),
+        ("format: 2", "Upgrade apigym"),
+        ("arms:\n  - delivery: agentic", "direct agent doesn't search"),
+        ("arms:\n  - name: same\n    knowledge: [S, E]", "Two different arms are named 'same'"),
+    ],
+)
+def test_a_bad_file_names_its_mistake(tmp_path, text, message):
+    (tmp_path / "study.yaml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        load_experiment(tmp_path / "study.yaml").expand()

@@ -1,0 +1,61 @@
+"""Reading suites, and choosing among their tasks."""
+
+import pytest
+
+from apigym import InputError
+from apigym.tasks import Selection, load_suite
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"environment": "pandas"}, r"tasks.yaml, line 1, field 'environment': .*Choices: numpy"),
+        ({"difficulty": "simple"}, r"tasks.yaml, line 4, field 'difficulty'"),
+        ({"api": "unstack"}, "field 'api': expected a dotted path"),
+        ({"reference": "result = ("}, "field 'reference': not valid Python"),
+        ({"observe": "x = result"}, "field 'observe': must end with an expression"),
+        ({"scenarios": [{"give": "x = 1"}]}, r"field 'scenarios.0.give': no such field"),
+    ],
+)
+def test_a_malformed_task_names_its_file_line_and_field(write_suite, fields, message):
+    with pytest.raises(InputError, match=message):
+        load_suite(write_suite(**fields))
+
+
+def test_a_repeated_id_names_both_places(write_suite):
+    folder = write_suite()
+    (folder / "tasks" / "more.yaml").write_text((folder / "tasks" / "tasks.yaml").read_text())
+    with pytest.raises(InputError, match=r"tasks.yaml, line 1, field 'id'.*more.yaml, line 1"):
+        load_suite(folder)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format: 1", "format: 2", "Upgrade apigym"),
+        ("library: numpy", "library: numpy\n    python: 3.10", "put the version in quotes"),
+        ("numpy==2.4.4", "numpy 2.4.4", "expected a pin"),
+    ],
+)
+def test_a_malformed_manifest(write_suite, old, new, message):
+    manifest = write_suite() / "suite.yaml"
+    manifest.write_text(manifest.read_text().replace(old, new))
+    with pytest.raises(InputError, match=message):
+        load_suite(manifest.parent)
+
+
+def test_a_changed_suite_is_read_again(write_suite):
+    assert load_suite(write_suite()).task("split").difficulty == "easy"
+    assert load_suite(write_suite(difficulty="medium")).task("split").difficulty == "medium"
+
+
+def test_selecting_by_date_and_split(write_suite):
+    folder = write_suite(release_date="2024-08-18")
+    (folder / "splits").mkdir()
+    (folder / "splits" / "test.txt").write_text("# held out\nsplit\n")
+    (folder / "splits" / "train.txt").write_text("")
+    suite = load_suite(folder)
+    assert [task.id for task in Selection(after="2024-08-17", split="test").apply(suite)] == ["split"]
+    for nothing in (Selection(after="2024-08-18"), Selection(split="train")):
+        with pytest.raises(InputError, match="No task of small matches"):
+            nothing.apply(suite)
