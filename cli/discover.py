@@ -57,7 +57,7 @@ def discover(
     elif shown := found.changes if everything else found.novel:
         rows = ((each.api, each.kind, each.change, _note(each, arrivals.get(each.api))) for each in shown)
         show_table(["API", "Kind", "Change", "Note"], rows)
-    _report_failures(found)
+    report_failures(found)
     notice(_summary(found))
 
 
@@ -78,7 +78,7 @@ def _note(change: "Change", arrival: "Arrival | None") -> str:
     return "; ".join(filter(None, [*notes, change.skipped and f"skipped: {change.skipped}"]))
 
 
-def _report_failures(found: "Discovery") -> None:
+def report_failures(found: "Discovery") -> None:
     for pin, failures in (
         (found.old_pin, found.comparison.old_failures),
         (found.new_pin, found.comparison.new_failures),

@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -63,19 +63,20 @@ def in_docstring(api: Api, catalogue: Catalogue) -> list[Candidate]:
     return _candidates([from_prose(api.doc)], api, catalogue)
 
 
-def in_folder(api: Api, catalogue: Catalogue, files: dict[str, str]) -> list[Candidate]:
-    mention = _mention(api)
+def in_folder(api: Api, catalogue: Catalogue, files: dict[str, str], keywords: Sequence[str] = ()) -> list[Candidate]:
+    mention = _mention(api, keywords)
     runs = (run for name, text in files.items() if mention.search(text) for run in from_file(name, text, mention))
-    return _candidates(runs, api, catalogue)
+    return _candidates(runs, api, catalogue, keywords)
 
 
-def in_library(api: Api, catalogue: Catalogue, release: Release) -> list[Candidate]:
+def in_library(api: Api, catalogue: Catalogue, release: Release, keywords: Sequence[str] = ()) -> list[Candidate]:
     """From the docstrings of other APIs, nearest first, and from the tests and pages that the package ships."""
-    mention, owner = _mention(api), api.path.rpartition(".")[0]
+    mention, owner = _mention(api, keywords), api.path.rpartition(".")[0]
     others = [other for other in catalogue.apis if api.name in other.doc and other.path != api.path]
     others.sort(key=lambda other: not other.path.startswith(owner))
-    documented = _candidates((from_prose(other.doc) for other in others if mention.search(other.doc)), api, catalogue)
-    shipped = in_folder(api, catalogue, release.ask("mentions", pattern=mention.pattern))
+    pages = (from_prose(other.doc) for other in others if mention.search(other.doc))
+    documented = _candidates(pages, api, catalogue, keywords)
+    shipped = in_folder(api, catalogue, release.ask("mentions", pattern=mention.pattern), keywords)
     return (
         documented[: max(_MOST_TRIED // 2, _MOST_TRIED - len(shipped))]
         + shipped[: _MOST_TRIED // 2 if documented else None]
@@ -100,16 +101,24 @@ def read_folder(folder: Path) -> dict[str, str]:
         raise InputError(f"Can't read {error.filename}: {error.strerror}.") from error
 
 
-def _mention(api: Api) -> re.Pattern[str]:
+def _mention(api: Api, keywords: Sequence[str] = ()) -> re.Pattern[str]:
+    """With `keywords`, only a call that passes one of them counts."""
     # With no boundary in front, the search can skip ahead to the literal name, which is many times faster.
     names = "|".join(map(re.escape, sorted(api.names)))
-    return re.compile((r"\." if api.is_member else "") + f"(?:{names})" + (r"\(" if api.kind == "method" else r"\b"))
+    ending = r"\(" if api.kind == "method" else r"\b"
+    if keywords:
+        ending = rf"\(.*(?:,\n.*)?\b(?:{'|'.join(keywords)})="
+    return re.compile((r"\." if api.is_member else "") + f"(?:{names})" + ending)
 
 
-def _candidates(runs: Iterable[list[Statement]], api: Api, catalogue: Catalogue) -> list[Candidate]:
+def _candidates(
+    runs: Iterable[list[Statement]], api: Api, catalogue: Catalogue, keywords: Sequence[str] = ()
+) -> list[Candidate]:
     def found() -> Iterator[Candidate]:
         for run in runs:
-            yield from programs(run, api.names, lambda name: _import_for(name, api, catalogue))
+            for candidate in programs(run, api.names, lambda name: _import_for(name, api, catalogue)):
+                if not keywords or _mention(api, keywords).search(candidate[0]):
+                    yield candidate
 
     distinct = {candidate[0]: candidate for candidate in islice(found(), _MOST_CONSIDERED)}
     shortest = set(sorted(distinct, key=len)[:_MOST_TRIED])

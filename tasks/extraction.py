@@ -1,7 +1,8 @@
 """Extract the bundles of one release, each when it is first asked for."""
 
+import copy
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -59,6 +60,12 @@ class Extractor:
         """Changes whenever a bundle may."""
         return digest(self._key, [entry.model_dump() for entry in self._written], self._files_digest)
 
+    def knowing(self, entry: Knowledge) -> "Extractor":
+        """An extractor that also has this written knowledge."""
+        other = copy.copy(self)
+        other._written, other._bundles = [*self._written, entry], {}
+        return other
+
     def find(self, path: str) -> Api | None:
         """The API at a path or alias. One that the catalogue lacks is looked up by import."""
         if api := self.catalogue.get(path):
@@ -90,8 +97,13 @@ class Extractor:
             self._bundles[key] = bundle.model_copy(update=parts)
         return self._bundles[key]
 
-    def examples(self, path: str) -> Iterator[Example]:
-        """Every validated example, best first. Each place is searched only when those before it run out."""
+    def examples(self, path: str, keywords: Sequence[str] = (), wide: bool = True) -> Iterator[Example]:
+        """Every validated example, best first. Each place is searched only when those before it run out.
+
+        Args:
+            keywords: Beyond the API's own docstring, take only calls that pass one of these.
+            wide: Whether to search the rest of the library, which is the slow part.
+        """
         if (api := self.find(path)) is None:
             return
         written = [[code] for entry in self._written_for(api) for code in entry.examples]
@@ -100,10 +112,14 @@ class Extractor:
             ("docstring", api.doc, lambda: examples.in_docstring(api, self.catalogue)),
             (
                 "folder",
-                self._files and self._files_digest,
-                lambda: examples.in_folder(api, self.catalogue, self._files),
+                self._files and [self._files_digest, *keywords],
+                lambda: examples.in_folder(api, self.catalogue, self._files, keywords),
             ),
-            ("library", True, lambda: examples.in_library(api, self.catalogue, self.release)),
+            (
+                "library",
+                wide and [True, *keywords],
+                lambda: examples.in_library(api, self.catalogue, self.release, keywords),
+            ),
         ]
         seen = set()
         for origin, content, candidates in places:

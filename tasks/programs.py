@@ -21,7 +21,7 @@ _TEST_MACHINERY = re.compile(
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
-class _Names(NamedTuple):
+class Names(NamedTuple):
     reads: set[str]
     binds: set[str]
     changes: set[str]
@@ -73,10 +73,10 @@ def _following(run: list[Statement], index: int) -> list[int]:
     """The next statements that build on a statement's result, up to the first that shows something."""
     if run[index].output:
         return []
-    names = _names(run[index].node)
+    names = names_in(run[index].node)
     results, chosen = (names.binds | names.changes) - _imported(run), []
     for later in range(index + 1, min(len(run), index + 1 + _MOST_FOLLOWING)):
-        statement, names = run[later], _names(run[later].node)
+        statement, names = run[later], names_in(run[later].node)
         if names.reads & results and (statement.code.startswith("print") or not _is_bystander(statement)):
             chosen.append(later)
             if statement.output or not isinstance(statement.node, ast.Assign | Definition):
@@ -92,7 +92,7 @@ def _with_needs(run: list[Statement], wanted: set[int]) -> list[Statement]:
     needed: set[str] = set()
     imported, chosen = _imported(run), []
     for index in reversed(range(max(wanted) + 1)):
-        statement, names = run[index], _names(run[index].node)
+        statement, names = run[index], names_in(run[index].node)
         changes = set() if statement.output or _is_bystander(statement) else names.changes
         if ".seed(" not in statement.code and not isinstance(statement.node, ast.Assign):
             changes = changes - imported
@@ -110,8 +110,8 @@ def _with_needs(run: list[Statement], wanted: set[int]) -> list[Statement]:
 
 def _write(statements: list[Statement], import_for: Callable[[str], str | None]) -> str | None:
     """The program, or None if it needs a name that nothing provides or isn't something to show a user."""
-    bound = {name for each in statements for name in _names(each.node).binds}
-    free = {name for each in statements for name in _names(each.node).reads} - bound - set(vars(builtins))
+    bound = {name for each in statements for name in names_in(each.node).binds}
+    free = {name for each in statements for name in names_in(each.node).reads} - bound - set(vars(builtins))
     imports = [import_for(name) for name in sorted(free)]
     if None in imports:
         return None
@@ -127,11 +127,11 @@ def _is_bystander(statement: Statement) -> bool:
 
 def _imported(run: list[Statement]) -> set[str]:
     imports = (each.node for each in run if isinstance(each.node, ast.Import | ast.ImportFrom))
-    return {"np", "pd"}.union(*(_names(node).binds for node in imports))
+    return {"np", "pd"}.union(*(names_in(node).binds for node in imports))
 
 
 @lru_cache(maxsize=4096)
-def _names(statement: ast.stmt) -> _Names:
+def names_in(statement: ast.stmt) -> Names:
     """The names that a statement reads from before it, binds, and may change in place."""
     loads, stores, local, changes = (set[str]() for _ in range(4))
     for node in ast.walk(statement):
@@ -153,8 +153,8 @@ def _names(statement: ast.stmt) -> _Names:
             changes |= _variables(node)
     if isinstance(statement, Definition):
         registers = {name for each in statement.decorator_list for name in _variables(each)}
-        return _Names(loads - stores - local, {statement.name}, registers)
-    return _Names(loads - local, stores - local, changes - set(vars(builtins)))
+        return Names(loads - stores - local, {statement.name}, registers)
+    return Names(loads - local, stores - local, changes - set(vars(builtins)))
 
 
 def _variables(node: ast.AST) -> set[str]:

@@ -21,6 +21,7 @@ _BLOCK = re.compile(
 )
 _PYTHON = re.compile(r"\W*($|py|ipython|code-cell)", re.IGNORECASE)
 _PROMPTED = re.compile(r"^ *>>> ?(.*(?:\n *\.\.\.(?: .*|$))*)((?:\n(?! *>>>) *\S.*)*)", re.MULTILINE)
+_TEST = re.compile(r"^( *)def test.*\n(?:(?:\1[ )].*| *)\n)*", re.MULTILINE)
 _MOST_OUTPUT_LINES = 8
 
 
@@ -65,19 +66,16 @@ def from_file(name: str, text: str, mention: re.Pattern[str]) -> Iterator[list[S
 
 
 def _from_source(text: str, mention: re.Pattern[str]) -> Iterator[list[Statement]]:
+    # Parsing a library's tests is most of the search, so those that can't hold an example are emptied first.
+    lean = _TEST.sub(lambda test: test[0] if mention.search(test[0]) else f"{test[1]}def test(): ...\n", text)
+    text, body = (lean, body) if (body := _body(lean)) else (text, _body(text))
     lines = text.split("\n")
-    top = [each for each in _statements(text) if not re.match(r"(def|class) [Tt]est|if __name__", each.code)]
+    top = [each for each in _with_text(body, lines) if not re.match(r"(def|class) [Tt]est|if __name__", each.code)]
     yield top
-    try:
-        tree = parse(text)
-    except SyntaxError:
-        return
     setting = [
         each for each in top if isinstance(each.node, ast.Import | ast.ImportFrom) or not mention.search(each.code)
     ]
-    for node in (
-        inner for outer in tree.body for inner in (outer.body if isinstance(outer, ast.ClassDef) else [outer])
-    ):
+    for node in (inner for outer in body for inner in (outer.body if isinstance(outer, ast.ClassDef) else [outer])):
         if isinstance(node, ast.FunctionDef | ast.If) and mention.search(
             "\n".join(lines[node.lineno : node.end_lineno])
         ):
@@ -95,11 +93,17 @@ def _from_session(text: str) -> Iterator[Statement]:
 
 
 def _statements(source: str) -> list[Statement]:
+    return _with_text(_body(source), source.split("\n"))
+
+
+def _body(source: str) -> list[ast.stmt]:
     try:
-        body = parse(source).body
+        return parse(source).body
     except SyntaxError:
         return []
-    lines = source.split("\n")
+
+
+def _with_text(body: list[ast.stmt], lines: list[str]) -> list[Statement]:
     statements = []
     for index, node in enumerate(body):
         first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])

@@ -1,0 +1,104 @@
+"""Account for every API that a build found: it has tasks, or one reason why not."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from apigym.tasks import Example, Task
+from apigym.tasks.suite import Knowledge
+
+
+class Reason(StrEnum):
+    """In the order of the stages. An API without tasks is counted at the furthest stage that an attempt reached."""
+
+    PRIVATE = "private"
+    DEPRECATED = "deprecated"
+    UNCONFIRMED = "unconfirmed by import"
+    UNDOCUMENTED = "undocumented"
+    NO_NEW_PARAMETER = "changed, but with no new parameter"
+    OVER_THE_CAP = "over the cap on APIs"
+    NO_EXAMPLE = "no example runs and calls it"
+    NO_CALL = "no call that can be masked"
+    PARAMETER_UNUSED = "no call with a new parameter"
+    NO_GOAL = "its docstring doesn't single it out"
+    UNREADABLE = "the writer's reply is no task"
+    REFERENCE = "the reference fails, or isn't repeatable"
+    NO_EFFECT = "the new parameter changes no value"
+    LEAK = "the prompt gives away the name"
+    EMPTY = "an empty answer passes"
+    CONSTANT = "no other input gives another value"
+    DECOY = "a decoy passes"
+    BASELINE = "the reference passes on the old release"
+
+
+class Dropped(Exception):
+    """One attempt at a task came to nothing. The message has the particulars."""
+
+    def __init__(self, reason: Reason, message: str = "") -> None:
+        super().__init__(message or reason.value)
+        self.reason = reason
+
+
+class Harvest(BaseModel):
+    """What one source of tasks got out of one API."""
+
+    api: str
+    tasks: list[Task] = []
+    dropped: list[tuple[Reason, str]] = Field([], description="Why each failed attempt failed.")
+    knowledge: Knowledge | None = None
+    examples: list[Example] = Field([], description="The API's examples, which may show another API's task.")
+    excerpts: dict[str, list[str]] = Field({}, description="By task id, the lines of the example that it masks.")
+
+    def drop(self, dropped: Dropped) -> None:
+        self.dropped.append((dropped.reason, str(dropped)))
+
+    def __add__(self, other: "Harvest") -> "Harvest":
+        return Harvest(
+            api=self.api,
+            tasks=self.tasks + other.tasks,
+            dropped=self.dropped + other.dropped,
+            knowledge=self.knowledge or other.knowledge,
+            examples=self.examples + other.examples,
+            excerpts=self.excerpts | other.excerpts,
+        )
+
+
+class Loss(BaseModel):
+    """An API without tasks."""
+
+    api: str
+    reason: Reason
+    detail: str
+
+
+class Funnel(BaseModel):
+    """How one library's build went. `found` is `kept` plus the sum of `dropped`."""
+
+    environment: str
+    old: str | None
+    new: str
+    seed: int
+    found: int = Field(description="APIs that were added or modified.")
+    dropped: dict[Reason, int] = Field(description="APIs without tasks, by reason.")
+    kept: int = Field(description="APIs with tasks.")
+    tasks: int
+    by_difficulty: dict[str, int]
+    by_origin: dict[str, int]
+    rejected: dict[Reason, int] = Field(description="Attempts at a task that failed, by reason.")
+    losses: list[Loss]
+
+
+def losses_of(harvests: Iterable[Harvest]) -> list[Loss]:
+    furthest = (
+        (each.api, *max(each.dropped, key=lambda drop: list(Reason).index(drop[0])))
+        for each in harvests
+        if not each.tasks
+    )
+    return [Loss(api=api, reason=reason, detail=detail) for api, reason, detail in furthest]
+
+
+def by_stage(reasons: Iterable[Reason]) -> dict[Reason, int]:
+    counts = Counter(reasons)
+    return {reason: counts[reason] for reason in Reason if counts[reason]}

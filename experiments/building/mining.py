@@ -1,0 +1,186 @@
+"""Mine tasks from examples, with no model: mask a call, describe it, and vary its inputs."""
+
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from apigym.cache import cached, digest
+from apigym.experiments.building.drafts import Draft, Observed
+from apigym.experiments.building.funnel import Dropped, Harvest, Reason
+from apigym.experiments.building.goals import Goal, goal_of, mentions
+from apigym.experiments.building.sites import Site, find_site
+from apigym.experiments.building.targets import Target, Workshop
+from apigym.experiments.building.variation import vary
+from apigym.grading.gates import name_is_hidden
+from apigym.tasks import Example, Parameter, Task, outline
+from apigym.tasks.task import Difficulty
+
+_MOST_EXAMPLES = 6
+_MOST_SITES = 8
+_MOST_FAILURES = 10
+_LONGEST_CONTEXT = 1500
+_LONGEST_SHOWN = 140
+_BY_TYPE = [
+    (r"\bbool", ["True", "False"]),
+    (r"^(tuple|sequence|list) of int", ["(0,)", "(1,)"]),
+    (r"(?<!of )\bint\b", ["1", "0"]),
+    (r"^float", ["0.1"]),
+]
+
+
+class Miner:
+    """An API gets at most one task of a kind: no two differ only in their data, and a hard one has its own call."""
+
+    def harvest(self, target: Target, workshop: Workshop) -> Harvest:
+        key = digest(workshop.key, target.api.path, target.parameters, target.twins)
+        return cached("harvests", key, Harvest, lambda: self._mine(target, workshop))
+
+    def _mine(self, target: Target, workshop: Workshop) -> Harvest:
+        harvest = Harvest(api=target.api.path)
+        try:
+            seam = _Seam(target, workshop, harvest)
+            # The library's tests are slow to search and make poorer tasks, so they are the last resort.
+            for wide in (False, True):
+                if not harvest.tasks:
+                    found = workshop.extractor.examples(target.api.path, target.parameters, wide)
+                    seam.work(list(islice((each for each in found if each not in harvest.examples), _MOST_EXAMPLES)))
+        except Dropped as dropped:
+            harvest.drop(dropped)
+        if not harvest.examples:
+            harvest.drop(Dropped(Reason.NO_EXAMPLE))
+        return harvest
+
+
+@dataclass
+class _Seam:
+    target: Target
+    workshop: Workshop
+    harvest: Harvest
+    goal: Goal | None = None
+    kept: list[Draft] = field(default_factory=list)
+    tried: set[Draft] = field(default_factory=set)
+
+    def work(self, examples: list[Example]) -> None:
+        self.harvest.examples += examples
+        sites = self._sites(examples)
+        if not sites:
+            return
+        self.goal = self.goal or goal_of(self.target, self.workshop.extractor.catalogue)
+        failures, hopeless = len(self.harvest.dropped), set[Site]()
+        rounds: list[Difficulty] = ["easy", "medium", "hard"]
+        for difficulty in rounds * self.workshop.per_api:
+            # A call that no task has yet comes first.
+            for site in sorted(sites, key=lambda site: any(site == each.site for each in self.kept)):
+                if len(self.kept) == self.workshop.per_api or len(self.harvest.dropped) - failures >= _MOST_FAILURES:
+                    return
+                if site not in hopeless and self._mine(site, difficulty, hopeless):
+                    break
+
+    def _sites(self, examples: list[Example]) -> list[Site]:
+        target = self.target
+        found = [find_site(each, target.api, target.parameters, target.names) for each in examples]
+        sites = [each for each in found if each and len("".join(each.context)) <= _LONGEST_CONTEXT]
+        if examples and not sites:
+            self.harvest.drop(Dropped(Reason.NO_CALL))
+        if target.parameters and sites:
+            sites = [each for each in sites if self._new_in(each)] + list(self._grafted(sites))
+            if not sites:
+                self.harvest.drop(Dropped(Reason.PARAMETER_UNUSED))
+        return sites[:_MOST_SITES]
+
+    def _new_in(self, site: Site) -> tuple[str, ...]:
+        defaults = {each.name: each.default for each in self.target.api.parameters or ()}
+        used = (
+            each for each in site.arguments or () if each.by_keyword and each.code != defaults.get(str(each.parameter))
+        )
+        return tuple(each.parameter for each in used if each.parameter in self.target.parameters)
+
+    def _grafted(self, sites: list[Site]) -> Iterator[Site]:
+        """Examples seldom show a new option, so it is added to their calls, with the values that its type offers."""
+        shown = {name for site in sites for name in self._new_in(site)}
+        unshown = [each for each in outline(self.target.api).surface.parameters if each.name in self.target.parameters]
+        options = [(each.name, code) for each in unshown if each.name not in shown for code in _values(each)]
+        random.Random(f"{self.workshop.seed} {self.target.api.path}").shuffle(options)
+        for turn in range(min(2, len(sites))):
+            for number, (name, code) in enumerate(options):
+                site = sites[(number + turn) % len(sites)]
+                if all(each.parameter != name for each in site.arguments or ()):
+                    yield site.passing(name, code)
+
+    def _mine(self, site: Site, difficulty: Difficulty, hopeless: set[Site]) -> bool:
+        for draft in self._drafts(site, difficulty):
+            if draft in self.tried or any(draft.shape == each.shape for each in self.kept):
+                continue
+            self.tried.add(draft)
+            try:
+                task = self._finish(draft)
+            except Dropped as dropped:
+                self.harvest.drop(dropped)
+                if dropped.reason in (Reason.NO_EFFECT, Reason.BASELINE):
+                    hopeless.add(site)
+                    return False
+            else:
+                self.kept.append(draft)
+                self.harvest.tasks.append(task)
+                self.harvest.excerpts[task.id] = list(site.excerpt)
+                return True
+        return False
+
+    def _drafts(self, site: Site, difficulty: Difficulty) -> list[Draft]:
+        has_steps = bool(site.after or site.preparation()[1])
+        if difficulty == "easy":
+            ways: list[Observed] = ["value", "use"] if site.after else ["value"]
+            ways = ways[::-1] if self.target.api.kind == "class" else ways
+            if site.receiver and self.target.api.kind == "method" and not site.after:
+                ways += ["receiver"] if outline(self.target.api).surface.returns in ("", "None") else []
+            return [Draft(site, "easy", observed=way) for way in ways]
+        if difficulty == "medium":
+            return [Draft(site, "medium", with_steps=True)] if has_steps else []
+        draft = Draft(site, "hard", with_steps=has_steps)
+        is_fresh = all(each.difficulty != "hard" and each.site != site for each in self.kept)
+        return [draft] if self.kept and is_fresh and draft.inputs else []
+
+    def _finish(self, draft: Draft) -> Task:
+        assert self.goal
+        target, parameters = self.target, self._new_in(draft.site)
+        task = Task(
+            id="draft",
+            environment=self.workshop.environment,
+            api=target.api.path,
+            parameters=parameters,
+            also=target.twins,
+            difficulty=draft.difficulty,
+            description=draft.describe(target, self.goal, ""),
+            context=draft.context,
+            reference=draft.reference,
+            observe=draft.observe,
+            origin="mined",
+            mined_from=(draft.site.example.id,),
+        )
+        if leak := name_is_hidden(self.workshop.grader, task):
+            raise Dropped(Reason.LEAK, leak)
+        plain = draft.without(parameters) if parameters else None
+        varied = vary(self.workshop.grader, task, self.workshop.seed, plain, draft.closing)
+        shown = " ".join(varied.shown.split())
+        is_tellable = (
+            draft.difficulty != "hard"
+            and draft.observed == "value"
+            and len(shown) <= _LONGEST_SHOWN
+            and ("\n" not in varied.shown or shown.endswith(")"))
+            and not re.search(r"^<|`| at 0x", shown)
+            and not mentions(shown, target.names)
+        )
+        description = draft.describe(target, self.goal, shown if is_tellable else "")
+        return self.workshop.admit(task.model_copy(update={"description": description, "scenarios": varied.scenarios}))
+
+
+def _values(parameter: Parameter) -> list[str]:
+    """Values other than the default that a parameter's type and default suggest, as code."""
+    kind, default = parameter.annotation, parameter.default
+    if default in ("True", "False"):
+        return [str(default == "False")]
+    values = [repr(choice) for choice in re.findall(r"""['"]([\w-]+)['"]""", kind)]
+    values = values or [code for pattern, codes in _BY_TYPE if re.search(pattern, kind) for code in codes]
+    return [code for code in values if code != default][:2]
