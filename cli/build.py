@@ -7,6 +7,7 @@ import typer
 
 from apigym.cli.discover import PackageArgument, ReleaseFlags, report_failures
 from apigym.cli.display import notice, progress, show_json, show_table
+from apigym.cli.model_gates import ModelFlags
 from apigym.cli.options import JsonFlag, SandboxFlags
 from apigym.errors import InputError
 
@@ -18,7 +19,13 @@ def build(
     package: PackageArgument,
     out: Annotated[Path, typer.Option(metavar="SUITE", help="The suite's folder. The same command resumes a build.")],
     releases: ReleaseFlags,
+    models: ModelFlags,
     sandbox: SandboxFlags,
+    writer: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="Have a model write tasks, and missing examples and prose.")
+    ] = None,
+    repairs: Annotated[int, typer.Option(min=0, help="How often the writer may mend a reply.")] = 2,
+    mine: Annotated[bool, typer.Option(help="Mine tasks from examples.")] = True,
     examples: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Docs or client code to take more examples from.")
     ] = None,
@@ -31,13 +38,33 @@ def build(
     json: JsonFlag = False,
 ) -> None:
     """Build a verified suite from what a package gained between two releases, or since a date."""
-    from apigym.experiments.building import build_suite
+    from apigym.experiments.building import Miner, Writer, build_suite
+    from apigym.experiments.building.targets import TaskSource
+    from apigym.tasks import load_suite
 
+    if not (mine or writer):
+        raise InputError("With --no-mine, tasks must come from a model. Give --writer MODEL.")
+    sources: list[TaskSource] = [Writer(models.load(writer), repairs)] if writer else []
+    sources += [Miner()] if mine else []
+    # A misspelt model should show now, not after the build.
+    models.gates()
     found = releases.discover(package, sandbox.build())
     report_failures(found)
-    settings = {"max_apis": max_apis, "per_api": per_api, "domain": domain, "seed": seed, "dates": dates}
     try:
-        funnel = build_suite(found, out, examples=examples, apis=api or (), progress=progress, **settings)
+        funnel = build_suite(
+            found,
+            out,
+            sources=sources,
+            examples=examples,
+            apis=api or (),
+            max_apis=max_apis,
+            per_api=per_api,
+            domain=domain,
+            seed=seed,
+            dates=dates,
+            concurrency=models.concurrency if writer else None,
+            progress=progress,
+        )
     except KeyboardInterrupt:
         notice("Stopped. The same command resumes the build.")
         raise
@@ -52,6 +79,9 @@ def build(
             "More examples may help: give --examples DIR, or --writer MODEL."
         )
     notice(f"Wrote {funnel.tasks} tasks to {out}. {details} has the reason for each API without tasks.")
+    suite = load_suite(out.expanduser().resolve())
+    built = [task for task in suite.tasks.values() if task.environment == funnel.environment]
+    models.record(suite, built, found.new.sandbox)
 
 
 def show_funnel(funnel: "Funnel") -> None:

@@ -37,14 +37,14 @@ def validate(release: Release, api: Api, candidates: Iterable[Candidate], origin
     """The candidates that work, short ones first."""
     examples: dict[str, Example] = {}
     for candidate in candidates:
-        if code := next((code for code in candidate if runs_and_calls(release, api, code)), None):
+        if code := next((code for code in candidate if not why_not_an_example(release, api, code)), None):
             examples.setdefault(example_id(code), Example(id=example_id(code), code=code, origin=origin))
     # Written examples keep their author's order. Small differences in length don't undo a docstring's order either.
     return sorted(examples.values(), key=lambda each: 0 if origin == "written" else len(each.code) // 120)
 
 
-def runs_and_calls(release: Release, api: Api, code: str) -> bool:
-    """Whether a program runs to its end in the sandbox, and calls the API on the way."""
+def why_not_an_example(release: Release, api: Api, code: str) -> str | None:
+    """None if a program runs to its end in the sandbox, and calls the API on the way. Otherwise what it did."""
     job = {
         "job": "trial",
         "context": "",
@@ -55,8 +55,11 @@ def runs_and_calls(release: Release, api: Api, code: str) -> bool:
     preload = (release.library, api.path.rsplit(".", 2 if api.is_member else 1)[0])
     limits = replace(release.sandbox.limits, cpu=_SECONDS, wall=2 * _SECONDS)
     events = release.sandbox.run(release.spec, job, preload, limits).events
-    finished = any(event["event"] == "run" and event["error"] is None for event in events)
-    return finished and any(event["event"] == "called" for event in events)
+    if not (errors := [event["error"] for event in events if event["event"] == "run"]):
+        return "was stopped before its end"
+    if errors[0]:
+        return f"raised {errors[0]['type'].rpartition('.')[2]}: {errors[0]['message']}"
+    return None if any(event["event"] == "called" for event in events) else f"never calls {api.path}"
 
 
 def in_docstring(api: Api, catalogue: Catalogue) -> list[Candidate]:

@@ -129,6 +129,9 @@ def _local(text: str) -> tuple[str, Version]:
 def _import_name(distribution: str, files: list[str]) -> str:
     modules = [(*filter(None, match[1].split("/")), match[2]) for match in map(_MODULE_FILE.fullmatch, files) if match]
     sizes = Counter(module[0] for module in modules if not re.fullmatch(r"_.*|tests?|docs?|examples?", module[0]))
+    if not sizes and (namesake := distribution.lower().replace("-", "_")).isidentifier():
+        # A metapackage gets its module from a dependency.
+        return namesake
     if not sizes:
         raise InputError(f"{distribution} installs no module of its own. Name the one to read with --import-name.")
     wanted = canonicalize_name(distribution)

@@ -99,6 +99,10 @@ class Suite:
     splits: dict[str, frozenset[str]] = field(default_factory=dict, repr=False)
     _specs: dict[tuple[str, bool], EnvironmentSpec] = field(default_factory=dict, repr=False)
 
+    @property
+    def is_shipped(self) -> bool:
+        return self.folder.parent == _SHIPPED.resolve()
+
     def task(self, task_id: str) -> Task:
         if task_id not in self.tasks:
             raise unknown("task", task_id, self.tasks)

@@ -48,6 +48,7 @@ def build_suite(
     domain: str = "general",
     seed: int = 0,
     dates: bool = True,
+    concurrency: int | None = None,
     progress: Progress = quietly,
 ) -> Funnel:
     """Write verified tasks for what `found` has new into the suite at `out`. With no task, only the funnel is written.
@@ -61,6 +62,7 @@ def build_suite(
         max_apis: Stop once this many APIs have tasks, taking them in order of diversity.
         per_api: The most tasks for an API from each source.
         dates: Find the release that brought each API, which installs some of the releases in between.
+        concurrency: APIs at once. By default, one for each of the sandbox's workers.
     """
     changes = _chosen(found, apis)
     name, folder = canonicalize_name(found.package.name), Path(out).expanduser()
@@ -77,7 +79,7 @@ def build_suite(
         targets = targets_of([each for each in found.novel if not _unfit(each)], extractor.catalogue)
         targets = [each for each in targets if each.api.path in fit]
         targets = by_diversity(targets) if max_apis else targets
-        harvests = list(_harvests(targets, sources, workshop, max_apis, progress))
+        harvests = list(_harvests(targets, sources, workshop, max_apis, concurrency or sandbox.workers, progress))
         losses += [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP, detail="") for each in targets[len(harvests) :]]
         losses += losses_of(harvests)
 
@@ -122,7 +124,12 @@ def _unfit(change: Change) -> Reason | None:
 
 
 def _harvests(
-    targets: list[Target], sources: Sequence[TaskSource], workshop: Workshop, most: int | None, progress: Progress
+    targets: list[Target],
+    sources: Sequence[TaskSource],
+    workshop: Workshop,
+    most: int | None,
+    threads: int,
+    progress: Progress,
 ) -> Iterator[Harvest]:
     def harvest(target: Target) -> Harvest:
         total = Harvest(api=target.api.path)
@@ -134,7 +141,7 @@ def _harvests(
     with progress("APIs", len(targets)) as advance:
         # Under a cap, no more APIs are started than could still be kept, since a writer's replies cost money.
         while batch := targets[done : done + most - apis if most else None]:
-            with closing(map_in_order(harvest, batch, workshop.grader.sandbox.workers)) as results:  # type: ignore[type-var]
+            with closing(map_in_order(harvest, batch, threads)) as results:  # type: ignore[type-var]
                 for each in results:
                     apis, tasks, done = apis + bool(each.tasks), tasks + len(each.tasks), done + 1
                     advance(f"{tasks} tasks on {apis} APIs")

@@ -57,10 +57,11 @@ class Draft:
 
     @property
     def closing(self) -> str:
-        """The statement that gathers a hard task's inputs. The blank case is one that a library usually rejects."""
+        """The statement that gathers a hard task's inputs. A library usually rejects the cases of None."""
         if self.difficulty != "hard":
             return ""
-        return f"{CASES} = {{'sample': {_record(self.inputs)}, 'blank': {_record(['None'] * len(self.inputs))}}}"
+        blank = _record(["None"] * len(self.inputs))
+        return f"{CASES} = {{'unset': {blank}, 'sample': {_record(self.inputs)}, 'blank': {blank}}}"
 
     @property
     def context(self) -> str:

@@ -68,15 +68,17 @@ def goal_of(target: Target, catalogue: Catalogue) -> Goal:
     # Reading a docstring is slow, so only those that open with nearly the same words are read.
     likely = [each for each in others if sum(word not in each.doc[:600].lower() for word in words) <= 1]
     openings = {each.path: _sentences(each, each.names) for each in likely}
+    home = api.path.rpartition(".")[0]
     while True:
         rivals = [path for path, theirs in openings.items() if _same(theirs[:count], sentences[:count])]
-        if not rivals or count == len(sentences) or len(" ".join(sentences[: count + 1])) > _LONGEST_GOAL:
+        # Naming the module is enough to rule out the rivals in other modules.
+        near = [path for path in rivals if api.is_member or path.rpartition(".")[0] == home]
+        if not near or count == len(sentences) or len(" ".join(sentences[: count + 1])) > _LONGEST_GOAL:
             break
         count += 1
-    home = api.path.rpartition(".")[0]
     namesakes = [other.path for other in others if other.name == api.name]
     elsewhere = not api.is_member and any(path.rpartition(".")[0] != home for path in rivals + namesakes)
-    excluded = tuple(path.rpartition(".")[2] for path in rivals if api.is_member or path.rpartition(".")[0] == home)
+    excluded = tuple(path.rpartition(".")[2] for path in near)
     if len(excluded) > _MOST_EXCLUDED or any(name in target.names for name in excluded):
         raise Dropped(Reason.NO_GOAL, f"Its summary also describes {', '.join(rivals[:_MOST_EXCLUDED])}.")
     return Goal(" ".join(sentences[:count]), home if elsewhere else None, excluded, _roles(target))

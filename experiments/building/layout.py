@@ -15,7 +15,7 @@ from apigym.experiments.building.funnel import Funnel
 from apigym.experiments.building.splits import split_by_api, write_splits
 from apigym.records import read_record, read_records, read_text, write_atomically
 from apigym.sandbox.locks import local_wheel
-from apigym.tasks import Discovery, Release, Suite, Task
+from apigym.tasks import Discovery, Release, Suite, Task, load_suite
 from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest
 
 FUNNELS = "funnels"
@@ -82,6 +82,25 @@ def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowl
     lists = {split: [each for each in ids if each not in gone] for split, ids in lists.items()}
     write_splits(folder, lists | split_by_api(everything, seed=funnel.seed))
     write_atomically(manifest_file, _dump(manifest.model_dump(mode="json", exclude_defaults=True)))
+
+
+def writable_suite(suite: Suite, out: Path | None) -> Suite:
+    """The suite to record lists in: itself, or its copy at `out`, which is made unless it is there already."""
+    if out is None:
+        if suite.is_shipped:
+            raise InputError(f"{suite.name} is part of apigym, so a model's list goes in a copy. Give --out FOLDER.")
+        return suite
+    out = out.expanduser().resolve()
+    if not (out / "suite.yaml").is_file():
+        if out.is_relative_to(suite.folder) or (out.exists() and (out.is_file() or any(out.iterdir()))):
+            raise InputError(f"Can't copy {suite.name} to {out}. Give --out a new or empty folder outside the suite.")
+        try:
+            shutil.copytree(suite.folder, out, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        except OSError as error:
+            raise InputError(f"Can't copy {suite.name} to {out}: {error.strerror or error}.") from None
+    if (copy := load_suite(out)).tasks != suite.tasks:
+        raise InputError(f"{out} holds other tasks than {suite.name}. Give --out a new or empty folder.")
+    return copy
 
 
 def _portable(requirement: str, folder: Path, place: str) -> str:

@@ -26,7 +26,7 @@ _BY_TYPE = [
     (r"\bbool", ["True", "False"]),
     (r"^(tuple|sequence|list) of int", ["(0,)", "(1,)"]),
     (r"(?<!of )\bint\b", ["1", "0"]),
-    (r"^float", ["0.1"]),
+    (r"\bfloat", ["0.1"]),
 ]
 
 
@@ -68,14 +68,14 @@ class _Seam:
         if not sites:
             return
         self.goal = self.goal or goal_of(self.target, self.workshop.extractor.catalogue)
-        failures, hopeless = len(self.harvest.dropped), set[Site]()
+        failures, spent = len(self.harvest.dropped), set[Site]()
         rounds: list[Difficulty] = ["easy", "medium", "hard"]
         for difficulty in rounds * self.workshop.per_api:
             # A call that no task has yet comes first.
             for site in sorted(sites, key=lambda site: any(site == each.site for each in self.kept)):
                 if len(self.kept) == self.workshop.per_api or len(self.harvest.dropped) - failures >= _MOST_FAILURES:
                     return
-                if site not in hopeless and self._mine(site, difficulty, hopeless):
+                if site not in spent and self._mine(site, difficulty, spent):
                     break
 
     def _sites(self, examples: list[Example]) -> list[Site]:
@@ -109,7 +109,7 @@ class _Seam:
                 if all(each.parameter != name for each in site.arguments or ()):
                     yield site.passing(name, code)
 
-    def _mine(self, site: Site, difficulty: Difficulty, hopeless: set[Site]) -> bool:
+    def _mine(self, site: Site, difficulty: Difficulty, spent: set[Site]) -> bool:
         for draft in self._drafts(site, difficulty):
             if draft in self.tried or any(draft.shape == each.shape for each in self.kept):
                 continue
@@ -119,9 +119,11 @@ class _Seam:
             except Dropped as dropped:
                 self.harvest.drop(dropped)
                 if dropped.reason in (Reason.NO_EFFECT, Reason.BASELINE):
-                    hopeless.add(site)
+                    spent.add(site)
                     return False
             else:
+                if difficulty == "hard":
+                    spent.add(site)
                 self.kept.append(draft)
                 self.harvest.tasks.append(task)
                 self.harvest.excerpts[task.id] = list(site.excerpt)
