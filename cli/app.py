@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from apigym import ApigymError, InputError, __version__
-from apigym.cli import demo, discover, doctor, grade, run, search, tasks, verify
+from apigym.cli import build, demo, discover, doctor, grade, report, run, search, tasks, verify
 from apigym.cli.display import show_error, show_logs
 from apigym.cli.options import with_groups
 
@@ -20,8 +20,10 @@ COMMANDS: list[Callable[..., None]] = [
     grade.grade,
     run.run,
     run.regrade,
+    report.report,
     search.search,
     discover.discover,
+    build.build,
 ]
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

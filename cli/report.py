@@ -1,0 +1,46 @@
+"""`apigym report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from apigym.cli.display import console, notice, show_json, show_table
+from apigym.cli.options import JsonFlag
+
+# The columns that fit a terminal. The files have the rest.
+_PRINTED = {
+    "pass_rates": ("arm", "pass_at_", "like_for_like", "values_correct", "tasks", "errors"),
+    "comparisons": ("from", "to", "change", "p_holm", "tasks"),
+}
+
+
+def report(
+    runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="The folders of runs, finished or not.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Default: RUN/report, or for several runs the first one's RUN/comparison."),
+    ] = None,
+    baseline: Annotated[
+        str | None, typer.Option(metavar="ARM", help="Compare every arm with this one, and make no other comparison.")
+    ] = None,
+    json: JsonFlag = False,
+) -> None:
+    """Print pass rates and comparisons, and write an HTML page, Markdown, JSON and CSV."""
+    from apigym.experiments.report import build_report, write_report
+    from apigym.experiments.report.exports import table_records
+
+    result = build_report(runs, baseline)
+    if json:
+        for record in table_records(result, "pass_rates"):
+            show_json(record)
+    else:
+        for origin, tables in result.tables.items():
+            for name, keys in _PRINTED.items():
+                if (table := tables[name].for_reading(keys)).rows:
+                    titles = [column.title for column in table.columns]
+                    show_table(titles, table.texts(), f"{table.title}, {origin} tasks")
+        console().print("Brackets hold 95% intervals, clustered by API. A change is in points of pass@1.")
+    for warning in result.warnings:
+        notice(f"Warning: {warning}")
+    notice(f"Wrote {write_report(result, out)}, with Markdown, JSON and CSV beside it.")

@@ -1,0 +1,128 @@
+"""A report as one HTML page, which holds all that it needs and may fetch nothing."""
+
+import base64
+import hashlib
+from pathlib import Path
+
+from apigym import __version__
+from apigym.experiments.experiment import Arm
+from apigym.experiments.report.charts import COLOURS, draw
+from apigym.experiments.report.report import Report
+from apigym.experiments.report.results import ERROR, PASS
+from apigym.experiments.report.statistics import ALPHA
+from apigym.experiments.report.tables import ARM, Column, Row, Table
+from apigym.experiments.report.transcripts import pack_episodes
+from apigym.templates import renderer
+
+_render = renderer(__file__)
+
+_ASSETS = Path(__file__).with_name("templates")
+_SECTIONS = {
+    "Results": ("pass_rates", "comparisons"),
+    "Splits": ("by_difficulty", "by_change", "by_domain", "by_library"),
+    "Failures": ("outcomes", "unlabelled"),
+    "Knowledge": ("parts", "part_labels", "knowledge"),
+    "Retrieval": ("retrieval", "name_similarity"),
+    "Tools": ("by_turn", "by_submission", "tool_scores"),
+    "Cost": ("cost",),
+}
+# The table beside these is long, and says little that the chart or the table before it doesn't.
+_FOLDED = ("part_labels", "by_turn")
+_ROWS_BEFORE_FOLDING = 12
+_BLUE, _RED = "36 87 197", "213 94 0"
+
+
+def as_html(report: Report) -> str:
+    script = (_ASSETS / "browser.js").read_text(encoding="utf-8")
+    shown = {origin: _sections(tables) for origin, tables in report.tables.items()}
+    return _render(
+        "page",
+        report=report,
+        version=__version__,
+        totals=_totals(report),
+        origins=shown,
+        sections=[title for title in _SECTIONS if any(title in each for each in shown.values())],
+        settings=_settings(report),
+        colours={**COLOURS, ERROR: "#1c2430"},
+        packed=pack_episodes(report),
+        style=(_ASSETS / "page.css").read_text(encoding="utf-8"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        draw=draw,
+        shade=_shade,
+        is_folded=_is_folded,
+        alpha=ALPHA,
+    )
+
+
+def _sections(tables: dict[str, Table]) -> dict[str, list[Table]]:
+    found = {
+        title: [tables[name] for name in names if _says_something(tables[name])] for title, names in _SECTIONS.items()
+    }
+    return {title: each for title, each in found.items() if each}
+
+
+def _says_something(table: Table) -> bool:
+    """A split with one group would repeat the pass rates."""
+    return len({row[table.across] for row in table.rows}) > 1 if table.across else bool(table.rows)
+
+
+def _is_folded(table: Table) -> bool:
+    return table.name in _FOLDED or (table.name == "comparisons" and len(table.rows) > _ROWS_BEFORE_FOLDING)
+
+
+def _shade(table: Table, column: Column, row: Row) -> str | None:
+    """A cell's background: deeper for a higher rate in a grid of rates, or for a greater change, and red if harmful."""
+    value = row.get(column.key)
+    if value is not None and table.across and column.kind == "rate":
+        return f"rgb({_BLUE} / {0.35 * value.value:.2f})"
+    if value and column.kind == "points":
+        return f"rgb({_BLUE if (value > 0) == (column.key == PASS) else _RED} / {min(0.45, abs(value)):.2f})"
+    return None
+
+
+def _totals(report: Report) -> dict[str, int]:
+    episodes = [episode for each in report.arms for episode in each.episodes]
+    tasks = {task.id: task.api for run in report.runs.values() for task in run.tasks.values()}
+    return {
+        "arms": len(report.arms),
+        "tasks": len(tasks),
+        "APIs": len(set(tasks.values())),
+        "episodes": len(episodes),
+        "errors": sum(episode.status == "error" for episode in episodes),
+        "tokens": sum(episode.usage.input_tokens + episode.usage.output_tokens for episode in episodes),
+    }
+
+
+def _settings(report: Report) -> list[Table]:
+    usual, always = Arm(), ("model", "agent", "knowledge", "delivery", "temperature")
+    arms = [
+        {
+            "arm": each.name,
+            "run": each.run_name,
+            **{name: getattr(each.arm, name) for name in always},
+            "tools": ", ".join(each.arm.offered),
+            "other settings": ", ".join(
+                f"{name}={value!r}"
+                for name, value in each.arm
+                if name not in (*always, "name", "tools") and value != getattr(usual, name)
+            )
+            or None,
+        }
+        for each in report.arms
+    ]
+    runs = [
+        {
+            "run": name,
+            "suite": run.manifest.suite,
+            "episodes": f"{len(run.episodes):,} of {run.planned:,}",
+            "samples": run.manifest.samples,
+            "apigym": run.manifest.apigym,
+            "digests": "\n".join(f"{what}: {digest[:12]}" for what, digest in run.manifest.digests.items()),
+        }
+        for name, run in report.runs.items()
+    ]
+    return [
+        Table("arms", "Arms", "", [ARM, *(Column(key, key) for key in list(arms[0])[1:])], arms),
+        Table("runs", "Runs", "", [Column(key, key) for key in runs[0]], runs),
+    ]

@@ -1,0 +1,94 @@
+"""Work out every table of a report."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from apigym.errors import InputError, unknown
+from apigym.experiments.report import behaviour, failures, rates
+from apigym.experiments.report.cautions import cautions
+from apigym.experiments.report.pairs import choose_pairs, pair
+from apigym.experiments.report.results import Results, gather, name_runs
+from apigym.experiments.report.tables import Table
+from apigym.experiments.store import Run, load_run
+
+Source = Run | str | os.PathLike[str]
+
+_ORIGINS = ("written", "mined", "imported")
+
+
+@dataclass(frozen=True)
+class Report:
+    """`tables[origin][name]` is a table for the written, mined or imported tasks. Origins are never pooled."""
+
+    runs: dict[str, Run]
+    arms: list[Results]
+    tables: dict[str, dict[str, Table]]
+    warnings: list[str]
+
+    @property
+    def title(self) -> str:
+        suites = dict.fromkeys(run.manifest.suite for run in self.runs.values())
+        models = dict.fromkeys(each.arm.model for each in self.arms if each.arm.model)
+        who = f"{len(models)} models" if len(models) > 2 else " and ".join(models) or "Agents"
+        return f"{who} on {', '.join(suites)}"
+
+
+def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -> Report:
+    """Report on runs, finished or not, or on their folders.
+
+    Args:
+        baseline: An arm to compare every other arm with, instead of the pairs that their settings suggest.
+    """
+    sources = [runs] if isinstance(runs, (Run, str, os.PathLike)) else list(runs)
+    if not sources:
+        raise InputError("Name at least one run.")
+    once = {(each.folder if isinstance(each, Run) else Path(each)).resolve(): each for each in sources}
+    loaded = [each if isinstance(each, Run) else load_run(each) for each in once.values()]
+    named, everyone = dict(zip(name_runs(loaded), loaded, strict=True)), gather(loaded)
+    baseline = None if baseline is None else _find(baseline, everyone).name
+
+    tables, warnings = {}, cautions(named, everyone)
+    for origin in _ORIGINS:
+        arms = [each.on([task.id for task in each.tasks.values() if task.origin == origin]) for each in everyone]
+        if arms := [each for each in arms if each.tasks]:
+            tables[origin] = {table.name: table for table in _tables(arms, baseline)}
+    if any(row["left_out"] is None for each in tables.values() for row in each["comparisons"].rows):
+        warnings.append(
+            "Some comparisons may include tasks that lack a compared part: only an arm with oracle delivery records "
+            "which parts every task has."
+        )
+    return Report(named, everyone, tables, warnings)
+
+
+def _tables(everyone: Sequence[Results], baseline: str | None) -> list[Table]:
+    compared = pairs = choose_pairs(everyone)
+    if baseline is not None:
+        base = [each for each in everyone if each.name == baseline]
+        compared = [pair(one, other, everyone) for one in base for other in everyone if other is not one]
+    additions = failures.additions(pairs, everyone)
+    return [
+        rates.pass_rates(everyone),
+        rates.comparisons(compared),
+        *(rates.split(everyone, by) for by in rates.SPLITS),
+        failures.composition(everyone),
+        failures.unlabelled(everyone),
+        failures.part_effects(additions),
+        failures.labels_by_part(additions),
+        behaviour.knowledge(everyone),
+        behaviour.retrieval(everyone),
+        behaviour.similarity(everyone),
+        behaviour.progress(everyone, "turn"),
+        behaviour.progress(everyone, "submission"),
+        behaviour.tool_scores(everyone),
+        behaviour.cost(everyone),
+    ]
+
+
+def _find(name: str, everyone: Sequence[Results]) -> Results:
+    """By the name that the report shows, or by the full one."""
+    found = [each for each in everyone if each.name == name] or [each for each in everyone if each.arm.name == name]
+    if len(found) != 1:
+        raise unknown("baseline", name, [repr(each.name) for each in everyone])
+    return found[0]

@@ -1,0 +1,135 @@
+"""The report's statistics. Tasks on one API tend to pass or fail together, so the API is the unit of every one."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.proportion import proportion_confint
+
+ALPHA = 0.05
+
+Floats = NDArray[np.float64]
+
+_SHUFFLES = 9999
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its 95% interval. One API alone gives no interval."""
+
+    value: float
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Information:
+    """Mutual information in bits, what it comes to by chance, and how often chance reaches it."""
+
+    bits: float
+    chance: float
+    p: float
+
+
+def pass_at_k(samples: int, passed: int, k: int) -> float:
+    """The chance that `k` of a task's samples, drawn without replacement, include a pass."""
+    return 1 - math.comb(samples - passed, k) / math.comb(samples, k)
+
+
+def rate(scores: ArrayLike, apis: Sequence[str], trials: int) -> Estimate:
+    """The mean of the tasks' scores, with Wilson's interval for as many independent trials as the data are worth.
+
+    Args:
+        scores: One for each task, from 0 to 1.
+        apis: Each task's API.
+        trials: How many outcomes the scores were made from. The data are never worth more.
+    """
+    totals, sizes = _by_api(scores, apis)
+    mean = float(totals.sum() / sizes.sum())
+    if len(sizes) < 2:
+        return Estimate(mean)
+    if mean in (0, 1):
+        # Equal scores say nothing of how alike an API's tasks are, so they are taken to be as alike as can be.
+        worth = sizes.sum() ** 2 / (sizes**2).sum()
+    else:
+        worth = mean * (1 - mean) / max(_variance_of_mean(totals, sizes), mean * (1 - mean) / trials)
+        worth *= (stats.norm.isf(ALPHA / 2) / stats.t.isf(ALPHA / 2, len(sizes) - 1)) ** 2
+    low, high = proportion_confint(mean * worth, worth, ALPHA, method="wilson")
+    return Estimate(mean, float(np.clip(low, 0, mean)), float(np.clip(high, mean, 1)))
+
+
+def difference(changes: ArrayLike, apis: Sequence[str]) -> Estimate:
+    """The mean change in the tasks' scores, with a cluster-robust t interval."""
+    totals, sizes = _by_api(changes, apis)
+    mean = float(totals.sum() / sizes.sum())
+    if len(sizes) < 2:
+        return Estimate(mean)
+    # Without one made-up gain and one loss, arms that happen to agree on every task would get an interval of no width.
+    totals, sizes = np.append(totals, [1, -1]), np.append(sizes, [1, 1])
+    centre = totals.sum() / sizes.sum()
+    margin = stats.t.isf(ALPHA / 2, len(sizes) - 1) * math.sqrt(_variance_of_mean(totals, sizes))
+    return Estimate(mean, float(np.clip(centre - margin, -1, mean)), float(np.clip(centre + margin, mean, 1)))
+
+
+def paired_p(changes: ArrayLike, apis: Sequence[str], samples: int = 1) -> float:
+    """The exact two-sided p of a change, over every way to swap the two arms for whole APIs.
+
+    With one sample and one task for each API this is McNemar's exact test. Changes count in steps of 1 / `samples`.
+    """
+    steps = np.rint(_by_api(changes, apis)[0] * samples).astype(int)
+    chances = np.ones(1)
+    for size in np.abs(steps[steps != 0]):
+        chances = (np.pad(chances, (size, 0)) + np.pad(chances, (0, size))) / 2
+    lesser_side = min(steps[steps > 0].sum(), -steps[steps < 0].sum())
+    return min(1.0, 2 * float(chances[: lesser_side + 1].sum()))
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    return [float(p) for p in multipletests(p_values, method="holm")[1]] if p_values else []
+
+
+def information(before: Floats, after: Floats, apis: Sequence[str]) -> Information:
+    """How much the arm tells about the outcome. Each array has a row for each task, of its share of each outcome."""
+    both = (before + after).mean(axis=0) / 2
+    shifts = np.column_stack([_by_api(column, apis)[0] for column in (after - before).T]) / (2 * len(apis))
+    shifts = shifts[shifts.any(axis=1)]
+    swaps = np.random.default_rng(0).choice([-1.0, 1.0], size=(_SHUFFLES + 1, len(shifts)))
+    swaps[0] = 1
+    moved = swaps @ shifts
+    within = sum(stats.entropy(np.clip(both + sign * moved, 0, None), base=2, axis=1) for sign in (1, -1)) / 2
+    bits = np.clip(stats.entropy(both, base=2) - within, 0, None)
+    return Information(float(bits[0]), float(bits[1:].mean()), float(np.mean(bits >= bits[0] - 1e-12)))
+
+
+def name_similarity(names: Sequence[str]) -> float | None:
+    """The mean Jaccard similarity of each two names' words, less the words that all share. None for a single name."""
+    words = [{word.lower() for word in _WORD.findall(name)} for name in dict.fromkeys(names)]
+    if len(words) < 2:
+        return None
+    shared = set.intersection(*words)
+    pairs = list(combinations([each - shared for each in words], 2))
+    return sum(len(one & other) / len(one | other) if one | other else 1.0 for one, other in pairs) / len(pairs)
+
+
+def rank_correlation(xs: Sequence[float], ys: Sequence[float]) -> float | None:
+    """Spearman's, or None where either side never varies."""
+    return float(stats.spearmanr(xs, ys).statistic) if len(set(xs)) > 1 and len(set(ys)) > 1 else None
+
+
+def _by_api(values: ArrayLike, apis: Sequence[str]) -> tuple[Floats, Floats]:
+    """Each API's total and its number of tasks."""
+    numbers: dict[str, int] = {}
+    index = [numbers.setdefault(api, len(numbers)) for api in apis]
+    return np.bincount(index, np.asarray(values, float)).astype(float), np.bincount(index).astype(float)
+
+
+def _variance_of_mean(totals: Floats, sizes: Floats) -> float:
+    residuals = totals - sizes * totals.sum() / sizes.sum()
+    return float(len(sizes) / (len(sizes) - 1) * (residuals**2).sum() / sizes.sum() ** 2)
