@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from apigym.agents.backend import Completion, OutOfTokens, Request, Usage
+from apigym.agents.decoding import generate
 from apigym.agents.weights import load_weights
 from apigym.envs.actions import find_tool_call
 from apigym.errors import Fault
@@ -98,36 +99,13 @@ class InProcessModel:
         return "".join(f"{message['content']}\n\n" for message in messages)
 
     def _generate(self, batch: list[_Job]) -> list[Completion]:
-        import torch
-
-        request, tokenizer = batch[0].request, self._tokenizer
-        inputs = tokenizer.pad({"input_ids": [job.tokens for job in batch]}, return_tensors="pt").to(self._model.device)
-        start = inputs["input_ids"].shape[1]
-
-        def has_stopped(tokens: Any, scores: Any, **_: Any) -> Any:
-            tails = tokenizer.batch_decode(tokens[:, max(start, tokens.shape[1] - 32) :])
-            return torch.tensor([any(stop in tail for stop in request.stop) for tail in tails], device=tokens.device)
-
-        sampling = (
-            {"do_sample": True, "temperature": request.temperature, "top_k": 0}
-            if request.temperature
-            else {"do_sample": False}
-        )
-        with torch.inference_mode():
-            output = self._model.generate(
-                **inputs,
-                **sampling,
-                max_new_tokens=batch[0].room,
-                pad_token_id=tokenizer.pad_token_id,
-                stopping_criteria=[has_stopped] if request.stop else None,
-            )
-        return [self._read(job, row[start:].tolist()) for job, row in zip(batch, output, strict=True)]
+        request = batch[0].request
+        prompts = [job.tokens for job in batch]
+        replies = generate(self._model, self._tokenizer, prompts, request.temperature, batch[0].room, request.stop)
+        return [self._read(job, tokens) for job, tokens in zip(batch, replies, strict=True)]
 
     def _read(self, job: _Job, tokens: list[int]) -> Completion:
-        ends = self._model.generation_config.eos_token_id
-        ends = {*(ends if isinstance(ends, list) else [ends]), self._tokenizer.pad_token_id}
-        length = next((index for index, token in enumerate(tokens) if token in ends), len(tokens))
-        whole = text = self._tokenizer.decode(tokens[:length], skip_special_tokens=True)
+        whole = text = self._tokenizer.decode(tokens, skip_special_tokens=True)
         for stop in job.request.stop:
             text = text.partition(stop)[0]
         call = find_tool_call(text) if job.request.tools else None
@@ -137,8 +115,8 @@ class InProcessModel:
             tool_calls=[{"id": f"call_{uuid.uuid4().hex[:12]}", "type": "function", "function": function}]
             if function
             else [],
-            cut_off=length >= job.room and text == whole,
-            usage=Usage(calls=1, input_tokens=len(job.tokens), output_tokens=length),
+            cut_off=len(tokens) >= job.room and text == whole,
+            usage=Usage(calls=1, input_tokens=len(job.tokens), output_tokens=len(tokens)),
         )
 
 

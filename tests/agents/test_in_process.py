@@ -3,10 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import torch
 
 from apigym import InputError
 from apigym.agents import load_model
 from apigym.agents.backend import OutOfTokens
+from apigym.agents.decoding import generate
+from apigym.agents.weights import load_weights
 
 
 @pytest.fixture(scope="module")
@@ -41,3 +44,14 @@ def test_a_conversation_longer_than_the_context(model):
 def test_a_folder_that_holds_no_model(tmp_path):
     with pytest.raises(InputError, match="Can't load the model"):
         load_model(f"hf:{tmp_path}")
+
+
+def test_dropping_finished_rows_leaves_the_others_as_they_would_be_alone():
+    weights, tokenizer = load_weights("HuggingFaceTB/SmolLM2-135M-Instruct")
+    questions = ["What is the capital of Italy?", "Write a long story about a lighthouse and the man who kept it."]
+    chats = [[{"role": "user", "content": question}] for question in questions]
+    prompts = tokenizer.apply_chat_template(chats, add_generation_prompt=True, return_dict=True)["input_ids"]
+    short, long = generate(weights, tokenizer, prompts, 0, 27, ["."])
+    alone = weights.generate(torch.tensor(prompts[1:]), do_sample=False, max_new_tokens=len(long))
+    assert long == alone[0, len(prompts[1]) :].tolist()
+    assert len(short) + 8 <= len(long)
