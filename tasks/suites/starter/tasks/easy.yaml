@@ -4,6 +4,8 @@
   environment: numpy
   api: numpy.unstack
   difficulty: easy
+  release: "2.1.0"
+  release_date: 2024-08-18
   description: >-
     `photo` has shape (height, width, channels). Store in `result` a tuple with one (height, width) array per channel,
     in channel order.
@@ -22,6 +24,8 @@
   api: numpy.vecdot
   also: [numpy.linalg.vecdot]
   difficulty: easy
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Row i of `forces` is the force on a cart during step i, and row i of `moves` is its displacement. Store in `result`
     a 1-D float array with the work done in each step (the scalar product of the two rows).
@@ -44,6 +48,8 @@
   environment: numpy
   api: numpy.matvec
   difficulty: easy
+  release: "2.2.0"
+  release_date: 2024-12-08
   description: >-
     Sensor i has its own calibration matrix `gains[i]` and a raw reading `raw[i]`. Store in `result` a 2-D float array
     whose row i is `gains[i] @ raw[i]`.
@@ -66,6 +72,8 @@
   environment: numpy
   api: numpy.vecmat
   difficulty: easy
+  release: "2.2.0"
+  release_date: 2024-12-08
   description: >-
     In region i, `shares[i]` is the row of today's market shares and `switching[i]` is the monthly transition table.
     Store in `result` a 2-D float array whose row i is `shares[i] @ switching[i]`.
@@ -88,6 +96,8 @@
   environment: numpy
   api: numpy.bitwise_count
   difficulty: easy
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     `attendance` holds one non-negative integer per pupil, in which bit d is set if the pupil came on day d. Store in
     `result` an integer array of the same shape with the number of days each pupil came.
@@ -105,6 +115,8 @@
   environment: numpy
   api: numpy.cumulative_sum
   difficulty: easy
+  release: "2.1.0"
+  release_date: 2024-08-18
   description: >-
     Chunks with the byte lengths in `sizes` are written to a file back to back. Store in `result` an integer array of
     length `len(sizes) + 1` with the offset at which each chunk starts (the first is 0), then the file's total length.
@@ -122,6 +134,8 @@
   environment: numpy
   api: numpy.cumulative_prod
   difficulty: easy
+  release: "2.1.0"
+  release_date: 2024-08-18
   description: >-
     A beam passes through a row of filters, and filter i lets the fraction `passed[i]` through. Store in `result` a
     float array of length `len(passed) + 1` with the fraction of the beam left after 0, 1, 2, ... filters, so that it
@@ -141,6 +155,8 @@
   api: numpy.unique_counts
   also: [numpy.unique_all]
   difficulty: easy
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Tally `ballots`. Store in `result` a tuple of two arrays: the candidates who got a vote, in ascending order, and the
     integer number of votes for each.
@@ -159,6 +175,8 @@
   api: numpy.unique_inverse
   also: [numpy.unique_all]
   difficulty: easy
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Encode `cities` for a model: number the distinct names 0, 1, 2, ... in alphabetical order. Store in `result` the
     integer array that has each entry's number in place of its name.
@@ -176,6 +194,8 @@
   environment: numpy
   api: numpy.linalg.vector_norm
   difficulty: easy
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Each row of `trips` is a displacement on a street grid. Store in `result` a 1-D float array with the Manhattan (L1)
     length of each row.
@@ -193,6 +213,8 @@
   environment: numpy
   api: numpy.linalg.matrix_norm
   difficulty: easy
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     `layers` has shape (n, rows, columns), one weight matrix per layer. Store in `result` a float array of length n with
     each layer's induced infinity norm (its largest sum of absolute values along a row).
@@ -210,6 +232,8 @@
   environment: numpy
   api: numpy.linalg.svdvals
   difficulty: easy
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     The linear map `warp` turns the unit sphere into an ellipsoid, whose semi-axis lengths are the map's singular
     values. Store those lengths in `result` as a 1-D float array, longest first.
@@ -227,6 +251,8 @@
   environment: numpy
   api: numpy.strings.slice
   difficulty: easy
+  release: "2.3.0"
+  release_date: 2025-06-07
   description: >-
     Every entry of `stamps` starts with a date written as YYYYMMDD. Store in `result` a string array of the same shape
     that holds the two month characters of each entry.
@@ -245,6 +271,8 @@
   api: numpy.matrix_transpose
   also: [numpy.linalg.matrix_transpose]
   difficulty: easy
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     `traffic[..., i, j]` is the number of trips from stop i to stop j, and any leading axes index time. Store in
     `result` the integer array in which `result[..., j, i]` is that number, with the leading axes unchanged.
@@ -263,6 +291,8 @@
   api: numpy.trim_zeros
   parameters: [axis]
   difficulty: easy
+  release: "2.2.0"
+  release_date: 2024-12-08
   description: >-
     `clip` has one row per audio frame and one column per channel, and a frame is silent if it is 0 in every channel.
     Store in `result` the 2-D array without the silent frames at its start and end, keeping all channels and any silence

@@ -4,6 +4,8 @@
   environment: numpy
   api: numpy.cumulative_sum
   difficulty: hard
+  release: "2.1.0"
+  release_date: 2024-08-18
   description: >-
     Define a class `RainMap`, built as `RainMap(cells)` from a 2-D integer array. Its attribute `table` is an integer
     array with one more row and one more column than `cells`, in which `table[i, j]` equals `cells[:i, :j].sum()`. Two
@@ -47,6 +49,8 @@
   api: numpy.unique_inverse
   also: [numpy.unique_all]
   difficulty: hard
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Define `encode(categories, outcomes, smoothing=0.0)` for two 1-D arrays of the same non-zero length. Categories are
     strings or integers. Each row is scored from the other rows of its category, never from itself: the score is
@@ -81,6 +85,8 @@
   environment: numpy
   api: numpy.matvec
   difficulty: hard
+  release: "2.2.0"
+  release_date: 2024-12-08
   description: >-
     Define `simulate(dynamics, feedback, start, steps, limit)` for a fleet of n machines, each with a state of length d.
     `dynamics` and `feedback` have shape (n, d, d), or (d, d) when the whole fleet shares that matrix, and `start` has
@@ -117,6 +123,8 @@
   api: numpy.vecdot
   also: [numpy.linalg.vecdot]
   difficulty: hard
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Define `snap(points, starts, ends)`, which moves GPS fixes onto a road network. `points` has shape (p, d), and road
     j is the straight segment from `starts[j]` to `ends[j]`, both of shape (s, d). A road may have zero length. Project
@@ -153,6 +161,8 @@
   environment: numpy
   api: numpy.linalg.svdvals
   difficulty: hard
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Define `plan(weights, tolerance)`, which sizes low-rank replacements for a dict of named 2-D arrays without
     computing any singular vectors. For each array, find the smallest rank k (0 is allowed) whose best approximation has
@@ -190,6 +200,8 @@
   environment: numpy
   api: numpy.linalg.vector_norm
   difficulty: hard
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Define `clipped_mean(gradients, bound, p=2)` for private training. `gradients` is a float array with two or more
     axes, and its first axis indexes examples. An example's size is the Lp length of all its entries taken together,

@@ -4,6 +4,8 @@
   environment: numpy
   api: numpy.isdtype
   difficulty: medium
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     `table` maps column names to non-empty 1-D arrays. Store in `result` a dict from name to mean, as a float, for the
     columns whose element type is a signed or unsigned integer or a real float of any width. Leave out the rest
@@ -45,6 +47,8 @@
   api: numpy.linalg.trace
   also: [numpy.linalg.diagonal]
   difficulty: medium
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     The last two axes of `confusion` hold confusion tables: entry [..., i, j] is the number of samples of class i that
     were predicted as class j. There are one or more leading axes (model, fold and so on). Store in `result` a float
@@ -64,6 +68,8 @@
   environment: numpy
   api: numpy.linalg.diagonal
   difficulty: medium
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     The last two axes of `cov` hold covariance matrices, under any number of leading axes (possibly none). Pick out the
     variances of every matrix at once and use them to turn each matrix into a correlation matrix. Store the float array,
@@ -86,6 +92,8 @@
   api: numpy.linalg.cholesky
   parameters: [upper]
   difficulty: medium
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     Each row of `noise` holds independent standard normal draws. Add `jitter` to the diagonal of the covariance `cov`,
     and factor the sum as `R.T @ R`, where R has a positive diagonal and zeros below it. Have NumPy return R in that
@@ -115,6 +123,8 @@
   api: numpy.unique_all
   also: [numpy.unique_counts, numpy.unique_inverse]
   difficulty: medium
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     `faults` is a 1-D log of integer fault codes. Summarise the codes that occur at least `minimum` times. Store in
     `result` a list of `(code, position of its first occurrence, number of occurrences)` tuples of ints, most frequent
@@ -142,6 +152,8 @@
   api: numpy.linalg.matrix_rank
   parameters: [rtol]
   difficulty: medium
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     `recordings` has shape (sessions, samples, channels), and the sessions differ hugely in scale. Within each session,
     subtract every channel's mean. Then find how many linearly independent signals are left, where a direction counts
@@ -175,6 +187,8 @@
   parameters: [weights]
   also: [numpy.nanquantile, numpy.percentile, numpy.quantile]
   difficulty: medium
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     `incomes` has one row per surveyed household and one column per year, with NaN where the household gave no answer.
     In year j, household i stands for `represents[i, j]` real ones, which may be fractional. A year's p% income is the
@@ -201,6 +215,8 @@
   environment: numpy
   api: numpy.bitwise_count
   difficulty: medium
+  release: "2.0.0"
+  release_date: 2024-06-16
   description: >-
     `known` and `incoming` are non-empty 1-D arrays of 64-bit image fingerprints. The distance between two fingerprints
     is the number of bit positions in which they differ. Store in `result` an integer array that gives, for each
@@ -229,6 +245,8 @@
   environment: numpy
   api: numpy.strings.slice
   difficulty: medium
+  release: "2.3.0"
+  release_date: 2025-06-07
   description: >-
     `lines` is an array of log lines. A line's tag is the text between its first "[" and the next "]" after that.
     Without looping over the lines in Python, store in `result` a string array of the same shape with each line's tag in
