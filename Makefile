@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 FOLDERS := sandbox tasks grading retrieval envs agents experiments cli
 
-.PHONY: demo test lint setup
+.PHONY: demo test test-slow lint setup
 
 demo: setup
 	$(BIN)/apigym demo
 
 test: setup
 	$(BIN)/python -m pytest
+
+test-slow: setup
+	$(BIN)/python -m pytest -m slow
 
 lint: setup build/typing
 	$(BIN)/ruff check .
