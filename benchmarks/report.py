@@ -1,9 +1,9 @@
 """How the report holds up: its time and size at 20,000 episodes, and how often its intervals hold the truth.
 
-    python benchmarks/report.py size [--episodes 20000] [--keep FOLDER]
-    python benchmarks/report.py coverage [--studies 2000]
+    python benchmarks/report.py size [--episodes 20000] [--run RUN]
+    python benchmarks/report.py coverage [--studies 1000]
 
-`size` needs Chromium and its driver. Its episodes are real ones of a scripted agent, so its pass rates mean nothing.
+`size` needs Chromium and its driver. It copies a scripted agent's episodes, whose pass rates mean nothing.
 """
 
 import argparse
@@ -19,10 +19,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy import stats
+from statsmodels.stats.proportion import proportion_confint
 
 from apigym.agents.episode import Episode
-from apigym.experiments import Experiment, Run, run_experiment
+from apigym.experiments import Experiment, Run, load_run, run_experiment
 from apigym.experiments.report.statistics import ALPHA, difference, paired_p, rate
 from apigym.tasks import load_suite
 
@@ -68,7 +68,7 @@ def multiply(run: Run, folder: Path, episodes: int) -> None:
                 print(each.model_copy(update={"task_id": f"{each.task_id}-{copy}"}).model_dump_json(), file=lines)
 
 
-def size(episodes: int, folder: Path) -> None:
+def play_starter(folder: Path) -> Run:
     common = {"agent": f"{__file__}:scripted", "retriever": "bm25"}
     arms: list[Any] = [
         {**common, "delivery": "oracle", "knowledge": ["none", "S", "E", "S+E", "Full"], "tools": "submit"},
@@ -77,8 +77,11 @@ def size(episodes: int, folder: Path) -> None:
         {**common, "knowledge": ["S+E", "Full"]},
         {**common, "submissions": 3},
     ]
-    large = folder / "large"
-    multiply(run_experiment(Experiment(suite="starter", arms=tuple(arms)), folder / "small"), large, episodes)
+    return run_experiment(Experiment(suite="starter", arms=tuple(arms)), folder)
+
+
+def size(run: Run, episodes: int, large: Path) -> None:
+    multiply(run, large, episodes)
     started = time.perf_counter()
     command = [sys.executable, "-m", "apigym.cli", "report", str(large)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
@@ -113,7 +116,8 @@ def browse(page: Path) -> None:
 def coverage(studies: int) -> None:
     """Each API has its own chance of a pass in each arm, so that the outcomes of its tasks correlate by 0.5."""
     random_state = np.random.default_rng(0)
-    print("APIs  true rate  ours  cluster bootstrap  unclustered  | change  false alarms: ours  McNemar")
+    print("Intervals that hold the truth: ours, a bootstrap by API, Wilson's by task, and ours for a change.")
+    print("Then tests that find a change where there is none: ours, and McNemar's.")
     for count, truth in [(count, truth) for count in (8, 20, 100) for truth in (0.03, 0.3)]:
         apis, tallies = [str(api) for api in range(count) for _ in range(_TASKS_PER_API)], []
         for _ in range(studies):
@@ -122,27 +126,28 @@ def coverage(studies: int) -> None:
             one, twin, better = (random_state.random(chances.shape) < chances).astype(float)
             by_api = one.reshape(count, -1).mean(axis=1)
             resampled = np.quantile(random_state.choice(by_api, (999, count)).mean(axis=1), [ALPHA / 2, 1 - ALPHA / 2])
-            plain = stats.binomtest(int(one.sum()), len(one)).proportion_ci(method="wilson")
+            plain = proportion_confint(one.sum(), len(one), method="wilson")
             ours, change = rate(one, apis, len(one)), difference(better - one, apis)
             intervals: list[Any] = [(ours.low, ours.high), resampled, plain, (change.low, change.high)]
             held = [low <= true <= high for (low, high), true in zip(intervals, [truth] * 3 + [0.2], strict=True)]
             alarms = [paired_p(twin - one, units) < ALPHA for units in (apis, [*map(str, range(len(one)))])]
             tallies.append(held + alarms)
-        print(f"{count:4}  {truth:9.0%}  " + "  ".join(f"{share:6.1%}" for share in np.mean(tallies, axis=0)))
+        print(f"{count:3} APIs at {truth:3.0%}: " + "  ".join(f"{share:6.1%}" for share in np.mean(tallies, axis=0)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("measure", choices=["size", "coverage"])
     parser.add_argument("--episodes", type=int, default=20_000)
-    parser.add_argument("--keep", type=Path, help="A folder to keep the runs and the page in.")
-    parser.add_argument("--studies", type=int, default=2000)
+    parser.add_argument("--run", type=Path, help="A run to copy episodes from, instead of playing one.")
+    parser.add_argument("--studies", type=int, default=1000)
     arguments = parser.parse_args()
     if arguments.measure == "coverage":
         coverage(arguments.studies)
         return
     with tempfile.TemporaryDirectory() as folder:
-        size(arguments.episodes, arguments.keep or Path(folder))
+        run = load_run(arguments.run) if arguments.run else play_starter(Path(folder, "small"))
+        size(run, arguments.episodes, Path(folder, "large"))
 
 
 if __name__ == "__main__":

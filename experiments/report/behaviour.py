@@ -175,6 +175,7 @@ def _similarity_rows(results: Results) -> list[Row]:
         {
             "arm": results.name,
             "third": name,
+            "pooled": name == "all",
             "similarity": sum(alike[task_id] for task_id in ids) / len(ids),
             "pass_at_1": results.on(ids).rate(),
             "wrong_api": results.on(ids).share(lambda episode: episode.label == "WrongAPISelection"),

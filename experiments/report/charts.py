@@ -23,7 +23,8 @@ COLOURS = dict(
 )
 
 _INK, _MUTED, _ACCENT = "#1c2430", "#8a94a3", "#2457c5"
-_WIDTH, _ROW_HEIGHT, _LABEL_WIDTH = 11.0, 0.3, 56
+_WIDTH, _ROW_HEIGHT, _LINE_HEIGHT = 11.0, 0.28, 0.16
+_LABEL_CHARACTERS = 64
 _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "apigym",
@@ -74,7 +75,7 @@ def _pass_rates(axes: Axes, table: Table) -> None:
 def _comparisons(axes: Axes, table: Table) -> None:
     if not (rows := [row for row in table.rows if "change" in row]):
         return
-    _label_rows(axes, [f"{row['from']}  →  {row['to']}" for row in rows])
+    _label_rows(axes, [_arrow(row["from"], row["to"]) for row in rows])
     axes.axvline(0, color=_INK, linewidth=0.8)
     for clear, colour, label in ((True, _ACCENT, f"Holm p < {ALPHA}"), (False, _MUTED, "could be chance")):
         changes = {place: row["change"] for place, row in enumerate(rows) if (row["p_holm"] < ALPHA) == clear}
@@ -100,9 +101,10 @@ def _by_turn(axes: Axes, table: Table) -> None:
             *((row["turn"], row["pass_at_1"].value) for row in table.rows if row["arm"] == arm), strict=True
         )
         axes.plot(turns, rates, marker="osD^v"[number % 5], linestyle=("-", "--", ":")[number // 10 % 3], clip_on=False)
-    axes.set(xlabel="turn", ylim=(0, None))
+    axes.set(xlabel="turn", ylim=(0, min(1, 0.05 + max(row["pass_at_1"].value for row in table.rows))))
+    axes.tick_params(pad=7)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     labels = [_wrapped(arm) for arm in arms]
     _resize(axes, max(3.2, 0.5 + 0.22 * sum(label.count("\n") + 1 for label in labels)))
     axes.legend(axes.lines, labels, loc="upper left", bbox_to_anchor=(1.01, 1))
@@ -136,16 +138,20 @@ def _intervals(axes: Axes, estimates: Mapping[int, Estimate], colour: str, label
 
 
 def _label_rows(axes: Axes, names: Sequence[str]) -> None:
-    labels = [_wrapped(name) for name in names]
-    lines = max(label.count("\n") for label in labels)
-    _resize(axes, 0.85 + (_ROW_HEIGHT + 0.13 * lines) * len(labels))
+    labels = ["\n".join(map(_wrapped, name.split("\n"))) for name in names]
+    lines = 1 + max(label.count("\n") for label in labels)
+    _resize(axes, 0.85 + max(_ROW_HEIGHT, 0.06 + _LINE_HEIGHT * lines) * len(labels))
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.grid(False, axis="y")
 
 
+def _arrow(before: str, after: str) -> str:
+    return f"{before} → {after}" if len(before + after) + 3 <= _LABEL_CHARACTERS else f"{before}\n→ {after}"
+
+
 def _wrapped(name: str) -> str:
-    return textwrap.fill(printable(name), _LABEL_WIDTH, max_lines=4, placeholder=" ...")
+    return textwrap.fill(printable(name), _LABEL_CHARACTERS, max_lines=4, placeholder=" ...")
 
 
 def _resize(axes: Axes, height: float) -> None:

@@ -97,8 +97,9 @@ def part_effects(found: Sequence[Addition]) -> Table:
         TASKS,
     ]
     note = (
-        "The change in each label's share of episodes, in points. Bits is the mutual information between having the "
-        "part and the label: 0 if the part changes nothing, 1 if it decides the label."
+        "The change in each label's share of episodes, in points. S is the API's surface, E examples, M prose on its "
+        "mechanism and C its source. Bits is the mutual information between having the part and the label: 0 if the "
+        "part changes nothing, 1 if it decides the label."
     )
     return Table("parts", "What each part changes", note, columns, rows)
 

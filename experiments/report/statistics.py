@@ -84,11 +84,13 @@ def paired_p(changes: ArrayLike, apis: Sequence[str], samples: int = 1) -> float
     With one sample and one task for each API this is McNemar's exact test. Changes count in steps of 1 / `samples`.
     """
     steps = np.rint(_by_api(changes, apis)[0] * samples).astype(int)
-    chances = np.ones(1)
-    for size in np.abs(steps[steps != 0]):
-        chances = (np.pad(chances, (size, 0)) + np.pad(chances, (0, size))) / 2
     lesser_side = min(steps[steps > 0].sum(), -steps[steps < 0].sum())
-    return min(1.0, 2 * float(chances[: lesser_side + 1].sum()))
+    # The chance of each total on one side, up to the total that was seen, as each API falls on a side at random.
+    chances = np.append(1.0, np.zeros(lesser_side))
+    for size in np.abs(steps[steps != 0]):
+        chances[size:] += chances[:-size]
+        chances /= 2
+    return min(1.0, 2 * float(chances.sum()))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -77,7 +77,9 @@ class Table:
         columns: dict[str, Column] = {}
         for row in self.rows:
             key = f"{across}={row[across]}"
-            columns[key] = Column(key, str(row[across]), kind)
+            counts = {each.get(TASKS.key) for each in self.rows if each[across] == row[across]}
+            count = f" (n={row[TASKS.key]:,})" if TASKS.key in row and len(counts) == 1 else ""
+            columns[key] = Column(key, f"{row[across]}{count}", kind)
             rows.setdefault(row[ARM.key], {ARM.key: row[ARM.key]})[key] = row[figure]
         return Table(self.name, self.title, self.note, [ARM, *columns.values()], list(rows.values()))
 

@@ -38,6 +38,7 @@ const label = (outcome, text = outcome) => make("span", { class: "label", "data-
 const armOf = ({ arm, sample }) => (arm.samples > 1 ? `${arm.name}, sample ${sample}` : arm.name);
 const folded = (title, ...content) => make("details", {}, make("summary", {}, title), ...content);
 const code = (text) => make("pre", {}, text);
+const withCode = (text) => text.split(/`([^`\n]+)`/).map((piece, place) => (place % 2 ? make("code", {}, piece) : piece));
 
 function link(episode, ...content) {
   const button = make("button", { "data-episode": episode.id, title: episode.outcome }, ...content);
@@ -73,7 +74,8 @@ function goTo(place, remember = true) {
   byId("list").replaceChildren(
     ...shown.map((each) => link(each, make("span", {}, each.task.id), make("small", {}, armOf(each)), label(each.outcome))),
   );
-  byId("list").scrollTop = 0;
+  const top = byId("list").children[place - start]?.offsetTop ?? 0;
+  byId("list").scrollTop = top - byId("list").clientHeight / 2;
   choose(matches[place], remember);
 }
 
@@ -105,7 +107,7 @@ function describe(episode, { prompt, evidence, answer, turns, replies, parts, hi
     make("small", {}, [...facts, ...episode.flags].filter(Boolean).join(" · ")),
     make("p", { class: "evidence" }, label(episode.outcome), evidence),
     make("h4", {}, "Task"),
-    make("p", {}, task.description.trim()),
+    make("p", {}, withCode(task.description.trim())),
     task.context && code(task.context),
     make(
       "div",
