@@ -20,6 +20,7 @@ from collections import abc
 from typing import Any, AsyncIterator, Generator
 
 from .arrays import is_a, is_sparse
+from .compiled import alter_compiled
 from .values import attributes
 
 ALTERATIONS = ("shift", "roll", "blank", "withhold")
@@ -34,7 +35,7 @@ def alter(value: Any, how: str, depth: int = 0) -> Any:
     if value is None or depth > _MOST_DEPTH:
         return value
     try:
-        for attempt in (_array_like, _scalar, _container, _behaviour):
+        for attempt in (_array_like, _scalar, _container, _behaviour, _compiled):
             altered = attempt(value, how, depth)
             if altered is not NotImplemented:
                 return altered
@@ -221,6 +222,10 @@ def _behaviour(value: Any, how: str, depth: int) -> Any:
     if isinstance(value, abc.Iterator) and not attributes(value):
         return _items(value, how)
     return NotImplemented
+
+
+def _compiled(value: Any, how: str, depth: int) -> Any:
+    return alter_compiled(value, how, lambda part: alter(part, how, depth + 1))
 
 
 def _function(function: Any, how: str) -> Any:

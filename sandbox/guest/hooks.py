@@ -25,7 +25,7 @@ def install(plan: dict[str, Any], monitor: Monitor, namespace: dict[str, Any]) -
     def report(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], caller: types.FrameType) -> Any:
         return monitor.call(plan, plan["signature"], function, args, kwargs, caller)
 
-    if plan["kind"] == "class" and not is_immutable(target):
+    if plan["kind"] == "class" and not is_immutable(target) and not _has_compiled_new(target):
         _watch_class(target, plan, monitor)
         return
     holders = [vars(sys.modules[module]) for module, _ in plan["sites"] if module in sys.modules]
@@ -43,6 +43,11 @@ def install(plan: dict[str, Any], monitor: Monitor, namespace: dict[str, Any]) -
         if holder.get(key, target) is target:
             holder[key] = proxy
     namespace.update({key: proxy for key, value in namespace.items() if value is target})
+
+
+def _has_compiled_new(kind: Any) -> bool:
+    """Python refuses to run a compiled `__new__`, such as a PyO3 class's, once it has been replaced in its class."""
+    return kind.__init__ is object.__init__ and isinstance(vars(kind).get("__new__"), types.BuiltinFunctionType)
 
 
 def _watch_member(owner: type, name: str, plan: dict[str, Any], report: Report) -> None:
