@@ -97,19 +97,20 @@ def _survey(release: Release) -> Catalogue:
     if reason := found.failures.get(release.library):
         raise InputError(f"Can't import {release.library} from {release.spec}: {reason}. Check the import name.")
     retired = {api.path for api in found.apis if says_deprecated(api.doc) or api.deprecated}
+    second_names = {alias for api in found.apis if api.kind == "class" for alias in api.aliases}
     apis = []
     for api in found.apis:
         # A deprecated class takes its members with it, except those that another class shares.
         paths = [path for path in api.paths if path.rpartition(".")[0] not in retired]
-        path, *aliases = _documented_first(api, paths or list(api.paths))
+        path, *aliases = _documented_first(api, paths or list(api.paths), second_names)
         update = {"path": path, "aliases": tuple(aliases), "deprecated": api.path in retired or not paths}
         apis.append(declared.complete(api.model_copy(update=update)))
     apis.sort(key=lambda api: api.path)
     return Catalogue(library=release.library, apis=apis, failures=found.failures)
 
 
-def _documented_first(api: Api, paths: list[str]) -> list[str]:
-    """A method that several classes share goes under the one that its docstring mentions most."""
+def _documented_first(api: Api, paths: list[str], second_names: set[str]) -> list[str]:
+    """A method that several classes share goes under the one that its docstring mentions most, by its own name."""
     if not api.is_member or len(paths) == 1:
         return paths
     words = Counter(re.findall(r"\w+", api.doc))
@@ -119,7 +120,10 @@ def _documented_first(api: Api, paths: list[str]) -> list[str]:
         outer, inner = classes[path][0], classes[path][-1]
         return words[outer if outer[0].isupper() and inner.islower() else inner]
 
-    return sorted(paths, key=lambda path: (not path.endswith(f".{api.name}"), -mentions(path)))
+    def rank(path: str) -> tuple[bool, bool, int]:
+        return not path.endswith(f".{api.name}"), path.rpartition(".")[0] in second_names, -mentions(path)
+
+    return sorted(paths, key=rank)
 
 
 @cache

@@ -100,6 +100,7 @@ def _changes(old: _View, new: _View) -> Iterator[Change]:
     gone = [api for api in old.catalogue.apis if not any(map(new.has, api.paths))]
     shells = [api for api in old.catalogue.apis if (now := new.get(api.path)) and _is_shell(now, api)]
     vacated = [api for api in gone + shells if not api.name.startswith("_")]
+    forwarded = {now.path: api.path for api in old.catalogue.apis if not api.is_member and (now := new.get(api.path))}
     formerly: dict[str, str] = {}
     # Classes go first, so that the members of one that moved are looked for under its old path.
     for members in (False, True):
@@ -109,6 +110,7 @@ def _changes(old: _View, new: _View) -> Iterator[Change]:
         for api in apis:
             inherited = _on_old_class(api, formerly)
             previous = next((path for path in (*api.paths, inherited) if path and old.has(path)), None)
+            previous = previous or forwarded.get(api.path)
             previous = previous or _behind_the_scenes(api, old, new) or _predecessor(api, vacated)
             if previous is None:
                 yield _change(api, change="added", unsure=old.is_unsure(api))
@@ -182,7 +184,8 @@ def _predecessor(api: Api, vacated: list[Api]) -> str | None:
             same_opening = api.doc.partition("\n")[0] == old.doc.partition("\n")[0]
             matches = same_code or (same_opening and (same_parameters or bool(api.doc))) or _reads_alike(api, old)
         else:
-            matches = same_code or (same_parameters and _reads_alike(api, old))
+            summaries = {" ".join(each.doc.replace(each.name, "").partition("\n\n")[0].split()) for each in (api, old)}
+            matches = same_code or (same_parameters and len(summaries) == 1 and _reads_alike(api, old))
         if matches:
             return old.path
     return None

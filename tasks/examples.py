@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -31,6 +32,13 @@ Candidate = list[str]
 def example_id(code: str) -> str:
     """The id of the example with this code, whatever its comments and layout."""
     return digest(ast.unparse(parse(code)))[:12]
+
+
+@lru_cache(maxsize=4096)
+def fingerprints(code: str) -> frozenset[str]:
+    """The ids of an example and of each call in it. One passage can be cut into examples of several APIs."""
+    uses = (node for node in ast.walk(parse(code)) if isinstance(node, ast.Call | ast.Attribute))
+    return frozenset({example_id(code), *(digest(ast.unparse(node))[:12] for node in uses)})
 
 
 def validate(release: Release, api: Api, candidates: Iterable[Candidate], origin: Origin) -> list[Example]:

@@ -81,13 +81,15 @@ class Extractor:
         return api
 
     def bundle(self, path: str, leave_out: Collection[str] = ()) -> Bundle | None:
-        """The whole bundle, without the examples whose ids are in `leave_out`. None if there is no such API."""
+        """The whole bundle, without the examples whose id, or a call's, is in `leave_out`. None if there is no such API."""
         if (api := self.find(path)) is None:
             return None
         key = (api.path, frozenset(leave_out))
         if key not in self._bundles:
             bundle = outline(api)
-            allowed = (example for example in self.examples(path) if example.id not in leave_out)
+            allowed = (
+                each for each in self.examples(path) if not (leave_out and examples.fingerprints(each.code) & key[1])
+            )
             prose = [bundle.mechanism, *(entry.mechanism.strip() for entry in self._written_for(api))]
             parts = {
                 "examples": tuple(islice(allowed, _EXAMPLES_IN_A_BUNDLE)),

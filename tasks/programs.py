@@ -92,7 +92,10 @@ def _with_needs(run: list[Statement], wanted: set[int]) -> list[Statement]:
     needed: set[str] = set()
     imported, chosen = _imported(run), []
     for index in reversed(range(max(wanted) + 1)):
-        statement, names = run[index], names_in(run[index].node)
+        statement = run[index]
+        if index not in wanted and not _may_give(statement, needed):
+            continue
+        names = names_in(statement.node)
         changes = set() if statement.output or _is_bystander(statement) else names.changes
         if ".seed(" not in statement.code and not isinstance(statement.node, ast.Assign):
             changes = changes - imported
@@ -108,8 +111,20 @@ def _with_needs(run: list[Statement], wanted: set[int]) -> list[Statement]:
     return chosen[::-1]
 
 
+def _may_give(statement: Statement, needed: set[str]) -> bool:
+    """A quick test that spares walking the long definitions and tables of a file of tests."""
+    match statement.node:
+        case ast.FunctionDef(name=name, decorator_list=[]) | ast.ClassDef(name=name, decorator_list=[]):
+            return name in needed
+        case ast.Assign([ast.Name(name)]) if len(statement.code) > _LONGEST:
+            return name in needed
+    return any(name in statement.code for name in needed)
+
+
 def _write(statements: list[Statement], import_for: Callable[[str], str | None]) -> str | None:
     """The program, or None if it needs a name that nothing provides or isn't something to show a user."""
+    if sum(len(each.code) for each in statements) > _LONGEST:
+        return None
     bound = {name for each in statements for name in names_in(each.node).binds}
     free = {name for each in statements for name in names_in(each.node).reads} - bound - set(vars(builtins))
     imports = [import_for(name) for name in sorted(free)]
@@ -150,11 +165,11 @@ def names_in(statement: ast.stmt) -> Names:
         elif isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
             changes |= _variables(node.value)
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            changes |= _variables(node)
+            changes |= _variables(node) - set(vars(builtins))
     if isinstance(statement, Definition):
         registers = {name for each in statement.decorator_list for name in _variables(each)}
         return Names(loads - stores - local, {statement.name}, registers)
-    return Names(loads - local, stores - local, changes - set(vars(builtins)))
+    return Names(loads - local, stores - local, changes)
 
 
 def _variables(node: ast.AST) -> set[str]:

@@ -22,6 +22,9 @@ def compare_signatures(old: Api, new: Api) -> SignatureChange:
     before, after = _by_name(old), _by_name(new)
     unwrapped = {"*", "**"} & (before.keys() - after.keys())
     added = [name for name, each in after.items() if name not in before and not each.variadic]
+    if "*" in before:
+        # Callers could always pass these, as part of `*args`.
+        added = [name for name in added if after[name].kind != "positional-only"]
     if old.declared or new.declared or unwrapped:
         # One signature isn't the whole truth, so the docstrings must bear the addition out.
         added = [name for name in added if _mentions(new, name) and not _mentions(old, name)]

@@ -86,7 +86,7 @@ class Task(Record):
     origin: Literal["written", "mined", "imported"] = "written"
     release: str | None = Field(None, description="The library's release that brought the API or the parameters.")
     release_date: datetime.date | None = None
-    mined_from: tuple[str, ...] = Field((), description="Ids of examples that this task's knowledge must leave out.")
+    mined_from: tuple[str, ...] = Field((), description="Ids of examples, and of calls, to leave out of its knowledge.")
 
     @property
     def targets(self) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """Build a suite from a discovery: choose targets, harvest their tasks, date them, and write the folder."""
 
-import ast
 import os
 import tempfile
 from collections import Counter
@@ -18,7 +17,6 @@ from apigym.experiments.building.mining import Miner
 from apigym.experiments.building.targets import Target, TaskSource, Workshop, by_diversity, targets_of
 from apigym.grading import Grader
 from apigym.tasks import Change, Discovery, Extractor, Task, find_arrivals
-from apigym.tasks.task import parse
 from apigym.threads import map_in_order
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[str], None]]]
@@ -83,7 +81,7 @@ def build_suite(
         losses += [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP, detail="") for each in targets[len(harvests) :]]
         losses += losses_of(harvests)
 
-        tasks = sorted(_with_examples_hidden(harvests), key=lambda task: task.api)
+        tasks = sorted({task.id: task for each in harvests for task in each.tasks}.values(), key=lambda task: task.api)
         tasks = _dated(tasks, found) if dates else tasks
         funnel = Funnel(
             environment=name,
@@ -146,20 +144,6 @@ def _harvests(
                     apis, tasks, done = apis + bool(each.tasks), tasks + len(each.tasks), done + 1
                     advance(f"{tasks} tasks on {apis} APIs")
                     yield each
-
-
-def _with_examples_hidden(harvests: list[Harvest]) -> Iterator[Task]:
-    """One passage of a docstring can be an example of several APIs. A task's knowledge must leave out every copy."""
-    examples = {each.id: each.code for harvest in harvests for each in harvest.examples}
-    statements = {key: set(map(ast.unparse, parse(code).body)) for key, code in examples.items()}
-    seen = set()
-    for harvest in harvests:
-        for task in harvest.tasks:
-            excerpt = harvest.excerpts.get(task.id)
-            copies = [key for key, lines in statements.items() if excerpt and lines.issuperset(excerpt)]
-            if task.id not in seen:
-                seen.add(task.id)
-                yield task.model_copy(update={"mined_from": tuple(dict.fromkeys([*task.mined_from, *copies]))})
 
 
 def _dated(tasks: list[Task], found: Discovery) -> list[Task]:

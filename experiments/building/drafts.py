@@ -41,9 +41,13 @@ class Draft:
     def after(self) -> tuple[Step, ...]:
         return self.site.after if self.with_steps else ()
 
+    def repeats(self, other: "Draft") -> bool:
+        """Whether two drafts differ only in their data, or lead to the very same value."""
+        goes_on = {bool(each.after) or each.observed == "use" for each in (self, other)}
+        return self._shape == other._shape or (self.site == other.site and len(goes_on) == 1)
+
     @property
-    def shape(self) -> tuple[object, ...]:
-        """Equal for drafts that differ only in their data."""
+    def _shape(self) -> tuple[object, ...]:
         data = variables(parse("\n".join(self.site.context)).body)
         options = {(each.parameter, "" if each.code in data else each.code) for each in self.site.arguments or ()}
         return self.difficulty == "hard", frozenset(options), tuple(each.code for each in self.before + self.after)
@@ -142,8 +146,10 @@ def _record(values: list[str]) -> str:
 
 def _argument(argument: Argument, index: int, goal: Goal) -> str:
     role = goal.roles.get(argument.parameter or "")
-    if argument.by_keyword or (role and argument.parameter):
-        return f"`{argument.code}` for " + (f'"{role}"' if role else f"the parameter `{argument.parameter}`.")
+    if role:
+        return f'`{argument.code}` for the parameter described as "{role}"'
+    if argument.by_keyword:
+        return f"`{argument.code}` for the parameter `{argument.parameter}`."
     place = f"the {_ORDINALS[index]} argument" if index < len(_ORDINALS) else f"argument {index + 1}"
     return f"`{argument.code}` as {place}."
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, Field
 
-from apigym.tasks import Example, Task
+from apigym.tasks import Task
 from apigym.tasks.suite import Knowledge
 
 
@@ -48,8 +48,6 @@ class Harvest(BaseModel):
     tasks: list[Task] = []
     dropped: list[tuple[Reason, str]] = Field([], description="Why each failed attempt failed.")
     knowledge: Knowledge | None = None
-    examples: list[Example] = Field([], description="The API's examples, which may show another API's task.")
-    excerpts: dict[str, list[str]] = Field({}, description="By task id, the lines of the example that it masks.")
 
     def drop(self, dropped: Dropped) -> None:
         self.dropped.append((dropped.reason, str(dropped)))
@@ -60,8 +58,6 @@ class Harvest(BaseModel):
             tasks=self.tasks + other.tasks,
             dropped=self.dropped + other.dropped,
             knowledge=self.knowledge or other.knowledge,
-            examples=self.examples + other.examples,
-            excerpts=self.excerpts | other.excerpts,
         )
 
 

@@ -18,6 +18,7 @@ _MOST_EXCLUDED = 3
 # Names that are also the plain word for the idea. A blank would leave too little of the sentence.
 _OTHER_WORDS = {
     "clip": "clamp",
+    "concatenate": "join",
     "derivative": "rate of change",
     "first": "earliest",
     "last": "final",
@@ -27,6 +28,7 @@ _OTHER_WORDS = {
     "min": "minimum",
     "mode": "most likely value",
     "normal": "Gaussian",
+    "partition": "split",
     "percentile": "centile",
     "prod": "product",
     "quantile": "fractile",
@@ -66,7 +68,7 @@ def goal_of(target: Target, catalogue: Catalogue) -> Goal:
     others = [other for other in catalogue.public if other.path != api.path and _competes(other, api)]
     words = set(re.findall(r"\w{4,}", outline(api).summary.partition(". ")[0].lower())) - {api.name.lower()}
     # Reading a docstring is slow, so only those that open with nearly the same words are read.
-    likely = [each for each in others if sum(word not in each.doc[:600].lower() for word in words) <= 1]
+    likely = [each for each in others if all(map(each.doc[:600].lower().__contains__, words))]
     openings = {each.path: _sentences(each, each.names) for each in likely}
     home = api.path.rpartition(".")[0]
     while True:
@@ -105,7 +107,9 @@ def _sentences(api: Api, names: Collection[str]) -> list[str]:
 
 
 def _split(paragraph: str) -> list[str]:
-    parts = re.split(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<=\.)\s+(?=[A-Z`])", " ".join(paragraph.split()))
+    parts = re.split(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<=\.)\s+(?=[A-Z`*-])", " ".join(paragraph.split()))
+    # A citation that was taken out leaves its preposition behind.
+    parts = [re.sub(r"^As \w+ (in|by), | (from|in|by|see)(?=\.$)", "", part) for part in parts]
     return [part if part.endswith((".", "?")) else f"{part}." for part in parts if part]
 
 
@@ -124,7 +128,7 @@ def _without(text: str, names: Collection[str], stand_in: str) -> str:
 
 def _says_enough(sentences: list[str]) -> bool:
     text = " ".join(sentences)
-    return len(re.findall(r"[A-Za-z]{2,}", text)) >= _FEWEST_WORDS + 3 * text.count(BLANK)
+    return len(re.findall(r"[A-Za-z]{2,}", text)) >= _FEWEST_WORDS + 2 * text.count(BLANK)
 
 
 def _same(first: list[str], second: list[str]) -> bool:
@@ -137,6 +141,10 @@ def _roles(target: Target) -> dict[str, str]:
     roles = {}
     for each in outline(target.api).surface.parameters:
         if opening := _split(each.description)[:1]:
+            # A sentence about one case defines only a switch. It is still better than a new parameter's name.
+            is_one_case = re.match(r"(If|When)\b(?!.*\b(True|False)\b)", opening[0])
+            if not re.match(r"(?!See )[\w`]", opening[0]) or (is_one_case and each.name not in target.parameters):
+                continue
             role = _without(opening[0], target.names, f"this {target.api.kind}")
             roles[each.name] = re.sub(rf"`{re.escape(each.name)}`", "it", role)
     counts = list(roles.values())

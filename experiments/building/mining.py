@@ -15,6 +15,7 @@ from apigym.experiments.building.targets import Target, Workshop
 from apigym.experiments.building.variation import vary
 from apigym.grading.gates import name_is_hidden
 from apigym.tasks import Example, Parameter, Task, outline
+from apigym.tasks.examples import example_id
 from apigym.tasks.task import Difficulty
 
 _MOST_EXAMPLES = 6
@@ -31,24 +32,25 @@ _BY_TYPE = [
 
 
 class Miner:
-    """An API gets at most one task of a kind: no two differ only in their data, and a hard one has its own call."""
+    """No two tasks of an API differ only in their data, or ask for the same value."""
 
     def harvest(self, target: Target, workshop: Workshop) -> Harvest:
         key = digest(workshop.key, target.api.path, target.parameters, target.twins)
         return cached("harvests", key, Harvest, lambda: self._mine(target, workshop))
 
     def _mine(self, target: Target, workshop: Workshop) -> Harvest:
-        harvest = Harvest(api=target.api.path)
+        harvest, seen = Harvest(api=target.api.path), list[Example]()
         try:
             seam = _Seam(target, workshop, harvest)
             # The library's tests are slow to search and make poorer tasks, so they are the last resort.
             for wide in (False, True):
                 if not harvest.tasks:
                     found = workshop.extractor.examples(target.api.path, target.parameters, wide)
-                    seam.work(list(islice((each for each in found if each not in harvest.examples), _MOST_EXAMPLES)))
+                    seen += (fresh := list(islice((each for each in found if each not in seen), _MOST_EXAMPLES)))
+                    seam.work(fresh)
         except Dropped as dropped:
             harvest.drop(dropped)
-        if not harvest.examples:
+        if not seen:
             harvest.drop(Dropped(Reason.NO_EXAMPLE))
         return harvest
 
@@ -63,7 +65,6 @@ class _Seam:
     tried: set[Draft] = field(default_factory=set)
 
     def work(self, examples: list[Example]) -> None:
-        self.harvest.examples += examples
         sites = self._sites(examples)
         if not sites:
             return
@@ -111,7 +112,7 @@ class _Seam:
 
     def _mine(self, site: Site, difficulty: Difficulty, spent: set[Site]) -> bool:
         for draft in self._drafts(site, difficulty):
-            if draft in self.tried or any(draft.shape == each.shape for each in self.kept):
+            if draft in self.tried or any(map(draft.repeats, self.kept)):
                 continue
             self.tried.add(draft)
             try:
@@ -126,7 +127,6 @@ class _Seam:
                     spent.add(site)
                 self.kept.append(draft)
                 self.harvest.tasks.append(task)
-                self.harvest.excerpts[task.id] = list(site.excerpt)
                 return True
         return False
 
@@ -159,7 +159,7 @@ class _Seam:
             reference=draft.reference,
             observe=draft.observe,
             origin="mined",
-            mined_from=(draft.site.example.id,),
+            mined_from=(draft.site.example.id, example_id(draft.site.excerpt)),
         )
         if leak := name_is_hidden(self.workshop.grader, task):
             raise Dropped(Reason.LEAK, leak)
@@ -183,6 +183,7 @@ def _values(parameter: Parameter) -> list[str]:
     kind, default = parameter.annotation, parameter.default
     if default in ("True", "False"):
         return [str(default == "False")]
-    values = [repr(choice) for choice in re.findall(r"""['"]([\w-]+)['"]""", kind)]
+    choices = f"{kind} {parameter.description}" if kind.startswith("str") else kind
+    values = [repr(choice) for choice in dict.fromkeys(re.findall(r"""['"]([\w-]+)['"]""", choices))]
     values = values or [code for pattern, codes in _BY_TYPE if re.search(pattern, kind) for code in codes]
     return [code for code in values if code != default][:2]

@@ -1,8 +1,8 @@
 """Take an example apart around its call of the target: what comes before, the arguments, and what follows."""
 
 import ast
-import copy
 import keyword
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -16,6 +16,10 @@ _LONGEST_OPTION = 40
 _LONGEST_STEP = 100
 _MOST_STEPS_BEFORE = 2
 _GENERATORS = ("default_rng", "RandomState", "Random")
+# A step that only checks the output, or asks for its form, leaves too little of it to grade.
+_CHECK = re.compile(
+    r"\.(shape|ndim|dtype|size)$|^(len|type|isinstance)\(|allclose|isclose|array_equal|\.equals\(| (==|is) "
+)
 _OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 
@@ -48,7 +52,7 @@ class Site:
     """One call of the target.
 
     Attributes:
-        excerpt: The example's statements up to the call, as it has them.
+        excerpt: The call as the example has it.
         context: The statements before the call, with every input in a variable.
         imports: The imports that name the target, which only the reference may have.
         receiver: The object or class of a method or property.
@@ -58,7 +62,7 @@ class Site:
     """
 
     example: Example
-    excerpt: tuple[str, ...]
+    excerpt: str
     context: tuple[str, ...]
     imports: tuple[str, ...]
     callee: str
@@ -95,7 +99,7 @@ class Site:
                 and uses.reads & variables(context[:index])
                 and not any(uses.binds & (each.reads | each.binds) for each in rest)
                 and not any(uses.reads & (each.binds | each.changes) for each in rest)
-                and "rng" not in code
+                and any(isinstance(node, ast.Call) for node in ast.walk(statement))
             ):
                 steps.insert(0, Step(code, statement.targets[0].id))
                 wanted |= uses.reads
@@ -119,9 +123,6 @@ def find_site(example: Example, api: Api, new: Collection[str], secret: Collecti
     No variable of the site has one of the `secret` names.
     """
     tree = parse(example.code)
-    original = [ast.unparse(each) for each in tree.body]
-    namer = _Namer(tree, {*secret, *new, RESULT, FUNCTION, CASES})
-    _prepare(tree, namer)
     aliases = (alias for each in tree.body if isinstance(each, ast.ImportFrom) for alias in each.names)
     names = api.names | {alias.asname for alias in aliases if alias.name in api.names and alias.asname}
     uses = [(index, node) for index, each in enumerate(tree.body) for node in _uses(each, api, names)]
@@ -129,6 +130,8 @@ def find_site(example: Example, api: Api, new: Collection[str], secret: Collecti
     if not uses:
         return None
     index, node = (with_new or uses)[0]
+    excerpt, namer = ast.unparse(node), _Namer(tree, {*secret, *new, RESULT, FUNCTION, CASES})
+    _prepare(tree, namer)
     statement, context, imports = tree.body[index], list[str](), list[str]()
     for each in tree.body[:index]:
         if isinstance(each, ast.ImportFrom):
@@ -170,9 +173,6 @@ def find_site(example: Example, api: Api, new: Collection[str], secret: Collecti
         )
     output, first = _output(statement, node, namer)
     after, later = _following(tree.body[index + 1 :], output, first, names, tree.body[:index])
-    excerpt = tuple(
-        code for code, each in zip(original[: index + 1], tree.body, strict=False) if type(each) not in _IMPORTS
-    )
     return Site(
         example, excerpt, tuple(context), tuple(imports), ast.unparse(callee), receiver, arguments, output, after, later
     )
@@ -263,7 +263,7 @@ def _output(statement: ast.stmt, node: ast.expr, namer: _Namer) -> tuple[str, li
 
 
 def _step(statement: ast.Assign | ast.Expr) -> Step:
-    value = copy.copy(statement.value)
+    value = statement.value
     if isinstance(value, ast.Call) and _name_of(value.func) in ("print", "pprint", "display"):
         parts = [part for each in value.args for part in (each.values if isinstance(each, ast.JoinedStr) else [each])]
         shown = [part.value if isinstance(part, ast.FormattedValue) else part for part in parts]
@@ -292,8 +292,21 @@ def _following(
             break
     told = []
     for step in steps:
-        if len(step.code) > _LONGEST_STEP or "`" in step.code or names & set(map(_name_of, ast.walk(parse(step.code)))):
+        if (
+            len(step.code) > _LONGEST_STEP
+            or _CHECK.search(step.code)
+            or "`" in step.code
+            or names & set(map(_name_of, ast.walk(parse(step.code))))
+        ):
             break
         if step.code != output or step.name:
             told.append(step)
-    return tuple(told), tuple(later) if told else ()
+    needed = reads(told[-1].code) if told else set()
+    for step in reversed(told[:-1]):
+        if step.name and not needed.intersection(step.name.split(", ")):
+            told.remove(step)
+        else:
+            needed |= reads(step.code)
+    if not needed.intersection(output.split(", ")):
+        return (), ()
+    return tuple(told), tuple(later)

@@ -1,7 +1,6 @@
 """Vary a task's inputs into hidden scenarios. Variations are guesses: running the reference shows which are valid."""
 
 import ast
-import copy
 import json
 import random
 import re
@@ -23,6 +22,8 @@ SCENARIOS = 3
 _MOST_GUESSES = 14
 _MOST_STATEMENTS = 4
 _SECONDS = 4.0
+# A whole number this large is a seed, a sample size or data, and seldom a dimension that must fit another.
+_LARGE = 1000
 _LARGEST_VALUE = 400_000
 _RESCALINGS = ("{0} = {0} * 2", "{0} = {0}[::-1]", "{0} = {0} * 0.5 + 0.25")
 _GAP = "{0} = {0} * 1.0\n{0}.flat[1] = float('nan')"
@@ -131,10 +132,10 @@ def _sources(statements: list[ast.stmt], inputs: set[str]) -> list[int]:
 def _edited(statements: list[ast.stmt], indexes: list[int], edits: Sequence[Edit], chance: random.Random) -> str:
     changes = {}
     for index in indexes:
-        statement = copy.deepcopy(statements[index])
+        statement = parse(original := ast.unparse(statements[index])).body[0]
         for edit in edits:
             edit(statement, chance)
-        if (code := ast.unparse(statement)) != ast.unparse(statements[index]):
+        if (code := ast.unparse(statement)) != original:
             changes[index] = code
     return _with_dependents(statements, changes)
 
@@ -185,7 +186,7 @@ def _nudge(statement: ast.stmt, chance: random.Random) -> None:
     for node in _constants(statement):
         if type(node.value) is float:
             node.value = float(f"{node.value * chance.uniform(0.6, 0.95):.3g}")
-        elif type(node.value) is int and (node in listed or node.value > 999):
+        elif type(node.value) is int and (node in listed or node.value >= _LARGE):
             node.value += chance.randint(0, 3)
 
 
@@ -193,7 +194,7 @@ def _count(statement: ast.stmt, chance: random.Random) -> None:
     step = chance.randint(1, 2)
     for node in _constants(statement):
         if type(node.value) is int:
-            node.value += step
+            node.value += step if node.value < _LARGE else -step * (node.value // 7)
 
 
 def _reword(statement: ast.stmt, chance: random.Random) -> None:

@@ -1,0 +1,116 @@
+import shutil
+import subprocess
+import time
+
+import pytest
+from command import apigym, command_line
+from package_index import PackageIndex
+from tiny import write_wheel
+
+from apigym import InputError
+from apigym.experiments.building import build_suite
+from apigym.experiments.building.funnel import Reason
+from apigym.experiments.building.layout import claim
+from apigym.tasks import discover, load_suite
+
+DOUBLE = '''
+def double(values):
+    """Give twice each value.
+
+    >>> double([1, 2])
+    """
+    return [2 * value for value in values]
+'''
+TRIPLE = DOUBLE.replace("double", "triple").replace("twice", "three times").replace("2 *", "3 *")
+
+
+def test_a_built_suite_verifies_wherever_it_is_moved(built, tmp_path):
+    moved = shutil.copytree(built[0].folder, tmp_path / "moved")
+    assert load_suite(moved).environments["kiln"].requirements == ("./wheels/kiln/kiln-2.0-py3-none-any.whl",)
+    result = apigym("verify", moved, "--json")
+    assert (result.code, len(result.records)) == (0, len(built[0].tasks))
+
+
+def test_a_killed_build_resumes_to_the_same_tasks_as_any_other_with_its_seed(built, wheels, tmp_path, monkeypatch):
+    monkeypatch.setenv("APIGYM_CACHE", str(tmp_path / "cache"))
+    arguments = ["build", wheels[1], "--old", wheels[0], "--out", tmp_path / "suite", "--workers", 1]
+    with subprocess.Popen(command_line(*arguments), stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None and len(list(tmp_path.glob("cache/harvests/*.json"))) < 3:
+            time.sleep(0.01)
+        process.kill()
+    finished = {file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/harvests/*.json")}
+    assert finished and not (tmp_path / "suite" / "suite.yaml").exists()
+
+    result = apigym(*arguments)
+    assert result.code == 0 and "no example runs and calls it" in result.out
+    assert f"{len(built[0].tasks)} tasks on 8 APIs" in result.out
+    assert finished == {file: file.stat().st_mtime_ns for file in finished}
+    resumed = load_suite(tmp_path / "suite")
+    assert (resumed.tasks, resumed.splits) == (built[0].tasks, built[0].splits)
+
+
+def test_another_seed_gives_other_scenarios_and_replaces_the_earlier_build(kiln, built, tmp_path):
+    folder = shutil.copytree(built[0].folder, tmp_path / "suite")
+    (folder / "splits" / "mine.txt").write_text("\n".join(built[0].tasks))
+    build_suite(kiln, folder, apis=["kiln.peaks"], seed=1)
+    suite = load_suite(folder)
+    [task] = suite.tasks.values()
+    assert task.scenarios != built[0].task(task.id).scenarios
+    assert suite.splits["mine"] == {task.id}
+
+
+def test_a_cap_keeps_apis_that_are_unlike(kiln, tmp_path):
+    funnel = build_suite(kiln, tmp_path, apis=["kiln.quantile", "kiln.percentile", "kiln.peaks"], max_apis=2)
+    assert funnel.dropped == {Reason.OVER_THE_CAP: 1}
+    assert "kiln.peaks" in {task.api for task in load_suite(tmp_path).tasks.values()}
+
+
+def test_a_folder_of_examples_gives_tasks_to_an_api_that_has_none(wheels, tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs" / "guide.md").write_text('```python\nimport kiln\nprint(kiln.glaze("a small pot"))\n```\n')
+    arguments = ["build", wheels[1], "--old", wheels[0], "--out", tmp_path / "suite", "--api", "kiln.glaze", "--json"]
+    without = apigym(*arguments)
+    assert without.code == 2 and "No task passed the gates" in without.err and "--examples DIR" in without.err
+    assert apigym(*arguments, "--examples", tmp_path / "docs").records[0]["tasks"] == 1
+
+
+def test_a_second_library_joins_the_suite_and_its_tasks_are_dated(built, tmp_path, monkeypatch):
+    folder = shutil.copytree(built[0].folder, tmp_path / "suite")
+    releases = {"1.0": ("2023-01-10", ""), "1.1": ("2024-01-10", DOUBLE), "1.2": ("2025-01-10", DOUBLE + TRIPLE)}
+    (tmp_path / "index").mkdir()
+    with PackageIndex(tmp_path / "index") as index:
+        for version, (date, source) in releases.items():
+            index.dates[write_wheel(index.folder, "scaler", version, source).name] = date
+        for name in ("UV_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL"):
+            monkeypatch.delenv(name, raising=False)
+        settings = {"UV_DEFAULT_INDEX": index.url, "UV_CACHE_DIR": tmp_path / "uv", "APIGYM_CACHE": tmp_path / "cache"}
+        result = apigym("build", "scaler", "--cutoff", "2023-06-01", "--out", folder, env=settings)
+    assert result.code == 0, result.err
+    suite = load_suite(folder)
+    dated = {task.api: (task.release, str(task.release_date)) for task in suite.tasks.values() if task.release_date}
+    assert dated == {"scaler.double": ("1.1", "2024-01-10"), "scaler.triple": ("1.2", "2025-01-10")}
+    assert built[0].tasks.items() <= suite.tasks.items() and built[0].splits["test"] < suite.splits["test"]
+    later = apigym("tasks", folder, "--after", "2024-06-01", "--json")
+    assert [each["api"] for each in later.records] == ["scaler.triple"]
+
+
+def test_no_new_api_is_an_error(tmp_path):
+    old, new = (str(write_wheel(tmp_path, "scaler", version, DOUBLE)) for version in ("1.0", "1.1"))
+    with pytest.raises(InputError, match=r"scaler 1\.1 has no new public, documented API since 1\.0"):
+        build_suite(discover(new, old=old), tmp_path / "suite")
+    assert not (tmp_path / "suite").exists()
+
+
+def test_bad_input_names_its_cause_and_overwrites_nothing(kiln, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    for out, options, message in [
+        (tmp_path, {}, "holds files that no build wrote"),
+        (tmp_path / "notes.txt", {}, "Can't write a suite to"),
+        (tmp_path / "suite", {"apis": ["kiln.biggest"]}, "No new API is at or below kiln.biggest"),
+        (tmp_path / "suite", {"examples": tmp_path / "nowhere"}, "no folder of examples"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            build_suite(kiln, out, **options)
+    with claim(tmp_path / "suite"), pytest.raises(InputError, match="Another build is writing"):
+        build_suite(kiln, tmp_path / "suite")
+    assert (tmp_path / "notes.txt").read_text() == "mine"

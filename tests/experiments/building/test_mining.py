@@ -1,0 +1,118 @@
+import pytest
+
+from apigym.experiments.building.funnel import Reason
+from apigym.experiments.building.sites import find_site
+from apigym.grading import Grader
+from apigym.retrieval import knowledge_base
+from apigym.sandbox import Sandbox
+from apigym.tasks import Api, Example, Parameter
+
+
+def tasks_of(built, name):
+    return [task for task in built[0].tasks.values() if task.api == f"kiln.{name}"]
+
+
+def test_every_api_has_tasks_or_one_reason(built):
+    suite, funnel = built
+    assert {each.api.removeprefix("kiln."): each.reason for each in funnel.losses} == {
+        "bare": Reason.UNDOCUMENTED,
+        "glaze": Reason.NO_EXAMPLE,
+        "lucky": Reason.REFERENCE,
+        "motto": Reason.CONSTANT,
+        "tidy": Reason.NO_EFFECT,
+    }
+    kept = {task.api.removeprefix("kiln.") for task in suite.tasks.values()}
+    assert kept == {"Oven", "Oven.reading", "Oven.ready", "batches", "peaks", "percentile", "quantile", "spread"}
+    assert (funnel.found, funnel.kept, funnel.tasks) == (len(kept) + sum(funnel.dropped.values()), 8, len(suite.tasks))
+
+
+def test_an_answer_written_from_each_prompt_passes(built):
+    easy, medium, hard = tasks_of(built, "batches")
+    assert [each.difficulty for each in (easy, medium, hard)] == ["easy", "medium", "hard"]
+    assert '`size` for the parameter described as "The length of a piece."' in easy.description
+    assert '`0` for the parameter described as "What pads the last piece."' in medium.description
+    assert "Take item 1 of `pieces`" in medium.description
+    assert "a tuple like `(values, size)`" in hard.description and "`'-'` for" in hard.description
+    batch = """
+import kiln
+def process(cases):
+    good = {label: case for label, case in cases.items() if None not in case}
+    return {label: kiln.batches(*case, fill="-") for label, case in good.items()}, sorted(set(cases) - set(good))
+"""
+    grader = Grader(built[0])
+    for task, answer in [
+        (easy, "import kiln\nresult = kiln.batches(size=size, values=values)"),
+        (medium, "import kiln\nresult = kiln.batches(values, size, fill=0)[1]"),
+        (hard, batch),
+    ]:
+        assert grader.grade(task, answer).label == "Pass"
+    assert grader.grade(easy, "import kiln\nresult = kiln.batches([1, 2, 3], 2)").status == "fail"
+    assert grader.grade(hard, batch.replace("sorted(set(cases) - set(good))", "[]")).status == "fail"
+
+
+def test_a_new_option_that_no_example_shows_is_added_if_it_changes_the_value(built):
+    [task] = tasks_of(built, "spread")
+    assert task.parameters == ("halved",) and "halved=True" in task.reference
+    assert "halved" not in task.description + task.context
+
+
+def test_an_api_with_the_same_summary_is_ruled_out(built):
+    assert "(not `biggest`)" in tasks_of(built, "peaks")[0].description
+
+
+def test_twins_count_for_each_other_and_share_a_split(built):
+    [first], [second] = tasks_of(built, "quantile"), tasks_of(built, "percentile")
+    assert (first.also, second.also) == (("kiln.percentile",), ("kiln.quantile",))
+    assert all((first.id in ids) == (second.id in ids) for ids in built[0].splits.values())
+    train, test = built[0].splits["train"], built[0].splits["test"]
+    assert train and test and not train & test and train | test == set(built[0].tasks)
+
+
+def test_a_task_s_knowledge_leaves_out_its_example_under_any_api(built):
+    suite, task = built[0], tasks_of(built, "Oven.reading")[0]
+    base = knowledge_base(suite, "kiln", Sandbox(), retriever="bm25")
+    for api in ("kiln.Oven", "kiln.Oven.reading"):
+        assert any("reading(3)" in each.code for each in base.bundle(api).examples)
+        assert not any("reading(3)" in each.code for each in base.bundle(api, task).examples)
+
+
+def site_in(code, kind="function", new=()):
+    parameters = (Parameter(name="data"), Parameter(name="mode", default="None"))
+    api = Api(path="lib.fold", kind=kind, origin="lib.fold", parameters=parameters)
+    return find_site(Example(id="", code=code, origin="docstring"), api, new, {"fold"})
+
+
+def test_data_goes_into_the_context_and_options_stay_in_the_call():
+    site = site_in("from lib import fold, other\nprint('is', fold([1, 2], mode='a').total)")
+    assert site.context == ("from lib import other", "data = [1, 2]")
+    assert (site.imports, site.call) == (("from lib import fold",), "fold(data, mode='a')")
+    assert [str(step) for step in site.after] == ["outcome.total"]
+
+
+def test_variables_that_give_the_name_away_or_clash_are_renamed_and_generators_seeded():
+    site = site_in("import lib, numpy\nfold = numpy.random.default_rng()\nresult = 3\nlib.fold(fold, result)")
+    assert site.context[1:] == ("value = numpy.random.default_rng(1234)", "data = 3")
+    assert site.call == "lib.fold(value, data)"
+
+
+def test_the_call_with_a_new_parameter_is_preferred_and_idle_steps_go():
+    site = site_in(
+        "import lib\nlib.fold(1)\nx = lib.fold([2], mode=1)\nidle = x + 1\nk = 2\ny = x * k\ny.shape", new=["mode"]
+    )
+    assert (site.call, site.later, [str(step) for step in site.after]) == (
+        "lib.fold(data, mode=1)",
+        ("k = 2",),
+        ["y = x * k"],
+    )
+
+
+def test_a_receiver_is_made_in_the_context_up_to_its_accessor():
+    site = site_in("import lib\nlib.Table([1]).text.fold()", kind="method")
+    assert (site.context[-1], site.receiver) == ("subject = lib.Table([1])", "subject.text")
+
+
+@pytest.mark.parametrize(
+    "code", ["for x in [1]:\n    lib.fold(x)", "[lib.fold(x) for x in [1]]", "lib.fold(*[1])", "map(lib.fold, [1])"]
+)
+def test_a_call_that_can_t_be_cut_out_gives_no_site(code):
+    assert site_in(f"import lib\n{code}") is None
