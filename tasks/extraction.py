@@ -81,7 +81,7 @@ class Extractor:
         return api
 
     def bundle(self, path: str, leave_out: Collection[str] = ()) -> Bundle | None:
-        """The whole bundle, without the examples whose id, or a call's, is in `leave_out`. None if there is no such API."""
+        """The whole bundle, less the examples whose id, or a call's, is in `leave_out`. None for an unknown API."""
         if (api := self.find(path)) is None:
             return None
         key = (api.path, frozenset(leave_out))

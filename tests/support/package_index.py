@@ -1,6 +1,7 @@
 """A package index on loopback, which can ask for a password, speak TLS and hold back a download."""
 
 import base64
+import json
 import ssl
 import subprocess
 import threading
@@ -8,11 +9,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class PackageIndex(ThreadingHTTPServer):
-    """Serves the wheels in `folder`. While `released` is clear, a request for a wheel sets `held` and waits."""
+    """Serves the wheels in `folder`. While `released` is clear, a request for a wheel sets `held` and waits.
+
+    A package whose wheels are all in `dates`, by file name, is listed as JSON, with those dates and with `yanked`.
+    """
 
     def __init__(self, folder, password=None, tls=False):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.password = folder, password
+        self.dates, self.yanked = {}, set()
         self.held, self.released = threading.Event(), threading.Event()
         self.released.set()
         self.certificate = self._encrypt() if tls else None
@@ -57,13 +62,29 @@ class _Handler(BaseHTTPRequestHandler):
                 index.held.set()
                 index.released.wait()
             self._reply("application/octet-stream", (index.folder / name).read_bytes())
-        elif wheels := list(index.folder.glob(f"{name}-*.whl")):
-            self._reply("text/html", "".join(f'<a href="/{each.name}">{each.name}</a>' for each in wheels).encode())
+        elif wheels := [each.name for each in index.folder.glob(f"{name.replace('-', '_')}-*.whl")]:
+            self._list(wheels)
         else:
             self.send_error(404)
 
+    def do_HEAD(self):
+        """uv asks whether it may fetch a part of a wheel. It may not."""
+        self._reply("application/octet-stream", b"")
+
     def log_message(self, *_):
         """Keep the tests' output free of request lines."""
+
+    def _list(self, wheels):
+        dates, yanked = self.server.dates, self.server.yanked
+        if not set(wheels) <= set(dates):
+            self._reply("text/html", "".join(f'<a href="/{each}">{each}</a>' for each in wheels).encode())
+            return
+        files = [
+            {"filename": each, "url": f"/{each}", "hashes": {}, "yanked": each in yanked}
+            | {"upload-time": f"{dates[each]}T12:00:00Z"}
+            for each in wheels
+        ]
+        self._reply("application/vnd.pypi.simple.v1+json", json.dumps({"files": files}).encode())
 
     def _reply(self, kind, body):
         self.send_response(200)

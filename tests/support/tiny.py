@@ -11,11 +11,14 @@ SOURCE = "def double(values):\n    return [2 * value for value in values]\n"
 
 
 def write_wheel(folder, name="tinylib", version="1.0", source=SOURCE, requires=()):
-    """The same arguments give the same bytes, and so the same cached environment."""
+    """The same arguments give the same bytes, and so the same cached environment.
+
+    `source` is the text of one module, or the texts of files by their paths.
+    """
     info = f"{name}-{version}.dist-info"
     needs = "".join(f"Requires-Dist: {each}\n" for each in requires)
     files = {
-        f"{name}.py": source,
+        **(source if isinstance(source, dict) else {f"{name}.py": source}),
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs}",
         f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }
