@@ -26,6 +26,7 @@ def demo(
     """Show what knowledge and search do for a model, on a few starter tasks."""
     notice(f"Loading {model} and numpy. The first time, they are downloaded.")
     from apigym.experiments import load_experiment
+    from apigym.experiments.report import write_page
 
     plan = load_experiment("demo")
     select = plan.select.model_copy(update={"limit": limit or plan.select.limit})
@@ -37,4 +38,5 @@ def demo(
     show_summary(run)
     agentic = [episode for episode in run.episodes if episode.arm == run.manifest.arms[-1].name]
     show_episode(run, max(agentic, key=lambda episode: (episode.status == "pass", len(episode.turns), episode.task_id)))
+    print(f"\nThe report, with every episode: {write_page(run)}")
     raise_for_errors(run)

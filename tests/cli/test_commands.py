@@ -76,6 +76,7 @@ def test_the_demo_with_a_litellm_model(tmp_path):
     assert all(text in result.out for text in ("no knowledge", "pass@1", "target called", "1. search", ". submit"))
     (folder,) = (tmp_path / "runs").iterdir()
     assert len(load_run(folder).episodes) == 6
+    assert (tmp_path / result.out.split()[-1]).read_text().lower().startswith("<!doctype html>")
 
 
 @pytest.mark.parametrize(

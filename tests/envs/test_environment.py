@@ -28,7 +28,7 @@ def test_an_episode_with_the_default_settings():
     env = gymnasium.make(ID, task_id=TASK)
     prompt, info = env.reset(seed=0)
     assert "unstack" not in prompt
-    assert all(words in prompt for words in ("numpy 2.4.4", "1.26.2", "photo = np.array", "Hidden tests"))
+    assert all(words in prompt for words in ("numpy 2.4.4", "1.26.2", "photo = np.array", "hidden tests"))
     found, reward, terminated, truncated, info = env.step(call("search", query="split an array along an axis", k=20))
     assert "numpy.unstack" in found
     assert (reward, terminated, truncated, info["status"]) == (0.0, False, False, None)

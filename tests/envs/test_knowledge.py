@@ -9,7 +9,7 @@ def test_the_oracle_gives_just_the_parts_of_the_condition(knowledge):
     env = started(knowledge=knowledge, delivery="oracle")
     parts = set("SEMC" if knowledge == "Full" else knowledge.upper().split("+"))
     assert {part for part in "EMC" if MARKS[part] in env.history.prompt} == parts - {"S"}
-    assert ("- axis" in env.history.prompt) == ("S" in parts)
+    assert ("`axis` (int)" in env.history.prompt) == ("S" in parts)
     assert set(env.history.exposure.parts) - {"S_name"} == parts
 
 

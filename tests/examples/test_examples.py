@@ -22,7 +22,7 @@ def test_the_plain_agent(tmp_path):
     episode, requests = play("plain_agent.py", in_turn(call("read", api="numpy.unstack"), fenced(RIGHT)), tmp_path)
     assert episode.status == "pass"
     assert [turn.tool for turn in episode.turns] == ["search", "read", "submit"]
-    assert "numpy.unstack(" in requests[-1]["messages"][-1]["content"]
+    assert "`numpy.unstack` is a function" in requests[-1]["messages"][-1]["content"]
     assert episode.usage.calls == 2
 
 
