@@ -1,7 +1,7 @@
 """How the report holds up: its time and size at 20,000 episodes, and how often its intervals hold the truth.
 
     python benchmarks/report.py size [--episodes 20000] [--run RUN]
-    python benchmarks/report.py coverage [--studies 1000]
+    python benchmarks/report.py coverage [--studies 2000]
 
 `size` needs Chromium and its driver. It copies a scripted agent's episodes, whose pass rates mean nothing.
 """
@@ -140,7 +140,7 @@ def main() -> None:
     parser.add_argument("measure", choices=["size", "coverage"])
     parser.add_argument("--episodes", type=int, default=20_000)
     parser.add_argument("--run", type=Path, help="A run to copy episodes from, instead of playing one.")
-    parser.add_argument("--studies", type=int, default=1000)
+    parser.add_argument("--studies", type=int, default=2000)
     arguments = parser.parse_args()
     if arguments.measure == "coverage":
         coverage(arguments.studies)

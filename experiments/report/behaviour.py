@@ -66,13 +66,13 @@ def progress(everyone: Sequence[Results], unit: str) -> Table:
 
 
 def tool_scores(everyone: Sequence[Results]) -> Table:
-    rows = []
+    rows: list[Row] = []
     for each in everyone:
         calls = sum(len(episode.turns) for episode in each.scored)
         errors = sum((Counter(episode.tool_errors) for episode in each.scored), Counter[str]())
         if each.scored and (len(each.arm.offered) > 1 or errors):
-            chances = dict.fromkeys(TOOL_ERRORS, calls) | {"IAC": len(each.scored)}
-            scores = {code: share(chances[code] - errors[code], chances[code]) for code in TOOL_ERRORS}
+            chances = {str(code): calls for code in TOOL_ERRORS} | {"IAC": len(each.scored)}
+            scores = {code: share(count - errors[code], count) for code, count in chances.items()}
             rows.append({"arm": each.name, "calls": calls, **scores})
     columns = [ARM, *(Column(code, code, "share") for code in TOOL_ERRORS), Column("calls", "calls", "count")]
     note = (

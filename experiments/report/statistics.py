@@ -55,12 +55,13 @@ def rate(scores: ArrayLike, apis: Sequence[str], trials: int) -> Estimate:
     mean = float(totals.sum() / sizes.sum())
     if len(sizes) < 2:
         return Estimate(mean)
-    if mean in (0, 1):
-        # Equal scores say nothing of how alike an API's tasks are, so they are taken to be as alike as can be.
-        worth = sizes.sum() ** 2 / (sizes**2).sum()
-    else:
-        worth = mean * (1 - mean) / max(_variance_of_mean(totals, sizes), mean * (1 - mean) / trials)
-        worth *= (stats.norm.isf(ALPHA / 2) / stats.t.isf(ALPHA / 2, len(sizes) - 1)) ** 2
+    # A few passes say little of how alike an API's tasks are, and none say nothing. So the variance is measured with
+    # two made-up APIs, of which one always passes and one always fails.
+    count, usual = len(sizes), (sizes**2).sum() / sizes.sum()
+    totals, sizes = np.append(totals, [usual, 0]), np.append(sizes, [usual, usual])
+    centre = totals.sum() / sizes.sum()
+    worth = min(trials, centre * (1 - centre) / _variance_of_mean(totals, sizes) * count / (count + 2))
+    worth *= (stats.norm.isf(ALPHA / 2) / stats.t.isf(ALPHA / 2, count - 1)) ** 2
     low, high = proportion_confint(mean * worth, worth, ALPHA, method="wilson")
     return Estimate(mean, float(np.clip(low, 0, mean)), float(np.clip(high, mean, 1)))
 
@@ -102,7 +103,7 @@ def information(before: Floats, after: Floats, apis: Sequence[str]) -> Informati
     both = (before + after).mean(axis=0) / 2
     shifts = np.column_stack([_by_api(column, apis)[0] for column in (after - before).T]) / (2 * len(apis))
     shifts = shifts[shifts.any(axis=1)]
-    swaps = np.random.default_rng(0).choice([-1.0, 1.0], size=(_SHUFFLES + 1, len(shifts)))
+    swaps = 2 * np.random.default_rng(0).integers(2, size=(_SHUFFLES + 1, len(shifts)), dtype=np.int8) - 1
     swaps[0] = 1
     moved = swaps @ shifts
     within = sum(stats.entropy(np.clip(both + sign * moved, 0, None), base=2, axis=1) for sign in (1, -1)) / 2
