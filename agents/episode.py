@@ -26,7 +26,7 @@ class Episode:
     def __init__(self, env: NovelAPIEnv, model: ChatModel | None = None) -> None:
         self._env, self._model, self._lock = env, model, threading.Lock()
         self.prompt: str = env.history.prompt
-        self.query: str = f"{env.task.description}\n{env.task.context}"
+        self.query: str = env.task.query
         self.rules: Rules = env.rules
 
     @property

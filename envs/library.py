@@ -31,7 +31,7 @@ class Library:
         if not self._condition or self._rules.delivery == "agentic":
             return ""
         if self._rules.delivery == "retrieved":
-            hits = self._find(f"{self._task.description}\n{self._task.context}", self._rules.top_k)
+            hits = self._find(self._task.query, self._rules.top_k)
             return "\n\n".join(filter(None, self._show(hits)))
         return "".join(self._show([self._another_target() if self._rules.shuffled else self._task.api]))
 

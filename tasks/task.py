@@ -89,6 +89,11 @@ class Task(Record):
     mined_from: tuple[str, ...] = Field((), description="Ids of examples, and of calls, to leave out of its knowledge.")
 
     @property
+    def query(self) -> str:
+        """What an agent can see of the task, as a thing to search for."""
+        return f"{self.description.strip()}\n{self.context}"
+
+    @property
     def targets(self) -> tuple[str, ...]:
         """The target and its twins."""
         return (self.api, *self.also)

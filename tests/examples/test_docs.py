@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from apigym.experiments import Experiment, run_experiment
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SNIPPETS = [
@@ -19,6 +21,10 @@ SNIPPETS = [
 @pytest.mark.parametrize("code", SNIPPETS)
 def test_a_snippet_runs_and_its_assertions_hold(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for run in set(re.findall(r'"(runs/\w+)"', code)):
+        Path("agent.py").write_text("def agent(episode): episode.call('submit', code='result = None')")
+        arms = [{"agent": "agent.py:agent", "knowledge": "none"}]
+        run_experiment(Experiment(suite="starter", select={"limit": 2}, arms=arms), run)
     exec(code, {"__name__": "__main__"})
 
 
