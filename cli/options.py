@@ -68,8 +68,20 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
             name: group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
             for name, group in groups.items()
         }
+        if values.get("suite") and "selection" in built:
+            _build_if_recipe(values["suite"], built["selection"], built.get("sandbox") or SandboxFlags())
         command(**values, **built)
 
     wrapper.__signature__ = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
     wrapper.__annotations__ = {each.name: each.annotation for each in flat}
     return wrapper
+
+
+def _build_if_recipe(suite: str, selection: SelectionFlags, sandbox: SandboxFlags) -> None:
+    from apigym.tasks.suite import find_recipe
+
+    if recipe := find_recipe(suite):
+        from apigym.cli.display import progress
+        from apigym.experiments.building.recipes import build_recipe
+
+        build_recipe(recipe, selection.build(), sandbox.build(), progress)

@@ -11,6 +11,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from apigym.cache import cache_dir, source_digest
 from apigym.errors import InputError, unknown
 from apigym.records import known_format, read_record, read_records, read_text
 from apigym.sandbox import EnvironmentSpec
@@ -127,15 +128,31 @@ def shipped_suites() -> list[str]:
     return sorted(file.parent.name for file in _SHIPPED.glob("*/suite.yaml"))
 
 
+def find_recipe(suite: "str | os.PathLike[str]") -> Path | None:
+    """The file of a suite that is built on first use: a shipped one's, or the recipe.yaml in a folder."""
+    path = Path(suite).expanduser()
+    places = [] if (path / "suite.yaml").is_file() else [path / "recipe.yaml", _SHIPPED / path / "recipe.yaml"]
+    return next((place.resolve() for place in places if place.is_file()), None)
+
+
+def recipe_folder(recipe: Path) -> Path:
+    """Where a recipe's suite is built. A change to the recipe starts a new one."""
+    return cache_dir("suites", source_digest(recipe)) / recipe.parent.name
+
+
 def load_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
     """Load a suite from its folder, or a shipped one by name. An unchanged suite is read only once."""
     if isinstance(suite, Suite):
         return suite
     path = Path(suite).expanduser()
     places = [path.parent] if path.name == "suite.yaml" else [path, _SHIPPED / path]
+    places += [recipe_folder(recipe)] if (recipe := find_recipe(path)) else []
     folder = next((place.resolve() for place in places if (place / "suite.yaml").is_file()), None)
+    if folder is None and recipe:
+        raise InputError(f"No library of {suite} is built yet. `apigym tasks {suite} --library NAME` builds one.")
     if folder is None:
-        raise unknown("suite", str(suite), shipped_suites(), "Or give the path of a folder that holds a suite.yaml.")
+        names = sorted([*shipped_suites(), *(file.parent.name for file in _SHIPPED.glob("*/recipe.yaml"))])
+        raise unknown("suite", str(suite), names, "Or give the path of a folder that holds a suite.yaml.")
     files = [
         folder / "suite.yaml",
         *(file for part in _FOLDERS for file in folder.glob(f"{part}/*")),

@@ -58,16 +58,21 @@ def empty_suite(folder: Path, name: str, found: Discovery, domain: str) -> Suite
 
 def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowledge], funnel: Funnel) -> None:
     """Put one library's build in the suite's folder, in place of any earlier one, and split the whole suite anew."""
-    name, manifest_file = funnel.environment, folder / "suite.yaml"
-    write_atomically(folder / FUNNELS / f"{name}.json", funnel.model_dump_json(indent=1).encode() + b"\n")
-    if not tasks:
-        return
+    if tasks:
+        _write_suite(draft, folder, tasks, knowledge, funnel.seed)
+    # Last, since it marks the build as finished.
+    write_atomically(folder / FUNNELS / f"{funnel.environment}.json", funnel.model_dump_json(indent=1).encode() + b"\n")
+
+
+def _write_suite(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowledge], seed: int) -> None:
+    name, manifest_file = draft.name, folder / "suite.yaml"
     earlier = read_record(manifest_file, Manifest) if manifest_file.exists() else None
     environments = {**(earlier.environments if earlier else {}), **draft.environments}
     manifest = (earlier or Manifest(format=FORMAT, name=folder.resolve().name, environments={})).model_copy(
         update={"environments": environments}
     )
     for suffix in ("", ".baseline"):
+        (folder / "locks" / f"{name}{suffix}.txt").unlink(missing_ok=True)
         shutil.rmtree(folder / "wheels" / f"{name}{suffix}", ignore_errors=True)
     shutil.copytree(draft.folder, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     _write_records(folder / "tasks" / f"{name}.yaml", tasks)
@@ -80,7 +85,7 @@ def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowl
     gone -= {task.id for task in everything}
     lists = {file.stem: read_text(file).splitlines() for file in folder.glob("splits/*.txt")}
     lists = {split: [each for each in ids if each not in gone] for split, ids in lists.items()}
-    write_splits(folder, lists | split_by_api(everything, seed=funnel.seed))
+    write_splits(folder, lists | split_by_api(everything, seed=seed))
     write_atomically(manifest_file, _dump(manifest.model_dump(mode="json", exclude_defaults=True)))
 
 

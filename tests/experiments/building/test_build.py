@@ -11,7 +11,10 @@ from apigym import InputError
 from apigym.experiments.building import build_suite
 from apigym.experiments.building.funnel import Reason
 from apigym.experiments.building.layout import claim
-from apigym.tasks import discover, load_suite
+from apigym.experiments.building.recipes import build_recipe
+from apigym.sandbox import Sandbox
+from apigym.tasks import Selection, discover, load_suite
+from apigym.tasks.suite import find_recipe
 
 DOUBLE = '''
 def double(values):
@@ -74,17 +77,22 @@ def test_a_folder_of_examples_gives_tasks_to_an_api_that_has_none(wheels, tmp_pa
     assert apigym(*arguments, "--examples", tmp_path / "docs").records[0]["tasks"] == 1
 
 
-def test_a_second_library_joins_the_suite_and_its_tasks_are_dated(built, tmp_path, monkeypatch):
-    folder = shutil.copytree(built[0].folder, tmp_path / "suite")
+@pytest.fixture(scope="module")
+def settings(tmp_path_factory):
+    """The variables for a command that uses an index with three releases of `scaler`."""
+    folder = tmp_path_factory.mktemp("index")
     releases = {"1.0": ("2023-01-10", ""), "1.1": ("2024-01-10", DOUBLE), "1.2": ("2025-01-10", DOUBLE + TRIPLE)}
-    (tmp_path / "index").mkdir()
-    with PackageIndex(tmp_path / "index") as index:
+    with PackageIndex(folder) as index, pytest.MonkeyPatch.context() as monkeypatch:
         for version, (date, source) in releases.items():
             index.dates[write_wheel(index.folder, "scaler", version, source).name] = date
         for name in ("UV_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL"):
             monkeypatch.delenv(name, raising=False)
-        settings = {"UV_DEFAULT_INDEX": index.url, "UV_CACHE_DIR": tmp_path / "uv", "APIGYM_CACHE": tmp_path / "cache"}
-        result = apigym("build", "scaler", "--cutoff", "2023-06-01", "--out", folder, env=settings)
+        yield {"UV_DEFAULT_INDEX": index.url, "UV_CACHE_DIR": folder / "uv", "APIGYM_CACHE": folder / "cache"}
+
+
+def test_a_second_library_joins_the_suite_and_its_tasks_are_dated(built, tmp_path, settings):
+    folder = shutil.copytree(built[0].folder, tmp_path / "suite")
+    result = apigym("build", "scaler", "--cutoff", "2023-06-01", "--out", folder, env=settings)
     assert result.code == 0, result.err
     suite = load_suite(folder)
     dated = {task.api: (task.release, str(task.release_date)) for task in suite.tasks.values() if task.release_date}
@@ -92,6 +100,25 @@ def test_a_second_library_joins_the_suite_and_its_tasks_are_dated(built, tmp_pat
     assert built[0].tasks.items() <= suite.tasks.items() and built[0].splits["test"] < suite.splits["test"]
     later = apigym("tasks", folder, "--after", "2024-06-01", "--json")
     assert [each["api"] for each in later.records] == ["scaler.triple"]
+
+
+def test_a_recipe_builds_only_the_selected_libraries_and_each_once(tmp_path, settings):
+    (tmp_path / "recipe.yaml").write_text(
+        '- {library: scaler, domain: small, old: "1.0", new: "1.2"}\n'
+        '- {library: absent, domain: gone, old: "1", new: "2"}\n'
+    )
+    assert "is built yet" in apigym("search", tmp_path, "twice", env=settings).err
+    first = apigym("tasks", tmp_path, "--limit", 2, "--json", env=settings)
+    assert [each["api"] for each in first.records] == ["scaler.double", "scaler.triple"]
+    assert "Building scaler" in first.err and "absent" not in first.err
+    second = apigym("tasks", tmp_path, "--json", env=settings)
+    assert second.records == first.records
+    assert "Building scaler" not in second.err and "Leaving out absent" in second.err
+
+
+def test_the_paper_s_recipe_refuses_a_library_that_it_lacks():
+    with pytest.raises(InputError, match=r"Unknown library 'nmpy'\. Choices: numpy, pandas, scipy, .*, diffusers\."):
+        build_recipe(find_recipe("paper"), Selection(library="nmpy"), Sandbox())
 
 
 def test_no_new_api_is_an_error(tmp_path):
