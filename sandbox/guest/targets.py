@@ -81,7 +81,8 @@ def _places(target: Any) -> list[tuple[str, str]]:
     return [
         (module_name, key)
         for module_name, module in list(sys.modules.items())
-        if isinstance(module, types.ModuleType) and module_name != "__main__"
+        # cffi lists objects that only claim to be modules.
+        if issubclass(type(module), types.ModuleType) and module_name != "__main__"
         for key, value in list(object.__getattribute__(module, "__dict__").items())
         if value is target
     ]
