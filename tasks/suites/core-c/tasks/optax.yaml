@@ -5,6 +5,8 @@
   api: optax.microbatch
   also: [optax.microbatching.micro_vmap, optax.microbatching.micro_grad]
   difficulty: easy
+  release: "0.2.7"
+  release_date: 2026-02-05
   description: >-
     `total_error(rows)` adds up a loss over the rows that it is given, but there is memory for only `limit` rows at
     once. `limit` divides the number of rows of `data`. Have Optax run it over `data` piece by piece, with no loop of
@@ -32,6 +34,8 @@
   api: optax.microbatch
   also: [optax.microbatching.micro_vmap, optax.microbatching.micro_grad]
   difficulty: medium
+  release: "0.2.7"
+  release_date: 2026-02-05
   description: >-
     `evaluate(params, x, y)` returns a dict with the average `loss` of its rows, the count of `hits`, and one `margin`
     for each row. There is memory for at most `limit` rows at once. Have Optax run it over `x` and `y` in equal pieces,
@@ -67,6 +71,8 @@
   api: optax.microbatch
   also: [optax.microbatching.micro_vmap, optax.microbatching.micro_grad]
   difficulty: hard
+  release: "0.2.7"
+  release_date: 2026-02-05
   description: >-
     Define `step(params, x, y, importance, limit, rate)`. The objective is the average of `losses(params, x, y)`, which
     gives one loss for each row, weighted by `importance`. There is memory for at most `limit` rows at once, and `limit`
@@ -104,6 +110,8 @@
   api: optax.smooth_labels
   parameters: [axis]
   difficulty: easy
+  release: "0.2.7"
+  release_date: 2026-02-05
   description: >-
     `masks` holds one-hot segmentation targets of shape (batch, classes, pixels). With one Optax call and no
     transposing, store in `result` the targets in which the fraction `doubt` of each pixel's probability is spread
@@ -127,6 +135,8 @@
   api: optax.smooth_labels
   parameters: [axis]
   difficulty: medium
+  release: "0.2.7"
+  release_date: 2026-02-05
   description: >-
     `log_probs` has the shape (keypoints, height, width), and each map is a log-probability over all its cells. `points`
     gives each keypoint's true `(row, column)`, or None if it is hidden (at least one isn't). A target has all its
@@ -158,6 +168,8 @@
   api: optax.smooth_labels
   parameters: [axis]
   difficulty: hard
+  release: "0.2.7"
+  release_date: 2026-02-05
   description: >-
     Define `loss(logits, labels, doubt, costs)`. `logits` has the shape (batch, classes, pixels), and `labels` (batch,
     pixels) holds class numbers, or 255 for pixels to ignore. A pixel's target has all its probability on its class, and
@@ -193,6 +205,8 @@
   api: optax.assignment.hungarian_algorithm
   also: [optax.assignment.base_hungarian_algorithm]
   difficulty: easy
+  release: "0.2.4"
+  release_date: 2024-11-12
   description: >-
     `mismatch[i, j]` is the loss if output slot i is made responsible for object j. There are at least as many slots as
     objects. Using Optax, give each object its own slot so that the total loss is least (one way is best). Store in
@@ -216,6 +230,8 @@
   api: optax.assignment.hungarian_algorithm
   also: [optax.assignment.base_hungarian_algorithm]
   difficulty: medium
+  release: "0.2.4"
+  release_date: 2024-11-12
   description: >-
     `clusters` and `labels` give each example's cluster and true class, as arbitrary ints, and there may be more or
     fewer clusters than classes. Using Optax, pair clusters with classes one to one so that as many examples as possible
@@ -243,6 +259,8 @@
   api: optax.assignment.hungarian_algorithm
   also: [optax.assignment.base_hungarian_algorithm]
   difficulty: hard
+  release: "0.2.4"
+  release_date: 2024-11-12
   description: >-
     Define `track(frames, reach)`. Each frame is a list, perhaps empty, of (x, y) detections. Using Optax, link
     detections one to one with those of the frame just before so that the total cost is least, where a link costs its
@@ -281,6 +299,8 @@
   environment: optax
   api: optax.projections.projection_simplex
   difficulty: easy
+  release: "0.2.3"
+  release_date: 2024-07-09
   description: >-
     A gradient step has left the `shares` of a data mixture invalid. Using Optax, store in `result` the array nearest to
     it, in Euclidean distance, that has no negative entry and adds up to `total`.
@@ -303,6 +323,8 @@
   environment: optax
   api: optax.projections.projection_simplex
   difficulty: medium
+  release: "0.2.3"
+  release_date: 2024-07-09
   description: >-
     `wanted` maps data sets to sampling rates, and `floors` gives a least rate for some of them (0 for the others). The
     floors add up to less than 1. Using Optax, find the rates nearest to `wanted`, in Euclidean distance, that respect
@@ -331,6 +353,8 @@
   environment: optax
   api: optax.projections.projection_simplex
   difficulty: hard
+  release: "0.2.3"
+  release_date: 2024-07-09
   description: >-
     Define `route(scores, available, capacity)` for two arrays of shape (tokens, experts), of which the second is
     boolean. Tokens are served in order. A token's gates are the vector nearest to its scores, in Euclidean distance,
@@ -369,6 +393,8 @@
   api: optax.selective_transform
   also: [optax.freeze]
   difficulty: easy
+  release: "0.2.6"
+  release_date: 2025-09-15
   description: >-
     `locked` has the structure of `params`, with True for the arrays that must never change. Store in `tuner` an
     optimiser that acts as `base` on the other arrays. Use what Optax offers for just this purpose, which takes `locked`
@@ -396,6 +422,8 @@
   api: optax.selective_transform
   also: [optax.freeze]
   difficulty: medium
+  release: "0.2.6"
+  release_date: 2025-09-15
   description: >-
     `params` is a dict of dicts of arrays, whose paths are written as "layer/name". An array is locked if its path
     matches a shell-style pattern of `lock`, unless it also matches one of `unlock`. Store in `tuner` an optimiser that
@@ -428,6 +456,8 @@
   api: optax.selective_transform
   also: [optax.freeze]
   difficulty: hard
+  release: "0.2.6"
+  release_date: 2025-09-15
   description: >-
     Define `train(layers, gradient, steps, every)`. `layers` is a list of arrays from bottom to top, and
     `gradient(layers)` returns a list like it. At first only the top layer learns, and after each `every` steps the next
