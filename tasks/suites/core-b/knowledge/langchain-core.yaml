@@ -75,3 +75,15 @@
       with get_usage_metadata_callback() as meter:
           GenericFakeChatModel(messages=iter([reply])).invoke("ping")
       print(meter.usage_metadata["echo"]["output_tokens"])  # 1
+
+- api: langchain_core.messages.filter_messages
+  mechanism: >-
+    The `include_` criteria are alternatives: a message is kept if it meets any one of them, so call it twice to require
+    two. Any `exclude_` criterion wins over them. Types are given as classes or as names such as `"human"`, `"ai"`,
+    `"system"` and `"tool"`.
+  examples:
+    - |
+      from langchain_core.messages import AIMessage, HumanMessage, filter_messages
+
+      chat = [HumanMessage("knock", id="a"), AIMessage("who?", id="b"), HumanMessage("me", id="c")]
+      print([each.content for each in filter_messages(chat, include_types=["human"], exclude_ids=["a"])])  # ['me']

@@ -894,3 +894,124 @@
         except ZeroDivisionError:
             ask("mini", 30, 0)
         (allowance.run(steps[3:] * 2), allowance.left())
+
+- id: langchain-core-public-transcript
+  environment: langchain-core
+  api: langchain_core.messages.filter_messages
+  difficulty: easy
+  release: "0.2.9"
+  release_date: 2024-06-18
+  description: >-
+    With one library call, store in `result` the list of the messages of `chat` that may be published: what users and
+    assistants said, except for the speakers in `internal` and the messages whose ids are in `retracted`.
+  context: |
+    from langchain_core import messages as lc
+
+    chat = [
+        lc.SystemMessage("Be fair.", id="1"),
+        lc.HumanMessage("Plan a trip", name="ana", id="2"),
+        lc.AIMessage("Budget is tight", name="critic", id="3"),
+        lc.AIMessage("Try Porto", name="planner", id="4"),
+        lc.HumanMessage("Too far", name="bo", id="5"),
+        lc.AIMessage("Try Ghent", name="planner", id="6"),
+    ]
+
+    def ids(messages):
+        return [message.id for message in messages]
+
+    internal, retracted = ["critic"], ["5"]
+  reference: |
+    result = lc.filter_messages(chat, include_types=["human", "ai"], exclude_names=internal, exclude_ids=retracted)
+  observe: ids(result)
+  scenarios:
+    - given: internal, retracted = ["planner", "ana"], []
+
+- id: langchain-core-what-each-agent-sees
+  environment: langchain-core
+  api: langchain_core.messages.filter_messages
+  difficulty: medium
+  release: "0.2.9"
+  release_date: 2024-06-18
+  description: >-
+    `follows` maps each agent to the other agents whose replies it reads. Store in `result` a dict from each agent to
+    the list of the messages of `chat` that it sees, in order, with LangChain doing the selecting. It sees all system
+    and user messages, its own replies, and those of the agents that it follows, directly or through others. Nobody sees
+    a message whose id is in `retracted`.
+  context: |
+    from langchain_core import messages as lc
+
+    chat = [
+        lc.SystemMessage("Be fair.", id="1"),
+        lc.HumanMessage("Plan a trip", name="ana", id="2"),
+        lc.AIMessage("Budget is tight", name="critic", id="3"),
+        lc.AIMessage("Try Porto", name="planner", id="4"),
+        lc.HumanMessage("Too far", name="bo", id="5"),
+        lc.AIMessage("Try Ghent", name="planner", id="6"),
+    ]
+
+    def ids(messages):
+        return [message.id for message in messages]
+
+    follows = {"planner": [], "critic": ["planner"], "judge": ["critic"]}
+    retracted = ["4"]
+  reference: |
+    result = {}
+    for agent in follows:
+        names = {agent}
+        while more := {other for name in names for other in follows.get(name, [])} - names:
+            names |= more
+        result[agent] = lc.filter_messages(chat, include_types=["system", "human"], include_names=sorted(names), exclude_ids=retracted)
+  observe: |
+    {agent: ids(messages) for agent, messages in result.items()}
+  scenarios:
+    - given: |
+        follows, retracted = {"planner": ["critic"], "critic": ["planner"], "guest": []}, ["1", "5"]
+    - given: |
+        follows, retracted = {"judge": ["critic"]}, []
+
+- id: langchain-core-search-box
+  environment: langchain-core
+  api: langchain_core.messages.filter_messages
+  difficulty: hard
+  release: "0.2.9"
+  release_date: 2024-06-18
+  description: >-
+    Define `search(chat, query)`, which returns the list of the matching messages in order, with LangChain doing the
+    selecting by speaker, role and id. The query's terms are separated by spaces: `from:<name>`, `role:<type>` and
+    `id:<id>`, each of which may be negated by a leading `-`, and plain words, which must all occur in the text,
+    ignoring case. Positive terms of one kind are alternatives, but every kind that is used must be met. A message that
+    meets a negated term is out. Raise ValueError for any other kind before a colon.
+  context: |
+    from langchain_core import messages as lc
+
+    chat = [
+        lc.SystemMessage("Be fair.", id="1"),
+        lc.HumanMessage("Plan a trip", name="ana", id="2"),
+        lc.AIMessage("Budget is tight", name="critic", id="3"),
+        lc.AIMessage("Try Porto", name="planner", id="4"),
+        lc.HumanMessage("Too far", name="bo", id="5"),
+        lc.AIMessage("Try Ghent", name="planner", id="6"),
+    ]
+
+    def ids(messages):
+        return [message.id for message in messages]
+  reference: |
+    def search(chat, query):
+        kinds = {"from": "names", "role": "types", "id": "ids"}
+        criteria, words = {}, []
+        for term in query.split():
+            kind, colon, value = term.removeprefix("-").partition(":")
+            if not colon:
+                words.append(term.lower())
+            elif kind in kinds:
+                criteria.setdefault(f"{'exclude' if term.startswith('-') else 'include'}_{kinds[kind]}", []).append(value)
+            else:
+                raise ValueError(f"unknown kind: {kind}")
+        for option, values in criteria.items():
+            chat = lc.filter_messages(chat, **{option: values})
+        return [message for message in chat if all(word in message.content.lower() for word in words)]
+  observe: ids(search(chat, "role:ai from:planner from:ana -id:6"))
+  scenarios:
+    - observe: |
+        [ids(search(chat, query)) for query in ("", "-role:system -from:critic TRY", "id:1 id:2  role:human", "from:nobody")]
+    - observe: search(chat, "date:today")
