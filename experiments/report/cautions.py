@@ -14,7 +14,13 @@ def cautions(runs: dict[str, Run], everyone: Sequence[Results]) -> list[str]:
     return [*_unlike(runs), *_incomplete(runs), *_misleading(everyone)]
 
 
-def listed(names: Sequence[str]) -> str:
+def few_apis(origin: str, everyone: Sequence[Results]) -> Iterator[str]:
+    if few := [each.name for each in everyone if 0 < len(set(each.apis(each.by_task))) < _FEW_APIS]:
+        who = "" if len(few) == len(everyone) else f" in {_listed(few)}"
+        yield f"The {origin} tasks scored{who} cover fewer than {_FEW_APIS} APIs, so only a large difference can show."
+
+
+def _listed(names: Sequence[str]) -> str:
     rest = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return ", ".join(names[:_MOST_NAMED]) + rest
 
@@ -33,7 +39,7 @@ def _unlike(runs: dict[str, Run]) -> Iterator[str]:
             versions.setdefault(what, {}).setdefault(value, []).append(name)
     for what, groups in versions.items():
         if len(groups) > 1:
-            sides = " against ".join(map(listed, groups.values()))
+            sides = " against ".join(map(_listed, groups.values()))
             yield f"The runs differ in {what} ({sides}). That alone may explain a difference between them."
     changed = {
         task_id
@@ -42,29 +48,26 @@ def _unlike(runs: dict[str, Run]) -> Iterator[str]:
         if other.tasks.get(task_id, task) != task
     }
     if changed:
-        yield f"Tasks with one id but other content are not paired across runs: {listed(sorted(changed))}."
+        yield f"Tasks with one id but other content are not paired across runs: {_listed(sorted(changed))}."
 
 
 def _incomplete(runs: dict[str, Run]) -> Iterator[str]:
     for name, run in runs.items():
         if len(run.episodes) < run.planned:
-            yield f"{name} is unfinished: it has {len(run.episodes):,} of {run.planned:,} episodes."
+            yield f"The run {name} is unfinished: it has {len(run.episodes):,} of {run.planned:,} episodes."
         if errors := sum(episode.status == "error" for episode in run.episodes):
             yield (
-                f"In {name}, {errors:,} of {len(run.episodes):,} episodes ended in an error and are not scored. "
-                "The run's command plays them again."
+                f"In the run {name}, {errors:,} of {len(run.episodes):,} episodes ended in an error. "
+                "They aren't scored, and the run's command plays them again."
             )
         if crashes := sum(episode.stop_reason == "agent_error" for episode in run.episodes):
-            yield f"In {name}, the agent crashed in {crashes:,} of the episodes. They count as failures."
+            yield f"In the run {name}, the agent crashed in {crashes:,} of the episodes. They count as failures."
 
 
 def _misleading(everyone: Sequence[Results]) -> Iterator[str]:
-    if few := [each.name for each in everyone if 0 < len(set(each.apis(each.by_task))) < _FEW_APIS]:
-        who = "Every arm" if len(few) == len(everyone) else f"Some arms ({listed(few)}) each"
-        yield f"{who} scored fewer than {_FEW_APIS} APIs, so only a very large difference can show."
     if silent := [each.name for each in everyone if each.scored and not any(one.usage.calls for one in each.scored)]:
-        who = "any arm" if len(silent) == len(everyone) > 1 else listed(silent)
+        who = "any arm" if len(silent) == len(everyone) > 1 else _listed(silent)
         yield f"No model call was recorded in {who}. The figures are the agent's own, and its cost is not counted."
     limited = [each for each in everyone if each.arm.knowledge != "Full"]
     if peeked := [each.name for each in limited if any(episode.exposure.introspected for episode in each.scored)]:
-        yield f"Agents read help or source through `run`, so they knew more than the condition gives: {listed(peeked)}."
+        yield f"Agents read help or source through `run`, which goes beyond their condition: {_listed(peeked)}."

@@ -26,8 +26,8 @@ _SECTIONS = {
     "Tools": ("by_turn", "by_submission", "tool_scores"),
     "Cost": ("cost",),
 }
-# The table beside these is long, and says little that the chart or the table before it doesn't.
-_FOLDED = ("part_labels", "by_turn")
+# These add only detail to the chart or the table before them.
+_FOLDED, _FOLDED_IF_LONG = ("part_labels", "by_turn"), ("comparisons", "unlabelled")
 _ROWS_BEFORE_FOLDING = 12
 _BLUE, _RED = "36 87 197", "213 94 0"
 
@@ -68,7 +68,7 @@ def _says_something(table: Table) -> bool:
 
 
 def _is_folded(table: Table) -> bool:
-    return table.name in _FOLDED or (table.name == "comparisons" and len(table.rows) > _ROWS_BEFORE_FOLDING)
+    return table.name in _FOLDED or (table.name in _FOLDED_IF_LONG and len(table.rows) > _ROWS_BEFORE_FOLDING)
 
 
 def _shade(table: Table, column: Column, row: Row) -> str | None:

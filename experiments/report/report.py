@@ -7,7 +7,7 @@ from pathlib import Path
 
 from apigym.errors import InputError, unknown
 from apigym.experiments.report import behaviour, failures, rates
-from apigym.experiments.report.cautions import cautions
+from apigym.experiments.report.cautions import cautions, few_apis
 from apigym.experiments.report.pairs import choose_pairs, pair
 from apigym.experiments.report.results import Results, gather, name_runs
 from apigym.experiments.report.tables import Table
@@ -54,6 +54,7 @@ def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -
         arms = [each.on([task.id for task in each.tasks.values() if task.origin == origin]) for each in everyone]
         if arms := [each for each in arms if each.tasks]:
             tables[origin] = {table.name: table for table in _tables(arms, baseline)}
+            warnings += few_apis(origin, arms)
     if any(row["left_out"] is None for each in tables.values() for row in each["comparisons"].rows):
         warnings.append(
             "Some comparisons may include tasks that lack a compared part: only an arm with oracle delivery records "
