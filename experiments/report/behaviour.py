@@ -69,9 +69,9 @@ def tool_scores(everyone: Sequence[Results]) -> Table:
     rows: list[Row] = []
     for each in everyone:
         calls = sum(len(episode.turns) for episode in each.scored)
-        errors = sum((Counter(episode.tool_errors) for episode in each.scored), Counter[str]())
-        if each.scored and (len(each.arm.offered) > 1 or errors):
-            chances = {str(code): calls for code in TOOL_ERRORS} | {"IAC": len(each.scored)}
+        errors = {str(code): sum(episode.tool_errors.get(code, 0) for episode in each.scored) for code in TOOL_ERRORS}
+        if each.scored and (len(each.arm.offered) > 1 or any(errors.values())):
+            chances = dict.fromkeys(errors, calls) | {"IAC": len(each.scored)}
             scores = {code: share(count - errors[code], count) for code, count in chances.items()}
             rows.append({"arm": each.name, "calls": calls, **scores})
     columns = [ARM, *(Column(code, code, "share") for code in TOOL_ERRORS), Column("calls", "calls", "count")]
