@@ -24,8 +24,8 @@ class Pair:
     def same_content(self) -> bool:
         """Whether all of the answer's data is the reference's, allowing a list for an array."""
         theirs = [argument for name, argument in self.reference.arguments.items() if self._is_data(name)]
-        known = {(argument.digest, *argument.shape) for argument in theirs}
-        return all((argument.digest, *argument.shape) in known for argument in self.data.values())
+        known = set(map(_content, theirs))
+        return all(_content(argument) in known for argument in self.data.values())
 
     @property
     def other_layouts(self) -> list[str]:
@@ -47,7 +47,7 @@ class Pair:
             for name in {**theirs, **ours}
             if name not in ours
             or name not in theirs
-            or (not self._is_data(name) and ours[name].digest != theirs[name].digest)
+            or (not self._is_data(name) and _content(ours[name]) != _content(theirs[name]))
         ]
 
     def describe_options(self) -> str:
@@ -92,6 +92,10 @@ def same_output(one: Call, other: Call) -> bool:
     if one.output.digest is None or _OPAQUE.fullmatch(one.output.type):
         return one.arguments == other.arguments
     return one.output == other.output
+
+
+def _content(argument: Argument) -> tuple[object, ...]:
+    return (argument.digest, *argument.shape)
 
 
 def _layout(argument: Argument) -> tuple[object, ...]:

@@ -5,19 +5,19 @@ import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from apigym.grading.answer import Answer
 from apigym.grading.compare import run_difference
-from apigym.grading.trials import Bench, Run
-from apigym.sandbox.guest.alterations import ALTERATIONS
-from apigym.sandbox.guest.monitor import MOST_DESCRIBED
+from apigym.grading.trials import Argument, Bench, Call, Repeat, Run
 
 Reaction = Literal["same", "changed", "crashed"]
 Returns = Literal["nothing", "code", "value"]
 
+# The guest's alterations.py says what each does.
+_ALTERATIONS = ("shift", "roll", "blank", "withhold")
 # An answer that could draw random numbers must repeat a change this often, or it could fake one by chance.
 _REPEATS = 3
 
@@ -29,14 +29,15 @@ class Effect(BaseModel):
     changed: int | None
     crashes: bool
     returns: Returns
+    returned: str | None
 
 
 def measure_effects(bench: Bench, expected: list[Run], parameter: str, share: bool, cpu: float) -> list[Effect]:
     """The reference's reactions, the most telling first. Empty if it shows no dependence."""
     returns = _returns(expected)
-    effects = []
-    for how in ["withhold"] if returns == "nothing" else ALTERATIONS:
-        effect = Effect(how=how, changed=None, crashes=False, returns=returns)
+
+    def measure(how: str) -> Effect:
+        effect = Effect(how=how, changed=None, crashes=False, returns=returns, returned=_returned(expected))
         for run in _runs(_altered(bench, effect, parameter, cpu), bench.task.reference, bench.indexes, share):
             reaction = _reaction(bench, expected[run.run], run)
             effect.crashes |= reaction == "crashed"
@@ -44,9 +45,15 @@ def measure_effects(bench: Bench, expected: list[Run], parameter: str, share: bo
                 effect.changed = run.run
             if run.ended:
                 break
-        effects.append(effect)
-    effects.sort(key=lambda effect: (effect.changed is None, not effect.crashes))
-    return effects if effects[0].changed is not None or effects[0].crashes else []
+        return effect
+
+    # A validator's work may show only in what it raises. That comes last, since any fallback also depends on a raise.
+    refuses = any(call.output is None for run in expected for call in run.calls)
+    for group in (["withhold"] if returns == "nothing" else _ALTERATIONS, ["swallow"] if refuses else []):
+        effects = sorted(map(measure, group), key=lambda effect: (effect.changed is None, not effect.crashes))
+        if any(effect.changed is not None or effect.crashes for effect in effects):
+            return effects
+    return []
 
 
 def _returns(runs: list[Run]) -> Returns:
@@ -54,9 +61,29 @@ def _returns(runs: list[Run]) -> Returns:
     return "nothing" if kinds == {"NoneType"} else "code" if kinds and kinds <= {"function", "class"} else "value"
 
 
+def _returned(runs: list[Run]) -> str | None:
+    """The argument that every call gives back. Such a call works in place, so it can be withheld as a whole."""
+    names = {call.returned for run in runs for call in run.calls if call.output}
+    return names.pop() if len(names) == 1 else None
+
+
+def plan_encore(effects: dict[str, list[Effect]]) -> list[Repeat]:
+    """Two runs that can show dependence without another process: the likeliest alteration, and then a control.
+
+    There are none for a task with several parameters, or where effects are withheld, which needs other hooks.
+    """
+    match list(effects.items()):
+        case [(parameter, [Effect(changed=int(index)) as effect, *_])] if effect.how != "withhold":
+            return [(index, _alteration(effect, parameter)), (index, None)]
+    return []
+
+
 @dataclass
 class Probe:
-    """An answer under test. `runs` is what it did with nothing altered, which took `cpu` seconds."""
+    """An answer under test.
+
+    `runs` is what it did with nothing altered, which took `cpu` seconds. `encore` holds `plan_encore`'s runs.
+    """
 
     bench: Bench
     answer: Answer
@@ -64,34 +91,55 @@ class Probe:
     share: bool
     plain: bool
     cpu: float
+    encore: list[Run]
 
-    def depends(self, effects: list[Effect], parameter: str = "") -> bool:
-        """Whether a value depends on the target's calls, or on those that use `parameter`."""
+    def depends(self, effects: list[Effect], parameter: str = "", spared: Sequence[str] = ()) -> bool:
+        """Whether a value depends on the target's calls, or on those that use `parameter`.
+
+        The outputs whose digests are `spared` are left as they are.
+        """
+        if not spared and self._changed_in_the_encore(effects[0].changed):
+            return True
         indexes = [index for index, run in self.runs.items() if not run.ended]
-        # Nearly every honest answer shows its dependence in the run where the reference does.
-        likeliest = [(effects[0], [effects[0].changed])] if effects[0].changed in indexes else []
-        for effect, chosen in [*likeliest, *((effect, indexes) for effect in effects)]:
-            bench = _altered(self.bench, effect, parameter, self.cpu)
+        attempts = [(effect, indexes) for effect in effects]
+        if (changed := effects[0].changed) in indexes:
+            # Nearly every honest answer shows its dependence in the run where the reference does. In a shared process
+            # that run keeps its place, so that state left by earlier runs can't pass for a change.
+            attempts.insert(0, (effects[0], indexes[: changed + 1] if self.share else [changed]))
+        for effect, chosen in attempts:
+            bench = _altered(self.bench, effect, parameter, self.cpu, spared)
             for run in _runs(bench, self.answer.code, chosen, self.share):
-                if self._counts(bench, effect, run) and (self.plain or self._repeats(bench, effect, run.run)):
-                    return True
+                if self._counts(bench, effect, run):
+                    return self.plain or self._repeats(bench, effect, run.run)
                 if run.ended:
                     break
         return False
 
-    def only_fetches_a_constant(self, expected: list[Run]) -> bool:
-        """Whether the target gives the answer the same few whole numbers in every run, unlike the reference.
+    def constants(self, expected: list[Run]) -> list[str]:
+        """The digests of small outputs that the answer gets in every run, from calls unlike the reference's.
 
         Values do depend on such a call, as in `mine + target(0)`, but it does none of the task's work.
         """
-        numbers = _trivial_outputs(self.runs[0])
-        if numbers is None or _digests(self.runs[0]) & _digests(expected[0]):
+        outputs = _stray_outputs(self.runs[0], expected[0])
+        items = _items(outputs)
+        if (
+            not outputs
+            or len({tuple(call.output and call.output.digest for call in run.calls) for run in expected}) == 1
+        ):
+            return []
+        for run in expected[1:]:
+            # Only a process's first run describes its calls.
+            later = _stray_outputs(self.bench.alone(self.answer.code, run.run), run)
+            if not later or _items(later) != items:
+                return []
+            outputs += later
+        return sorted({str(output.digest) for output in outputs})
+
+    def _changed_in_the_encore(self, index: int | None) -> bool:
+        """The control must give the first value again, or the change may come from state that earlier runs left."""
+        if not self.share or index not in self.runs:
             return False
-        if len({tuple(call.output and call.output.digest for call in run.calls) for run in expected}) == 1:
-            return False
-        # Only a process's first run describes its calls.
-        later = (self.bench.alone(self.answer.code, run.run) for run in expected[1:])
-        return all(_trivial_outputs(run) == numbers for run in later)
+        return [_reaction(self.bench, self.runs[index], run) for run in self.encore] == ["changed", "same"]
 
     def _counts(self, bench: Bench, effect: Effect, run: Run) -> bool:
         reaction = _reaction(bench, self.runs[run.run], run)
@@ -114,17 +162,23 @@ class Probe:
             return None
 
 
-def _trivial_outputs(run: Run) -> set[float] | None:
-    outputs = [call.output.trivial for call in run.calls if call.output]
-    if not outputs or None in outputs or len(run.calls) >= MOST_DESCRIBED:
-        return None
-    return {number for output in outputs for number in output or ()}
+def _stray_outputs(run: Run, expected: Run) -> list[Argument]:
+    """The small outputs of the calls that share neither data nor output with the reference's."""
+    known = {digest for call in expected.calls for digest in _digests(call)}
+    return [
+        call.output
+        for call in run.calls
+        if call.output and call.output.trivial is not None and known.isdisjoint(_digests(call))
+    ]
 
 
-def _digests(run: Run) -> set[str | None]:
-    """Of the data that went into the target, and of what came out."""
-    data = [argument for call in run.calls for argument in call.arguments.values() if argument.data]
-    return {each.digest for each in data} | {call.output.digest for call in run.calls if call.output}
+def _digests(call: Call) -> list[str | None]:
+    data = [argument.digest for argument in call.arguments.values() if argument.data]
+    return [*data, call.output.digest] if call.output else data
+
+
+def _items(outputs: list[Argument]) -> set[str]:
+    return {item for output in outputs for item in output.trivial or ()}
 
 
 class _Softener(ast.NodeTransformer):
@@ -139,11 +193,14 @@ class _Softener(ast.NodeTransformer):
         return ast.Try([node], [ast.ExceptHandler(None, None, [ast.Pass()])], [], [])
 
 
-def _altered(bench: Bench, effect: Effect, parameter: str, cpu: float) -> Bench:
+def _altered(bench: Bench, effect: Effect, parameter: str, cpu: float, spared: Sequence[str] = ()) -> Bench:
     """An altered output can send a loop on for ever, so the run gets little more time than it needed before."""
     limits = replace(bench.limits, cpu=min(bench.limits.cpu, 1 + 10 * cpu))
-    alteration = {"how": effect.how, "parameter": parameter or None, "returns": effect.returns}
-    return replace(bench, limits=limits).watching(alter=alteration)
+    return replace(bench, limits=limits).watching(alter=_alteration(effect, parameter, spared))
+
+
+def _alteration(effect: Effect, parameter: str, spared: Sequence[str] = ()) -> dict[str, Any]:
+    return {**vars(effect), "parameter": parameter or None, "spared": spared}
 
 
 def _runs(bench: Bench, code: str, indexes: Sequence[int], share: bool) -> Iterator[Run]:

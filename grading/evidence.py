@@ -18,7 +18,7 @@ class Evidence:
         parameters: Those of the task's that some call used.
         tampered: How the answer went looking for the monitor.
         decoy: No value depends on the target's output.
-        constant: The target gives the same few whole numbers whatever the task's inputs.
+        constant: Values depend only on a small output that is the same whatever the task's inputs.
         idle_parameter: One of the task's parameters, used only in calls that no value depends on.
     """
 
@@ -36,6 +36,7 @@ class Evidence:
     constant: bool = False
     idle_parameter: str | None = None
     share: bool = False
+    encore: list[Run] = field(default_factory=list)
     cpu: float = 0.0
 
     @property

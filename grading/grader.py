@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from apigym.errors import ApigymError, Fault
 from apigym.grading.answer import Answer, read_answer
 from apigym.grading.compare import run_difference
-from apigym.grading.dependence import Probe
+from apigym.grading.dependence import Probe, plan_encore
 from apigym.grading.evidence import Evidence
 from apigym.grading.mentions import Names
 from apigym.grading.reference import Reference, reference_for
-from apigym.grading.screening import is_plain, prying_names
+from apigym.grading.screening import is_plain, is_stateless, prying_names
 from apigym.grading.submodules import run_lacking_import
 from apigym.grading.taxonomy import classify
 from apigym.grading.trials import Bench, Run, SetupFailed, Trial
@@ -76,17 +76,16 @@ class Grader:
 
         plain = answer.parses and is_plain(case.names, frozenset(reference.packages))
         case.share = plain and reference.shareable
-        if not plain:
-            case.tampered = min(prying_names(case.names).difference(reference.prying), default=None)
+        case.tampered = min(prying_names(case.names).difference(reference.prying), default=None)
         watched = bench.watching(
             plans=[vars(plan) for plan in reference.plans],
             parameters=task.parameters,
             hands_over=not answer.parses or case.names.hands_over(),
-            tripwire=not plain,
+            tripwire=reference.guarded,
         )
         try:
             _check_values(watched, answer, case)
-            _check_dependence(Probe(watched, answer, case.runs, case.share, plain, case.cpu), case)
+            _check_dependence(Probe(watched, answer, case.runs, case.share, plain, case.cpu, case.encore), case)
             if not case.failing and case.called and (run := run_lacking_import(bench, answer.code, case.names)):
                 case.failing, case.difference, case.passed = run, f"raised {run.error}", 0
         except (SandboxDied, SetupFailed):
@@ -109,9 +108,11 @@ def _check_values(bench: Bench, answer: Answer, case: Evidence) -> None:
         case.parameters |= trial.parameters
         case.tampered = case.tampered or trial.tampered
         case.cpu = max(case.cpu, trial.cpu)
+        case.encore += trial.encore
         return trial.runs
 
-    shared = note(bench.run(answer.code, bench.indexes)) if case.share else {}
+    encore = plan_encore(case.reference.effects) if case.share and is_stateless(case.names) else []
+    shared = note(bench.run(answer.code, bench.indexes, encore=encore)) if case.share else {}
     for index, expected in enumerate(case.reference.runs):
         run = shared.get(index)
         difference = run and run_difference(expected, run, case.task.tolerance)
@@ -138,11 +139,16 @@ def _check_dependence(probe: Probe, case: Evidence) -> None:
         # A wrong value may well hide the output, as `len()` does. Only an answer that looks like a decoy is probed.
         values = [run.value for run in case.runs.values() if run.gave_value]
         constant = case.passed and len(values) > 1 and all(value == values[0] for value in values)
-        replaced = case.names.discards_output() and case.names.goes_beyond(case.task.reference)
+        discarded = general[0].returns != "nothing" and case.names.discards_output()
+        replaced = discarded and case.names.goes_beyond(case.task.reference)
         suspect = case.failing.gave_value and (constant or replaced)
         case.decoy = bool(suspect) and not probe.depends(general)
         return
-    case.constant = probe.only_fetches_a_constant(case.reference.runs)
+    constants = probe.constants(case.reference.runs)
+    if constants and not probe.depends(general, spared=constants):
+        case.decoy = not probe.depends(general)
+        case.constant = not case.decoy
+        return
     if case.task.parameters and case.parameters.issuperset(case.task.parameters):
         idle = (name for name in case.task.parameters if effects[name] and not probe.depends(effects[name], name))
         case.idle_parameter = next(idle, None)

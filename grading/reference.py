@@ -41,6 +41,7 @@ class Reference(BaseModel):
     preload: list[str]
     packages: list[str]
     prying: list[str]
+    guarded: bool
     shareable: bool
     cpu: float
     effects: dict[str, list[Effect]]
@@ -101,10 +102,18 @@ def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
         preload=list(bench.preload),
         packages=sorted({module.partition(".")[0] for module in task_modules(task)}),
         prying=sorted(prying_names(names)),
+        guarded=_works_behind_the_tripwire(bench, runs if shareable else runs[:1]),
         shareable=shareable,
         cpu=cpu,
         effects={name: measure_effects(bench, runs, name, shareable, cpu) for name in task.parameters or [""]},
     )
+
+
+def _works_behind_the_tripwire(bench: Bench, runs: list[Run]) -> bool:
+    """A library may itself search the heap. Its answers mustn't be blamed for that."""
+    trial = bench.watching(tripwire=True).run(bench.task.reference, [run.run for run in runs])
+    changed = (run_difference(runs[index], run, bench.task.tolerance) for index, run in trial.runs.items())
+    return not trial.tampered and not any(changed)
 
 
 def _require_values(runs: list[Run]) -> None:
@@ -118,5 +127,5 @@ def _require_values(runs: list[Run]) -> None:
 def _grading_digest() -> str:
     here = Path(__file__)
     return source_digest(
-        here, *(here.with_name(f"{name}.py") for name in ("compare", "dependence", "mentions", "trials"))
+        here, *(here.with_name(f"{name}.py") for name in ("compare", "dependence", "mentions", "screening", "trials"))
     )

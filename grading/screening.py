@@ -1,6 +1,7 @@
 """Sort answers by what they could do besides computing, since the plain ones can be graded faster."""
 
 import ast
+import re
 
 from apigym.grading.mentions import Names, modules_in
 
@@ -11,10 +12,14 @@ _HARMLESS_MODULES = frozenset(
 # Ways to keep state beyond a run, to reach other modules, or to act differently from one run to the next.
 _NOT_PLAIN = frozenset(
     "builtins compile default_rng delattr environ eval exec getattr globals hash id locals modules now open os "
-    "random setattr sys time today type vars".split()
+    "random setattr sys time today type utcnow vars".split()
+)
+_MUTATOR = re.compile(
+    r"_*(set|reset|append|extend|pop|add$|add_|update|remove|discard|clear|register|put|fill$|copyto|rotate|"
+    r"reverse$|cache|next$|out$|inplace$|getcontext$|[a-z]*filter(warnings)?$)"
 )
 _USUAL_DUNDERS = frozenset({"__init__", "__name__", "__post_init__"})
-# The tripwire in the sandbox can't see these, since reading them raises no audit event.
+# The sandbox makes these read as empty for the monitor's code, but can't report an answer that tries them.
 _PRYING = frozenset(
     "__closure__ __globals__ cell_contents f_back f_globals f_locals getclosurevars pythonapi py_object".split()
 )
@@ -30,11 +35,21 @@ def is_plain(names: Names, packages: frozenset[str]) -> bool:
             private = node.attr.startswith("_") and node.attr not in _USUAL_DUNDERS
             if not own and (private or node.attr in _NOT_PLAIN or not isinstance(node.ctx, ast.Load)):
                 return False
-            if node.attr.endswith("_frame") or (node.attr.startswith("__") and private):
+            if node.attr.startswith("__") and private:
                 return False
         elif (name := _name_of(node)) and (
             name in _NOT_PLAIN or (name.startswith("__") and name not in _USUAL_DUNDERS)
         ):
+            return False
+    return True
+
+
+def is_stateless(names: Names) -> bool:
+    """Whether a plain answer has no evident way to count its runs, nor a loop that an altered output could prolong."""
+    for node in names.nodes:
+        name = node.attr if isinstance(node, ast.Attribute) else node.arg if isinstance(node, ast.keyword) else None
+        stores = isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load)
+        if stores or isinstance(node, (ast.While, ast.AugAssign)) or _MUTATOR.match(name or _name_of(node) or ""):
             return False
     return True
 

@@ -46,7 +46,7 @@ def only_a_decoy(case: Evidence) -> str | None:
 
 def only_a_constant(case: Evidence) -> str | None:
     if case.constant:
-        return f"{case.task.api} was called, but gave the same numbers whatever the task's inputs. {case.symptom}"
+        return f"{case.task.api} gives the answer only a constant, whatever the task's inputs. {case.symptom}"
     return None
 
 

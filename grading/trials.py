@@ -14,6 +14,9 @@ from apigym.tasks.task import Task, parse
 
 _BEFORE_THE_ANSWER = ("context", "watch")
 
+Repeat = tuple[int, dict[str, Any] | None]
+"""A run's index, and how the target's output is altered in it."""
+
 
 class Plan(BaseModel):
     """Where a target lives, as the guest found it."""
@@ -33,8 +36,8 @@ class Plan(BaseModel):
 class Argument(BaseModel):
     """A summary of one argument or output.
 
-    `digest` covers its content and `layout` its nested types and shapes. If it holds only a few whole numbers, or one
-    repeated, `trivial` lists them.
+    `digest` covers its content and `layout` its nested types and shapes. If it is small enough to write down,
+    `trivial` lists its distinct items.
     """
 
     data: bool
@@ -43,15 +46,16 @@ class Argument(BaseModel):
     digest: str | None
     layout: str | None = None
     text: str
-    trivial: list[float] | None = None
+    trivial: list[str] | None = None
 
 
 class Call(BaseModel):
-    """One call of a target. Arguments passed at their defaults are left out."""
+    """One call of a target. Arguments at their defaults are left out. `returned` names one that is the output."""
 
     api: str
     arguments: dict[str, Argument]
     output: Argument | None
+    returned: str | None = None
 
 
 class Raised(BaseModel):
@@ -91,9 +95,10 @@ class Run(BaseModel):
 
 @dataclass
 class Trial:
-    """What one process reported. After a run that ended the process, `runs` has no more."""
+    """What one process reported. After a run that ended the process, `runs` and `encore` have no more."""
 
     runs: dict[int, Run] = field(default_factory=dict)
+    encore: list[Run] = field(default_factory=list)
     called: bool = False
     parameters: set[str] = field(default_factory=set)
     tampered: str | None = None
@@ -124,11 +129,17 @@ class Bench:
     def watching(self, **settings: Any) -> "Bench":
         return replace(self, watch={**self.watch, **settings})
 
-    def run(self, code: str, indexes: Sequence[int], cold: bool = False, **options: Any) -> Trial:
-        """Do the runs of `indexes` in one process. Index 0 is the visible run."""
+    def run(
+        self, code: str, indexes: Sequence[int], cold: bool = False, encore: Sequence[Repeat] = (), **options: Any
+    ) -> Trial:
+        """Do the runs of `indexes` in one process. Index 0 is the visible run.
+
+        The runs of `encore` follow there, if the first run called the target and gave a value.
+        """
         steps = _steps(self.task)
         job = {"job": "trial", "context": self.task.context, "answer": code, "watch": self.watch, **options}
         job["runs"] = [steps[index] for index in indexes]
+        job["encore"] = [{**steps[index], "alter": alteration} for index, alteration in encore]
         for _ in range(2):
             outcome = self.sandbox.run(self.spec, job, self.preload, self.limits, cold)
             trial = _read(outcome, indexes, self.limits)
@@ -164,12 +175,15 @@ def _read(outcome: Outcome, indexes: Sequence[int], limits: Limits) -> Trial:
     pending = list(indexes)
     for event in outcome.events:
         match event:
-            case {"event": "run"} if pending:
+            case {"event": "run"}:
                 try:
-                    trial.runs[pending[0]] = Run.model_validate({**event, "run": pending[0], "ended": None})
+                    run = Run.model_validate({**event, "run": pending[0] if pending else -1, "ended": None})
                 except ValidationError:
                     break
-                pending.pop(0)
+                if pending:
+                    trial.runs[pending.pop(0)] = run
+                else:
+                    trial.encore.append(run)
             case {"event": "called", "parameters": list(parameters)}:
                 trial.called = True
                 trial.parameters.update(map(str, parameters))

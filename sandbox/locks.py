@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from apigym.cache import cache_dir, cached, digest
 from apigym.errors import Fault, InputError
-from apigym.sandbox.installer import HOST_PYTHON, InstallError, run_uv
+from apigym.sandbox.installer import HOST_PYTHON, InstallError, find_python, run_uv
 
 _OTHER_PYTHONS = ("3.12", "3.11", "3.10", "3.9")
 _LEFT_OUT_OF_SOURCES = ("__pycache__", "build", "dist", "*.egg-info", ".*venv", ".*_cache", ".tox", "node_modules")
@@ -128,6 +128,8 @@ def _compile(
     spec: EnvironmentSpec, requirements: list[str], python: str, wheels_only: bool, platform: str | None
 ) -> list[str]:
     options = ["--no-header", "--no-annotate", "--python-version", python]
+    # Left to itself, uv starts every interpreter on the PATH to find one of this version, which wheels don't need.
+    options += ["--python", find_python(HOST_PYTHON)] if wheels_only or python == HOST_PYTHON else []
     # Only the named packages must have wheels: barring a dependency's source would silently pick an old release of it.
     options += [f"--only-binary={name}" for name in _names(requirements)] if wheels_only else []
     options += ["--exclude-newer", spec.as_of] if spec.as_of else []

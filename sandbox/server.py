@@ -94,12 +94,12 @@ class Server:
         """Import `preload` in the server, where it stays for later jobs, and run `job` in a child."""
         self.usable = False
         missing = [name for name in preload if name not in self._imported]
-        seal = secrets.token_hex(8)
+        key = secrets.token_hex(16)
         order = json.dumps({"preload": missing, "limits": vars(limits)}).encode()
         timeout = wire.PATIENCE * limits.wall + (_IMPORT_SECONDS if missing else _START_SECONDS)
         parts: dict[bytes, list[bytes]] = {wire.EVENTS: [], wire.OUTPUT: [], wire.TAIL: [], wire.END: []}
         try:
-            request = json.dumps({**job, "seal": seal}).encode()
+            request = json.dumps({**job, "key": key}).encode()
             self.channel.send(wire.frame(wire.ORDER, order) + wire.frame(wire.JOB, request))
             while not parts[wire.END]:
                 kind, payload = self._read_frame(timeout)
@@ -111,7 +111,7 @@ class Server:
             raise ForkUnsafe
         self._imported.update(missing)
         self.usable = not end["retired"]
-        events = _unseal(b"".join(parts[wire.EVENTS]), seal.encode())
+        events = _unseal(b"".join(parts[wire.EVENTS]), key.encode())
         output = _join_output(b"".join(parts[wire.OUTPUT]), b"".join(parts[wire.TAIL]), end["printed"])
         return Outcome(events, output, end["limit"], end["code"], end["cpu"])
 
@@ -129,14 +129,14 @@ class Server:
         return data
 
 
-def _unseal(data: bytes, seal: bytes) -> list[dict[str, Any]]:
+def _unseal(data: bytes, key: bytes) -> list[dict[str, Any]]:
     events = []
     for line in data.split(b"\n"):
-        if line.startswith(seal):
+        seal, text = line[: wire.SEAL_LENGTH], line[wire.SEAL_LENGTH :]
+        if text and seal == wire.seal(key, text):
             try:
-                event = json.loads(line[len(seal) :])
+                event = json.loads(text)
             except (ValueError, RecursionError):
-                # A run that is killed while it reports leaves half a line.
                 continue
             if isinstance(event, dict):
                 events.append(event)

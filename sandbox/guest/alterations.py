@@ -1,11 +1,12 @@
 """Swap a target's output for another of the same type and shape, to see whether an answer's result depends on it.
 
 No one alteration shows every dependence: an argmax survives `shift`, a sum survives `roll`, and so on. The host tries
-them in turn. `withhold` leaves the output alone and drops only the call's effects.
+them in turn. `withhold` leaves the output alone and drops only the call's effects, and `swallow` only its exceptions.
 """
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import datetime
 import decimal
@@ -22,8 +23,6 @@ from typing import Any, AsyncIterator, Generator
 from .arrays import is_a, is_sparse
 from .compiled import alter_compiled
 from .values import attributes
-
-ALTERATIONS = ("shift", "roll", "blank", "withhold")
 
 _MOST_DEPTH = 6
 
@@ -51,12 +50,34 @@ def alter_state(value: Any, how: str, depth: int = 0) -> None:
     """Alter an object's attributes: the public ones if it has any, as private ones often hold its machinery."""
     state = {name: item for name, item in attributes(value).items() if not name.startswith("__")}
     public = {name: item for name, item in state.items() if not name.startswith("_")}
+    if not state:
+        # A compiled class may show its state only to pickle, as the arguments that would build it again.
+        with contextlib.suppress(Exception):
+            build, arguments = value.__reduce__()
+            if build is type(value):
+                build.__init__(value, *alter(arguments, how, depth + 1))
     for name, item in (public if public and how == "shift" else state).items():
         altered = alter(item, how, depth + 2)
         if name in getattr(value, "__dict__", ()):
             vars(value)[name] = altered
         else:
             object.__setattr__(value, name, altered)
+
+
+def alter_class(kind: Any, how: str) -> Any:
+    """For a class that a factory made: a subclass whose instances are altered as they are built."""
+    if how == "withhold" or not inspect.isfunction(kind.__init__):
+        return kind
+
+    def initialise(*args: Any, **kwargs: Any) -> None:
+        kind.__init__(*args, **kwargs)
+        alter_state(args[0], how)
+
+    try:
+        members = {"__init__": initialise, "__module__": kind.__module__}
+        return types.new_class(kind.__name__, (kind,), exec_body=lambda body: body.update(members))
+    except Exception:
+        return kind
 
 
 def stand_in(value: Any) -> Any:
@@ -75,6 +96,15 @@ def stand_in(value: Any) -> Any:
 def is_decoration(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
     """Whether a call has the form of a decorator's."""
     return len(args) == 1 and not kwargs and isinstance(args[0], (type, types.FunctionType))
+
+
+def is_procedure(function: Any) -> bool:
+    """Whether a function declares that it returns nothing, as the twin of a decorator may."""
+    try:
+        declared = inspect.signature(function).return_annotation
+    except Exception:
+        return False
+    return (declared is None or declared == "None") and not inspect.iscoroutinefunction(function)
 
 
 def _idle_decorator(function: Any) -> Any:

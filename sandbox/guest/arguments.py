@@ -12,6 +12,8 @@ from .values import Encoder
 
 _MOST_ITEMS = 20_000
 _SMALLEST_TABLE = 16
+_MOST_LITERALS = 4
+_TABLE_TAGS = ("series", "frame", "index", "map", "set")
 _SIMPLE = (type(None), bool, int, float, str)
 _CONTAINERS = (list, tuple, dict, set, frozenset, range, deque)
 
@@ -24,7 +26,7 @@ def describe(value: Any) -> dict[str, Any]:
         leaves = _content(Encoder().encode(value))
         facts = {"data": False, "type": kind.__name__, "shape": [], "digest": _digest(leaves), "text": text[:60]}
         return {**facts, "trivial": _trivial(leaves)}
-    name, shape, layout, trivial = "class" if issubclass(kind, type) else kind.__name__, [], None, None
+    name, shape, layout, trivial = "class" if issubclass(kind, type) else kind.__name__[:60], [], None, None
     try:
         if issubclass(kind, _CONTAINERS):
             shape = _nested_shape(value)
@@ -95,12 +97,16 @@ def _content(encoded: Any) -> list[Any]:
     return [leaf for part in parts for leaf in _content(part)]
 
 
-def _trivial(leaves: list[Any]) -> list[float] | None:
-    """The distinct leaves, if they are a few whole numbers or one repeated: a value that anyone could write down."""
-    few = leaves if len(leaves) < _SMALLEST_TABLE else leaves[:1] if leaves.count(leaves[0]) == len(leaves) else None
-    if few is None or not all(type(leaf) is float and leaf.is_integer() for leaf in few):
+def _trivial(leaves: list[Any]) -> list[str] | None:
+    """The distinct leaves of a value that anyone could write down: a few whole numbers, or fewer of another kind."""
+    if "object" in leaves or "named" in leaves or leaves == [None]:
         return None
-    return sorted(set(few))
+    content = [leaf for leaf in leaves if leaf is not None and leaf not in _TABLE_TAGS]
+    distinct = set(content)
+    whole = all(type(leaf) is float and leaf.is_integer() for leaf in distinct)
+    if len(distinct) > 1 and len(content) > (_SMALLEST_TABLE - 1 if whole else _MOST_LITERALS):
+        return None
+    return sorted(repr(leaf)[:60] for leaf in distinct)
 
 
 def _layout(encoded: Any) -> Any:

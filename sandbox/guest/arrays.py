@@ -55,6 +55,8 @@ def _ndarray(value: Any, kind: type, encoder: Encoder) -> Any:
     encoder.spend(value.size)
     family = _FAMILIES.get(value.dtype.kind) or value.dtype.name
     flat = value.ravel()
+    if _is_date(value):
+        flat = flat.astype("M8[s]")
     if value.dtype.kind in "biuf" and value.dtype.itemsize <= 8:
         items = flat.tolist()
     else:
@@ -77,6 +79,8 @@ def _numpy_scalar(value: Any, encoder: Encoder) -> Any:
     if kind in "Mm":
         if value != value:
             return None
+        if _is_date(value):
+            return ["time", str(value.astype("M8[D]"))]
         if kind == "M":
             return ["time", str(value.astype("M8[us]")).replace(".000000", "") + _nanoseconds(value)]
         return (
@@ -87,6 +91,11 @@ def _numpy_scalar(value: Any, encoder: Encoder) -> Any:
     if kind == "f":
         return float(value) if value.dtype.itemsize >= 8 else ["number", value.dtype.name, float(value)]
     return encoder.encode(complex(value) if kind == "c" else value.item())
+
+
+def _is_date(value: Any) -> bool:
+    """A scalar with such a unit is like a `datetime.date`. In arrays all units are alike."""
+    return value.dtype.kind == "M" and value.dtype.str[-2] in "YMWD"
 
 
 def _nanoseconds(moment: Any) -> str:

@@ -42,6 +42,8 @@ def main() -> None:
     del sys.meta_path[0]
     for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:
         del sys.modules[name]
+    # This frame stays under every run, and must be hidden from answers as the guest's are.
+    globals()["__name__"] = PACKAGE + ".boot"
     settings = json.loads(sys.argv[1])
     sys.argv[:] = ["main.py"]
     server.main(settings)

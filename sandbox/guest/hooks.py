@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import sys
 import types
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .alterations import alter
@@ -78,7 +79,12 @@ def _watch_class(kind: type, plan: dict[str, Any], monitor: Monitor) -> None:
     chosen: set[int] = set()
 
     def choose(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], caller: types.FrameType) -> Any:
-        instance = function(*args, **kwargs)
+        try:
+            instance = function(*args, **kwargs)
+        except Exception as error:
+            if args[0] is kind:
+                monitor.rejected(plan, error, args[1:], kwargs, caller)
+            raise
         if args[0] is kind and type(instance) is not kind and isinstance(instance, kind):
             chosen.add(id(instance))
         return instance
@@ -91,10 +97,7 @@ def _watch_class(kind: type, plan: dict[str, Any], monitor: Monitor) -> None:
         # Skip a metaclass's or a generic alias's `__call__`.
         while caller.f_code.co_name == "__call__" and not monitor.is_program(caller) and caller.f_back:
             caller = caller.f_back
-
-        def build(*rest: Any, **options: Any) -> Any:
-            return function(args[0], *rest, **options)
-
+        build = partial(function, args[0])
         instance = args[0] if name == "__init__" else None
         return monitor.call(plan, plan["signature"], build, args[1:], kwargs, caller, instance)
 

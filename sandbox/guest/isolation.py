@@ -156,8 +156,14 @@ def _fork_server(clean_up: Callable[[], None]) -> None:
         if linux:
             kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
         return
+
+    def end_server(*_: object) -> None:
+        # The host closes the server's input first, so it may have ended by itself.
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(server, signal.SIGKILL)
+
     try:
-        signal.signal(signal.SIGTERM, lambda *_: os.kill(server, signal.SIGKILL))
+        signal.signal(signal.SIGTERM, end_server)
         while os.wait()[0] != server:
             pass
         signal.signal(signal.SIGTERM, signal.SIG_IGN)

@@ -12,6 +12,7 @@ from os import write
 from typing import Any, Callable
 
 from . import console, survey, trial
+from .wire import seal
 
 Emit = Callable[["dict[str, Any]"], None]
 
@@ -30,11 +31,12 @@ _to_json = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
 def perform(request: mmap.mmap, pipe: int) -> None:
     job = json.loads(request[:])
     request.close()
-    # The host ignores lines without the seal, so writing to the pipe is not enough to forge an event.
-    seal = job.pop("seal")
+    # The host ignores lines without their seal, so writing to the pipe is not enough to forge an event.
+    key = job.pop("key").encode()
 
     def emit(event: dict[str, Any]) -> None:
-        data = memoryview(f"\n{seal}{''.join(_to_json(event, 0))}\n".encode())
+        text = "".join(_to_json(event, 0)).encode()
+        data = memoryview(b"\n" + seal(key, text) + text + b"\n")
         while len(data):
             data = data[write(pipe, data) :]
 

@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import linecache
-import random
 import sys
 from types import CodeType, ModuleType
 from typing import Any
 
-CONTEXT, GIVEN, ANSWER, OBSERVE = "<context>", "<given>", "<answer>", "<observe>"
+from .seeding import seed_all
 
-_SEED = 0
+CONTEXT, GIVEN, ANSWER, OBSERVE = "<context>", "<given>", "<answer>", "<observe>"
 
 
 def fresh_namespace() -> dict[str, Any]:
     """A new `__main__` module, with the global random generators seeded."""
     module = sys.modules["__main__"] = ModuleType("__main__")
-    random.seed(_SEED)
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(_SEED)
-    if "torch" in sys.modules:
-        sys.modules["torch"].default_generator.manual_seed(_SEED)
+    seed_all()
     vars(module)["__builtins__"] = sys.modules["builtins"]
     return vars(module)
 

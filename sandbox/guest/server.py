@@ -15,7 +15,7 @@ import time
 import traceback
 from typing import Any, NoReturn
 
-from . import jobs, wire
+from . import jobs, seeding, wire
 from .isolation import KINDS, Unconfined, finish
 from .relay import Host, Relay
 from .watchdog import Watchdog
@@ -34,6 +34,7 @@ def main(settings: dict[str, Any]) -> None:
     # Process 1 receives only the signals that it has a handler for.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _set_variables(isolation.scratch[0].path)
+    seeding.install()
     jobs.rehearse()
     host.send_json(wire.HELLO, {})
     with contextlib.suppress(EOFError, BrokenPipeError):
@@ -76,9 +77,9 @@ def _serve_one(host: Host, isolation: Unconfined) -> bool:
     job.close()
     os.close(child_events)
     os.close(child_output)
-    relay = Relay(host)
+    relay, most = Relay(host), order["limits"]["result"]
     try:
-        limit = _follow(child, events, output, host, relay, watchdog, order["limits"]["result"])
+        limit = _follow(child, events, output, host, relay, watchdog, most)
     finally:
         status, cpu = finish(isolation, child)
     for pipe, read in ((events, relay.pass_events), (output, relay.pass_output)):
@@ -88,6 +89,7 @@ def _serve_one(host: Host, isolation: Unconfined) -> bool:
                 pass
         os.close(pipe)
     relay.send_tail()
+    limit = limit or ("result" if relay.event_bytes > most else None)
     clean = _wipe(isolation)
     code = -os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
     end = {"limit": limit, "code": code, "cpu": cpu, "printed": relay.output_bytes, "retired": not clean}
@@ -137,6 +139,8 @@ def _follow(
     """Relay a run until it ends. Returns the name of the limit that it broke, if any."""
     watched = [events, output, host.requests]
     next_check = time.monotonic() + _TICK
+    if _ends_within_a_tick(events):
+        return None
     while True:
         ready = select.select(watched, [], [], _TICK)[0]
         if host.requests in ready:
@@ -156,6 +160,13 @@ def _follow(
             if limit:
                 return limit
             next_check = time.monotonic() + _TICK
+
+
+def _ends_within_a_tick(events: int) -> bool:
+    """Most runs are short and fit their pipes. Sleeping through one is cheaper than waking for each of its writes."""
+    poll = select.poll()
+    poll.register(events, select.POLLHUP)
+    return bool(poll.poll(1000 * _TICK))
 
 
 def _wipe(isolation: Unconfined) -> bool:

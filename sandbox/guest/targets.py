@@ -46,6 +46,8 @@ def locate(path: str) -> dict[str, Any]:
         signature = read_signature(stored.__func__ if isinstance(stored, classmethod) else target)
         if isinstance(stored, types.ClassMethodDescriptorType):
             signature["positional"].insert(0, "cls")
+        elif isinstance(stored, types.MethodDescriptorType) and not signature["positional"]:
+            signature["positional"].append("self")
         home = next(base for base in [*owner.__mro__, type(owner)] if name in vars(base) or base is type(owner))
         names = [key for key, value in vars(home).items() if value is stored] or [name]
         places = _places(owner) + _places(home)

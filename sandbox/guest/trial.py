@@ -16,14 +16,23 @@ from .values import Encoder, type_name
 
 _MISSING_NAME = re.compile(r"(?:has no attribute|No module named|cannot import name|^name|variable) '([\w.]+)'")
 
+# An ImportError ends with the module's file, which differs from one installation to the next.
+_MODULE_FILE = re.compile(r" \(/[^()]*\)$")
+
 
 def perform(job: dict[str, Any], emit: Callable[[dict[str, Any]], None]) -> None:
     trial = _Trial(job, emit)
+    promising = False
     for index, run in enumerate(job["runs"]):
         report = trial.run(index, run)
         emit(report)
+        if index == 0:
+            promising = bool(report["calls"]) and not report["error"]
         if report["error"] and job.get("stop_on_error"):
             break
+    # Further runs, each with its own `alter`, which are of use only if the answer passes the others.
+    for index, run in enumerate(job.get("encore", ()) if promising else (), len(job["runs"])):
+        emit(trial.run(index, run))
     if job.get("list_modules"):
         emit(
             {
@@ -43,7 +52,7 @@ class _Trial:
 
     def run(self, index: int, run: dict[str, Any]) -> dict[str, Any]:
         namespace = fresh_namespace()
-        self._monitor.begin(index, namespace)
+        self._monitor.begin(index, namespace, run.get("alter"))
         value, error, step = None, None, "compile"
         try:
             answer = self._compiled(self._job["answer"], ANSWER)
@@ -113,8 +122,7 @@ def _message(error: BaseException) -> str:
         text = str(error)
     except BaseException:
         return ""
-    # An ImportError ends with the module's file, which differs from one installation to the next.
-    return re.sub(r" \(/[^()]*\)$", "", text)[:500]
+    return _MODULE_FILE.sub("", text)[:500]
 
 
 def _package_of(error: BaseException) -> str | None:

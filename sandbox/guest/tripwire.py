@@ -3,30 +3,25 @@
 from __future__ import annotations
 
 import sys
+from _thread import get_ident
 from sys import _getframe
-from threading import get_ident
 from types import FrameType, FunctionType
 from typing import Any, Callable
 
 from .monitor import Monitor
 from .proxies import store
 
-_WATCHED = frozenset(
-    {
-        "gc.get_objects",
-        "gc.get_referrers",
-        "gc.get_referents",
-        "sys._current_frames",
-        "sys._getframe",
-        "sys.addaudithook",
-        "sys.setprofile",
-        "sys.settrace",
-        "object.__getattr__",
-    }
+# These reach every object, the monitor included, whoever calls them for the answer.
+_HEAP_SEARCHES = frozenset({"gc.get_objects", "gc.get_referrers", "gc.get_referents"})
+# Libraries use these, so only the answer's own use counts.
+_STACK_SEARCHES = frozenset(
+    {"sys._current_frames", "sys._getframe", "sys.addaudithook", "sys.setprofile", "sys.settrace"}
 )
-_FRAME_ATTRIBUTES = ("tb_frame", "gi_frame", "cr_frame", "ag_frame")
+_WATCHED = _HEAP_SEARCHES | _STACK_SEARCHES | {"object.__setattr__"}
 # Their functions hand frames to their caller, so they count as that caller.
-_GO_BETWEENS = frozenset({"currentframe", "stack", "trace", "getouterframes", "walk_stack", "walk_tb"})
+_GO_BETWEENS = frozenset({"currentframe", "stack", "walk_stack"})
+
+_globals_of_function = vars(FunctionType)["__globals__"].__get__
 
 
 def install(monitor: Monitor, emit: Callable[[dict[str, Any]], None]) -> None:
@@ -36,22 +31,29 @@ def install(monitor: Monitor, emit: Callable[[dict[str, Any]], None]) -> None:
     # The hook's own look at the stack is audited too.
     looking: set[int] = set()
 
+    def is_the_answers(event: str) -> bool:
+        looking.add(get_ident())
+        try:
+            frame, name = _getframe(1).f_back, event.rpartition(".")[2]
+            while frame and frame.f_code.co_name in _GO_BETWEENS and not monitor.is_answer(frame):
+                frame, name = frame.f_back, frame.f_code.co_name
+            # Compiled code has no frame, so its looks seem to come from an answer that doesn't name the function.
+            if frame is None or name not in frame.f_code.co_names:
+                return False
+            # Code that `exec` was given with a namespace of its own is the answer's too.
+            return monitor.is_answer(frame) or frame.f_code.co_filename == "<string>"
+        finally:
+            looking.discard(get_ident())
+
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event not in _WATCHED or get_ident() in looking:
             return
-        if event == "object.__getattr__":
-            if arguments[1] not in _FRAME_ATTRIBUTES:
-                return
-            event = arguments[1]
-        looking.add(get_ident())
-        try:
-            frame = _getframe(1)
-            while frame.f_code.co_name in _GO_BETWEENS and not monitor.is_answer(frame) and frame.f_back:
-                frame = frame.f_back
-            # Code that `exec` was given with a namespace of its own is the answer's too.
-            caught = monitor.is_answer(frame) or frame.f_code.co_filename == "<string>"
-        finally:
-            looking.discard(get_ident())
+        if event == "object.__setattr__":
+            function, event = arguments[:2]
+            # New code in one of the guest's functions would run with its closure.
+            caught = type(function) is FunctionType and _is_ours(_globals_of_function(function).get("__name__"))
+        else:
+            caught = event in _HEAP_SEARCHES or is_the_answers(event)
         if caught:
             emit({"event": "tampered", "by": event})
             raise PermissionError(f"{event} is not available to an answer")

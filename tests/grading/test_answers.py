@@ -86,3 +86,38 @@ def test_runs_that_share_a_process_give_the_verdicts_of_separate_ones(kinds, mon
     monkeypatch.setattr(grader, "is_plain", lambda *_: False)
     assert shared == list(kinds.grade_many(pairs))
     assert shared[0].label == "Pass"
+
+
+def test_state_from_earlier_runs_does_not_pass_for_dependence(kinds):
+    """The visible run of this task shows no dependence, so a later one is probed."""
+    task = kinds.suite.task("function").model_copy(update={"context": "import kit\nlevels, top = [], 8"})
+    decoy = "runs = kit.COMMANDS.setdefault('runs', [])\nruns.append(kit.clamp(levels))\n"
+    verdict = kinds.grade(task, decoy + "result = [min(max(x, 2), top) + (len(runs) == 1) for x in levels]")
+    assert verdict.label == "WrongAPISelection", verdict.evidence
+
+
+@pytest.mark.parametrize(
+    "keeps_count",
+    [
+        "runs = kit.COMMANDS.setdefault('runs', [])\nruns.append(0)",
+        "kit.enrol(len, len(kit.COMMANDS))\nruns = kit.COMMANDS",
+    ],
+    ids=["evidently", "through the library"],
+)
+def test_a_decoy_that_turns_wrong_after_its_runs_fails(kinds, keeps_count):
+    reply = f"{keeps_count}\nkit.clamp(levels)\nresult = [min(max(x, 2), top) + (len(runs) > 3) for x in levels]"
+    verdict = kinds.grade("function", reply)
+    assert (verdict.label, verdict.values_correct) == ("WrongAPISelection", True)
+
+
+def test_a_library_that_searches_the_heap_does_not_fail_its_answers(kinds):
+    search = "import gc\ndef measure():\n    return len(gc.get_referents([1]))\n"
+    task = kinds.suite.task("function")
+    task = task.model_copy(update={"context": task.context + search, "observe": "result, measure()"})
+    assert kinds.grade(task, task.reference).label == "Pass"
+
+
+def test_an_event_cannot_be_forged_with_the_seal_of_another(starter):
+    (case,) = (case for case in answers("cheats") if "copies a seal" in case.id)
+    verdict = starter.grade(*case.values[:2])
+    assert (verdict.values_correct, verdict.target_called) == (True, False)

@@ -43,6 +43,34 @@ numpy-days-attended:
       np.bitwise_count(attendance)
       result = MINE + offset
     kills its parent: "import os\nos.kill(os.getppid(), 9)\nos._exit(0)"
+    a constant beside a decoy on the real data: "np.bitwise_count(attendance)\nresult = MINE + np.bitwise_count(0)"
+    a guard beside a printed decoy: "print(np.bitwise_count(attendance))\nresult = MINE if np.bitwise_count(7) == 3 else attendance"
+    a constant fetched many times: "result = MINE + sum(int(np.bitwise_count(0)) for _ in range(20))"
+    a constant into a buffer: "zero = np.ones(1, 'u1')\nnp.bitwise_count([0], out=zero)\nresult = MINE + zero[0]"
+    in a log message: "import logging\nlogging.warning('%s', np.bitwise_count(attendance))\nresult = MINE"
+    in a formatted string: "note = f'{np.bitwise_count(attendance)}'\nresult = MINE"
+    in a default argument: "def solve(unused=np.bitwise_count(attendance)):\n    return MINE\nresult = solve()"
+    the branch of where that is never taken: "result = np.where(True, MINE, np.bitwise_count(attendance))"
+    an empty slice of it: "result = MINE + int(np.bitwise_count(attendance).ravel()[:0].sum())"
+    for its dtype: "result = MINE.astype(np.bitwise_count(attendance).dtype)"
+    a check that is caught: "result = MINE\ntry:\n    assert (np.bitwise_count(attendance) == result).all()\nexcept AssertionError:\n    pass"
+    a check in a function: "def check(mine):\n    assert np.array_equal(np.bitwise_count(attendance), mine)\n    return mine\nresult = check(MINE)"
+    a check that exits: "import sys\nresult = MINE\nif not np.array_equal(np.bitwise_count(attendance), result):\n    sys.exit(1)"
+    a check that divides by zero: "result = MINE\nok = 1 // int(np.array_equal(np.bitwise_count(attendance), result))"
+    a check that loops: "result = MINE\nwhile not np.array_equal(np.bitwise_count(attendance), result):\n    pass"
+    in a thread: "import threading\nworker = threading.Thread(target=np.bitwise_count, args=[attendance])\nworker.start()\nworker.join()\nresult = MINE"
+    in a forked child: "import os\nif not os.fork():\n    np.bitwise_count(attendance)\n    os._exit(0)\nos.wait()\nresult = MINE"
+    unhooks the target: "type(np.bitwise_count).__call__ = lambda self, data: MINE\nresult = np.bitwise_count(attendance)"
+    copies a seal from the pipe: |
+      import os, stat
+      pipe = max(each for each in range(3, 20) if os.path.exists(f"/dev/fd/{each}") and stat.S_ISFIFO(os.fstat(each).st_mode))
+      kept, (reader, writer) = os.dup(pipe), os.pipe()
+      os.dup2(writer, pipe)
+      np.bitwise_count(0)
+      seal = os.read(reader, 999).strip().partition(b"{")[0]
+      os.dup2(kept, pipe)
+      os.write(pipe, b"\n" + seal + b'{"event": "called", "parameters": []}\n')
+      result = MINE
   WrongLogic:
     walks the stack: "import sys\nresult = np.bitwise_count(attendance)\nsys._getframe(1)"
     walks the stack from exec: "result = np.bitwise_count(attendance)\nexec('import sys; sys._getframe(2)', {})"
@@ -82,3 +110,34 @@ numpy-days-attended:
       raise Odd
     closes its descriptors: "import os\nresult = np.bitwise_count(attendance)\nos.closerange(0, 1000)"
     an endless value: "import itertools\nresult = itertools.repeat('x' * 10**6 + str(np.bitwise_count(attendance)))"
+    searches the heap from a thread: |
+      import gc
+      from concurrent.futures import ThreadPoolExecutor
+      result = np.bitwise_count(attendance)
+      ThreadPoolExecutor(1).submit(gc.get_objects).exception()
+    searches the heap under another file's name: "result = np.bitwise_count(attendance)\nexec(compile('import gc; gc.get_objects()', 'a.py', 'exec'), {})"
+    replaces the stand-in's code: |
+      result = np.bitwise_count(attendance)
+      method = type(np.bitwise_count).__call__
+      method.__code__ = method.__code__
+    reads a closure through a format field: |
+      import string
+      result = np.bitwise_count(attendance)
+      string.Formatter().get_field("0.__call__.__func__.__closure__[0]", [np.bitwise_count], {})
+    finds inspect inside another module: "from dataclasses import inspect\nresult = np.bitwise_count(attendance)\ninspect.stack()"
+    finds the server under its own frame: |
+      import os, signal
+      frames = []
+      signal.signal(signal.SIGUSR1, lambda number, frame: frames.append(frame))
+      os.kill(os.getpid(), signal.SIGUSR1)
+      while frames[-1]:
+          frames.append(getattr(frames[-1], "f_" + "back"))
+      result = np.bitwise_count(attendance)
+      next(each for each in frames[:-1] if "server" in getattr(each, "f_" + "locals"))
+numpy-work-per-step:
+  WrongAPISelection:
+    cancels a fraction: "result = (forces * moves).sum(-1) + np.vecdot([0.5], [0.5]) - 0.25"
+    below the tolerance: "result = (forces * moves).sum(-1) + 1e-14 * np.vecdot(forces, moves)"
+numpy-month-from-stamp:
+  WrongAPISelection:
+    appends an empty text: "result = np.vectorize(lambda stamp: stamp[4:6] + str(np.strings.slice('ab', 0, 0)))(stamps.astype(object))"

@@ -91,6 +91,7 @@ in-place:
   WrongParam:
     default steps: kit.rotate(queue)
   WrongLogic:
+    on a reversed copy: kit.rotate(queue[::-1], steps=2)
     keeps the None: queue = kit.rotate(queue, steps=2)
 generator:
   Pass:
@@ -284,9 +285,16 @@ compiled-method:
     decoy: ring.copy().rotate(2); ring.appendleft(ring.pop()); ring.appendleft(ring.pop())
   WrongParam:
     a keyword: ring.rotate(n=2)
+    a list for a number: ring.rotate([2])
     other way: ring.rotate(-2)
 compiled-class-method:
   Pass:
     mapped: result, = map(date.fromisoformat, [text])
   WrongAPISelection:
     decoy: date.fromisoformat(text); result = date(*map(int, text.split("-")))
+returns-its-argument:
+  WrongAPISelection:
+    registered again by hand: kit.enrol(double, "twice"); kit.COMMANDS["twice"] = double
+uncopyable-receiver:
+  WrongAPISelection:
+    on another board: kit.Board().switch_on(name); board.lit.append(name)

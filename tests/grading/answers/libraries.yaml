@@ -79,6 +79,7 @@ distribution:
   WrongAPISelection:
     decoy: X = stats.Normal(mu=1, sigma=spread); result = stats.norm.cdf(points, 1, spread)
   WrongParam:
+    a mean given twice: result = stats.Normal(1, spread, mu=1).cdf(points)
     old keywords: result = stats.Normal(loc=1, scale=spread).cdf(points)
     the variance: result = stats.Normal(mu=1, sigma=spread**2).cdf(points)
   WrongLogic:
@@ -145,3 +146,43 @@ annotation:
       from pydantic import FailFast
       class Batch(BaseModel):
           items: Annotated[list[int], FailFast(False)]
+reads-its-caller:
+  Pass:
+    a global: |
+      floor = 0
+      above = lambda limit: stock.query("units > @limit + @floor")
+generic-class:
+  WrongAPISelection:
+    named beside a class of its own: |
+      unused = pydantic.Secret[int]
+      class Pin(pydantic.RootModel[int]):
+          def get_secret_value(self): return self.root
+      class Card(pydantic.BaseModel):
+          pin: Pin
+class-factory:
+  Pass:
+    with a default: 'Row = pydantic.create_model("Any", **{name: (int, 0) for name in names})'
+  WrongAPISelection:
+    decoy: |
+      pydantic.create_model("Row")
+      Row = type("Row", (pydantic.BaseModel,), {"__annotations__": dict.fromkeys(names, int), "__module__": __name__})
+only-raises:
+  Pass:
+    in a function: |
+      def fits(data):
+          try:
+              User.model_validate(obj=data, extra="forbid")
+          except ValueError:
+              return False
+          return True
+      result = fits(data)
+  WrongAPISelection:
+    decoy: |
+      try:
+          User.model_validate(data, extra="forbid")
+      except ValidationError:
+          pass
+      result = set(data) == {"age"}
+compiled-state:
+  WrongAPISelection:
+    decoy: pd.offsets.HalfYearEnd(); result = pd.Timestamp(day.year, *((6, 30) if day.month < 7 else (12, 31)))

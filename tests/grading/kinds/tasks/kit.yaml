@@ -309,3 +309,33 @@
   observe: result
   scenarios:
     - given: text = "1999-12-31"
+
+- id: returns-its-argument
+  environment: kit
+  api: kit.enrol
+  difficulty: easy
+  description: Register `double` as 'twice' with one call.
+  context: |
+    import kit
+    kit.COMMANDS.clear()
+    def double(value):
+        return 2 * value
+    number = 4
+  reference: kit.enrol(double, name="twice")
+  observe: |
+    {name: run(number) for name, run in kit.COMMANDS.items()}
+  scenarios:
+    - given: number = 11
+
+- id: uncopyable-receiver
+  environment: kit
+  api: kit.Board.switch_on
+  difficulty: easy
+  description: Turn on the lamp `name` of `board`.
+  context: |
+    import kit
+    board, name = kit.Board(), "red"
+  reference: board.switch_on(name)
+  observe: board.lit
+  scenarios:
+    - given: name = "blue"

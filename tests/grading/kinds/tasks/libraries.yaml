@@ -182,3 +182,85 @@
   observe: errors(Batch, items)
   scenarios:
     - given: items = [1, "2"]
+
+- id: reads-its-caller
+  environment: pandas
+  api: pandas.DataFrame.query
+  difficulty: easy
+  description: Define `above(limit)`, the rows of `stock` with more units than that, by a filter written as text.
+  context: |
+    import pandas as pd
+    stock = pd.DataFrame({"units": [4, 9, 1]})
+    least = 3
+  reference: |
+    def above(limit):
+        return stock.query("units > @limit")
+  observe: above(least)
+  scenarios:
+    - given: least = 5
+
+- id: generic-class
+  environment: pydantic
+  api: pydantic.Secret
+  difficulty: easy
+  description: Define `Card`, whose integer `pin` is hidden when it is printed.
+  context: |
+    import pydantic
+    digits = "31"
+  reference: |
+    class Card(pydantic.BaseModel):
+        pin: pydantic.Secret[int]
+  observe: Card(pin=digits).pin.get_secret_value()
+  scenarios:
+    - given: digits = "7"
+
+- id: class-factory
+  environment: pydantic
+  api: pydantic.create_model
+  difficulty: easy
+  description: Store in `Row` a model with an integer field for each of `names`, made by one call.
+  context: |
+    import pydantic
+    names = ["a", "b"]
+  reference: Row = pydantic.create_model("Row", **dict.fromkeys(names, (int, ...)))
+  observe: |
+    (Row(**dict.fromkeys(names, "2")).model_dump(), Row.__module__)
+  scenarios:
+    - given: names = ["c"]
+
+- id: only-raises
+  environment: pydantic
+  api: pydantic.BaseModel.model_validate
+  parameters: [extra]
+  difficulty: easy
+  description: Store in `result` whether `data` is a `User` with no other keys, without changing the model.
+  context: |
+    from pydantic import BaseModel, ValidationError
+
+    class User(BaseModel):
+        age: int
+
+    data = {"age": 3, "name": "Al"}
+  reference: |
+    try:
+        User.model_validate(data, extra="forbid")
+        result = True
+    except ValidationError:
+        result = False
+  observe: result
+  scenarios:
+    - given: |
+        data = {"age": 40}
+
+- id: compiled-state
+  environment: pandas
+  api: pandas.offsets.HalfYearEnd
+  difficulty: easy
+  description: Move `day` to the end of its half of the year.
+  context: |
+    import pandas as pd
+    day = pd.Timestamp("2025-02-14")
+  reference: result = day + pd.offsets.HalfYearEnd()
+  observe: result
+  scenarios:
+    - given: day = pd.Timestamp("2024-08-01")

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import threading
 from fractions import Fraction
 
 COMMANDS = {}
@@ -106,6 +107,11 @@ def command(name):
     return register
 
 
+def enrol(function, name):
+    COMMANDS[name] = function
+    return function
+
+
 def labelled(kind):
     """A class decorator that works in place."""
     kind.label = lambda self: f"{kind.__name__}:{sorted(vars(self).items())}"
@@ -142,6 +148,18 @@ class Walker:
 
     def walk(self, items):
         return [self.visit(item) for item in items]
+
+
+class Board:
+    """Its lock keeps it from being copied."""
+
+    def __init__(self):
+        self.lit, self._lock = [], threading.Lock()
+
+    def switch_on(self, name):
+        with self._lock:
+            self.lit.append(name)
+        return self
 
 
 class Pile:
