@@ -2,17 +2,25 @@ import os
 import sys
 
 import pytest
-
-from apigym import ApigymError
 from hosts import require
 from private_engine import private_engine
 from sites import Site
 
+from apigym import ApigymError
+
+# The default run has each local isolation once. `pytest -m slow` has the other users, and Docker.
+_QUICK = [("namespaces", "root" if os.geteuid() == 0 else "ordinary"), ("landlock", "ordinary")]
 _SITES = [
-    pytest.param((isolation, user), id=f"{name}-{user}")
+    pytest.param((isolation, user), id=f"{name}-{user}", marks=() if (name, user) in _QUICK else pytest.mark.slow)
     for name, isolation in [("namespaces", "namespaces"), ("landlock", "landlock"), ("docker", "container")]
     for user in ("root", "ordinary")
 ]
+
+
+def pytest_itemcollected(item):
+    """The engine's base image takes minutes to make the first time."""
+    if "docker_engine" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

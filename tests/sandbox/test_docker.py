@@ -8,16 +8,16 @@ import uuid
 from pathlib import Path
 
 import pytest
-
-from apigym import Fault, InputError
-from apigym.grading import Grader
-from apigym.sandbox import EnvironmentSpec, Sandbox
-from apigym.sandbox.containers import engine_version
 from command import apigym
 from hosts import Host, wait_until
 from package_index import PackageIndex
 from private_engine import BASE_IMAGE
 from tiny import console, write_wheel
+
+from apigym import Fault, InputError
+from apigym.grading import Grader
+from apigym.sandbox import EnvironmentSpec, Sandbox
+from apigym.sandbox.containers import engine_version
 
 CASES = Path(__file__).parents[1] / "grading" / "cases"
 DOCKER = Sandbox("docker", image=BASE_IMAGE)
@@ -47,7 +47,7 @@ def new_images(engine):
 
 def unique_pin(folder):
     """A release that no image holds yet."""
-    version = f"1.{uuid.uuid4().int}"
+    version = f"1.{uuid.uuid4().int % 10**18}"
     write_wheel(folder, version=version)
     return EnvironmentSpec((f"tinylib=={version}",), "3.11")
 

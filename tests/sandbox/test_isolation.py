@@ -6,7 +6,6 @@ import uuid
 from pathlib import Path
 
 import pytest
-
 from hosts import wait_until
 from sites import SECRET
 from tiny import console
@@ -120,7 +119,8 @@ print('littered')
 """
     look = """
 import os
-print(os.listdir(), [f for f in ('/dev/shm', '/dev/mqueue', '/var/tmp', '/dev') if os.path.exists(f + '/apigym-litter')])
+folders = ('/dev/shm', '/dev/mqueue', '/var/tmp', '/dev')
+print(os.listdir(), [folder for folder in folders if os.path.exists(folder + '/apigym-litter')])
 """
     before = site.run(look).output
     assert site.run(litter).output == "littered\n"

@@ -5,14 +5,14 @@ import os
 import signal
 from pathlib import Path
 
-import pytest
-
 import callers
-from apigym import Fault, InputError
-from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
+import pytest
 from hosts import Host, is_running, wait_until
 from sites import Site
 from tiny import RIGHT, SOURCE, TASK, console, write_wheel
+
+from apigym import Fault, InputError
+from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
 
 WAIT = "import signal\nsignal.pause()"
 
@@ -55,6 +55,13 @@ def test_a_server_outlives_the_thread_that_started_it(site):
     servers = site.processes()
     assert site.grade().status == "pass"
     assert site.processes() == servers != []
+
+
+def test_environments_in_one_process_share_their_servers(site):
+    site.grade()
+    servers = site.processes()
+    assert [site.host.call(callers.from_a_new_environment, site.grader()) for _ in range(3)] == ["pass"] * 3
+    assert site.processes() == servers
 
 
 def test_nothing_is_left_when_the_host_is_killed(own_site):
@@ -176,7 +183,9 @@ def test_without_isolation_it_refuses_unless_the_user_opts_out(tmp_path):
 
 
 def test_the_opt_out_does_not_turn_off_isolation_that_works(site):
-    found = site.host.call(Sandbox(site.sandbox().backend, image=site.sandbox().image, allow_unisolated=True).prepare, site.spec)
+    found = site.host.call(
+        Sandbox(site.sandbox().backend, image=site.sandbox().image, allow_unisolated=True).prepare, site.spec
+    )
     assert found == site.isolation
 
 

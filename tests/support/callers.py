@@ -48,6 +48,14 @@ def from_a_thread_that_ends(grader):
         return threads.submit(status, grader, RIGHT).result()
 
 
+def from_a_new_environment(grader):
+    from apigym.envs import NovelAPIEnv
+
+    env = NovelAPIEnv(grader.suite.folder, knowledge="none", sandbox=grader.sandbox)
+    env.reset(seed=0)
+    return env.step(f"```python\n{RIGHT}\n```")[-1]["status"]
+
+
 def leave_a_forked_copy():
     """Fork a process that holds what it inherited until it is killed. Returns its id."""
     child = multiprocessing.get_context("fork").Process(target=multiprocessing.Event().wait)

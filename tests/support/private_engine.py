@@ -84,3 +84,9 @@ def _import_base(engine):
         archive = f"{work}/root.tar"
         subprocess.run(["tar", "-C", root, "--exclude=./var/cache/apt", "-cf", archive, "."], check=True)
         client.import_image_from_file(archive, *BASE_IMAGE.split(":"))
+
+
+if __name__ == "__main__":
+    # Run a command against such an engine: `python tests/support/private_engine.py COMMAND...`
+    with private_engine() as running:
+        sys.exit(subprocess.run(sys.argv[1:], env={**os.environ, "DOCKER_HOST": running.url}).returncode)
