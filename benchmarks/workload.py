@@ -1,0 +1,35 @@
+"""The answers that the speed and soak benchmarks grade."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from apigym.errors import Fault
+from apigym.grading import Grader
+from apigym.tasks import Task, load_suite
+
+SUITE = load_suite(Path(__file__).with_name("mix"))
+
+
+class Sample(NamedTuple):
+    task: Task
+    reply: str
+    label: str
+
+
+SAMPLES = [
+    Sample(SUITE.task(task), reply, label)
+    for task, labels in yaml.safe_load((SUITE.folder / "answers.yaml").read_text("utf-8")).items()
+    for label, replies in labels.items()
+    for reply in replies
+]
+
+
+def grade(grader: Grader, samples: Iterable[Sample]) -> None:
+    """Grade on all of the grader's workers. A wrong verdict raises Fault, since its speed would mean nothing."""
+    samples = list(samples)
+    for sample, verdict in zip(samples, grader.grade_many(sample[:2] for sample in samples), strict=True):
+        if verdict.label != sample.label:
+            raise Fault(f"Expected {sample.label} for {sample.reply!r}, got {verdict.label}: {verdict.evidence}")
