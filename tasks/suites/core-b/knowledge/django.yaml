@@ -154,8 +154,9 @@
           state = models.TextField()
 
       create(Flag)
+      flags = Flag.objects.all()
       for _ in range(2):
-          flag, created = Flag.objects.update_or_create(name="x", defaults={"state": "old"}, create_defaults={"state": "new"})
+          flag, created = flags.update_or_create(name="x", defaults={"state": "old"}, create_defaults={"state": "new"})
           print(flag.state, created)  # new True, then old False
 
 - api: django.http.HttpRequest.get_preferred_type

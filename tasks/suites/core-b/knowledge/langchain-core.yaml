@@ -37,6 +37,8 @@
       # ['one', 'two']
 
 - api: langchain_core.messages.merge_message_runs
+  mechanism: >-
+    It returns a new list and leaves its input alone. Joined assistant messages keep all their tool calls, in order.
   examples:
     - |
       from langchain_core.messages import AIMessage, merge_message_runs
@@ -44,6 +46,10 @@
       print(merge_message_runs([AIMessage("tick"), AIMessage("tock")], chunk_separator="-")[0].content)  # tick-tock
 
 - api: langchain_core.messages.convert_to_openai_messages
+  mechanism: >-
+    Each message becomes a new dict in the Chat Completions format, with a `role` of `system`, `user`, `assistant` or
+    `tool`, and `content`. An assistant's calls go under `tool_calls`, each with an `id` and a `function` whose
+    arguments are JSON text, and a tool result has `tool_call_id`. The OpenAI package isn't needed.
   examples:
     - |
       from langchain_core.messages import AIMessage, convert_to_openai_messages

@@ -12,6 +12,9 @@
 - api: more_itertools.classify_unique
 
 - api: more_itertools.join_mappings
+  mechanism: >-
+    Each keyword becomes a key of the inner dicts. The join is an outer one: a key that only some of the mappings have
+    is still in the result, and its inner dict simply lacks the others' keywords.
 
 - api: more_itertools.extract
 

@@ -1020,13 +1020,12 @@
   environment: django
   api: django.urls.reverse
   parameters: [query, fragment]
-  also: [django.urls.reverse_lazy]
   difficulty: easy
   release: "5.2"
   release_date: 2025-04-02
   description: >-
-    With one call, store in `result` the address of the `topic` page for `slug`, with the parameters `options`, opened
-    at the anchor `anchor`.
+    With one call, store in `result` the address, a plain `str`, of the `topic` page for `slug`, with the parameters
+    `options`, opened at the anchor `anchor`.
   context: |
     import django
     from django.conf import settings
@@ -1043,7 +1042,7 @@
     slug, options, anchor = "night-trains", {"sort": "new", "find": "Wien & Graz"}, "reply-box"
   reference: |
     result = urls.reverse("topic", args=[slug], query=options, fragment=anchor)
-  observe: str(result)
+  observe: result
   scenarios:
     - given: |
         slug, options, anchor = "ferries", {"tag": ["a", "b"]}, "top"
@@ -1052,15 +1051,15 @@
   environment: django
   api: django.urls.reverse
   parameters: [query, fragment]
-  also: [django.urls.reverse_lazy]
   difficulty: medium
   release: "5.2"
   release_date: 2025-04-02
   description: >-
     Each of `replies` is a `(topic slug, post number)` pair, where posts count from 1 and a topic shows `per_page` of
-    them on a page. Store in `result` the list of links to them: the `topic` page, with a `page` parameter except on
-    page 1, at the anchor `post-<number>`. For a topic in `private`, give instead the `login` page with that whole link
-    as its `next` parameter. Let Django attach and encode parameters and anchors as it resolves each address.
+    them on a page. Store in `result` the list of links to them, as plain strings: the `topic` page, with a `page`
+    parameter except on page 1, at the anchor `post-<number>`. For a topic in `private`, give instead the `login` page
+    with that whole link as its `next` parameter. Let Django attach and encode parameters and anchors as it resolves
+    each address.
   context: |
     import django
     from django.conf import settings
@@ -1082,7 +1081,7 @@
         page = (number - 1) // per_page + 1
         link = urls.reverse("topic", args=[slug], query={"page": page} if page > 1 else None, fragment=f"post-{number}")
         result.append(urls.reverse("login", query={"next": link}) if slug in private else link)
-  observe: list(map(str, result))
+  observe: result
   scenarios:
     - given: per_page, private = 1, set()
     - given: replies = [("staff", 1), ("buses", 40), ("buses", 41)]
@@ -1091,17 +1090,16 @@
   environment: django
   api: django.urls.reverse
   parameters: [query]
-  also: [django.urls.reverse_lazy]
   difficulty: hard
   release: "5.2"
   release_date: 2025-04-02
   description: >-
     Define `header_links(params, columns)`, which returns a dict from each column of the `search` page to the link in
-    its header. `params` is the present immutable `QueryDict`. Its `sort` values, most significant first, are column
-    names with `-` for descending. Clicking the leading column flips its direction. Clicking another puts it first,
-    ascending, and removes its old entry. At most two sort values remain. A link drops `page` and blank values, keeps
-    the other parameters with names in alphabetical order and values in their own order, and ends with the `sort`
-    values. Let Django attach the parameters as it resolves the address.
+    its header, a plain string. `params` is the present immutable `QueryDict`. Its `sort` values, most significant
+    first, are column names with `-` for descending. Clicking the leading column flips its direction. Clicking another
+    puts it first, ascending, and removes its old entry. At most two sort values remain. A link drops `page` and blank
+    values, keeps the other parameters with names in alphabetical order and values in their own order, and ends with the
+    `sort` values. Let Django attach the parameters as it resolves the address.
   context: |
     from django.http import QueryDict
     import django
