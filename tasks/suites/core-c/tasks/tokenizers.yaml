@@ -4,6 +4,8 @@
   environment: tokenizers
   api: tokenizers.Padding
   difficulty: easy
+  release: "1.0.0"
+  release_date: 2026-12-15
   description: >-
     A decoder model needs all `prompts` of a batch to have as many ids as the longest, and to end in the last column.
     Have `compiled` encode them so, with the id of "<fill>" in the spare places. Store the lists of ids in `result`, in
@@ -29,6 +31,8 @@
   environment: tokenizers
   api: tokenizers.Padding
   difficulty: medium
+  release: "1.0.0"
+  release_date: 2026-12-15
   description: >-
     Have `compiled` encode `texts` to one width, the least multiple of `block` that holds the longest, with the id of
     "<end>" in the spare places on the right. The texts may contain "<end>" themselves. Store in `result` a list with an
@@ -59,6 +63,8 @@
   environment: tokenizers
   api: tokenizers.Padding
   difficulty: hard
+  release: "1.0.0"
+  release_date: 2026-12-15
   description: >-
     Define `batches(compiled, texts, widths, budget)`. Each text goes to the smallest of `widths` (in no order) that
     holds its ids, and is skipped if none does. The texts of a width, in their given order, form batches of `budget //
@@ -101,6 +107,8 @@
   environment: tokenizers
   api: tokenizers.Truncation
   difficulty: easy
+  release: "1.0.0"
+  release_date: 2026-12-15
   description: >-
     A model takes at most `limit` ids. Have `compiled` encode `chat` within that limit by itself, with no slicing
     afterwards, losing the oldest words and keeping its start marker. Store the list of ids in `result`.
@@ -125,6 +133,8 @@
   environment: tokenizers
   api: tokenizers.Truncation
   difficulty: medium
+  release: "1.0.0"
+  release_date: 2026-12-15
   description: >-
     `compiled` encodes a pair of texts as the first, a separator and the second. For each `(question, passage)` of
     `pairs`, have it produce at most `limit` ids by itself, with no slicing afterwards, removing words only from the end
@@ -156,6 +166,8 @@
   environment: tokenizers
   api: tokenizers.Truncation
   difficulty: hard
+  release: "1.0.0"
+  release_date: 2026-12-15
   description: >-
     Define `pack(compiled, parts, budget)`. `parts` lists `(text, keep)` with non-empty texts, where `keep` is "head" or
     "tail": the end of the text that matters. `budget` is at least the number of parts. Deal out the budget one id at a
@@ -190,6 +202,8 @@
   environment: tokenizers
   api: tokenizers.DecodeStream.step
   difficulty: easy
+  release: "0.21.0"
+  release_date: 2024-11-27
   description: >-
     A model emits the ids in `generated` one at a time, and a character may take several. Store in `result` the list of
     the pieces of text that can be sent to the user as the ids arrive, with no entry for an id that completes nothing.
@@ -212,6 +226,8 @@
   environment: tokenizers
   api: tokenizers.DecodeStream.step
   difficulty: medium
+  release: "0.21.0"
+  release_date: 2024-11-27
   description: >-
     A server generates several replies at once. `events` lists `(request, id)` in order of arrival, and a character may
     take several ids. The id of "<end>" finishes a reply and has no text, and a later event with the same request name
@@ -245,6 +261,8 @@
   environment: tokenizers
   api: tokenizers.DecodeStream.step
   difficulty: hard
+  release: "0.21.0"
+  release_date: 2024-11-27
   description: >-
     Define `relay(compiled, ids, stops)`, which decodes `ids` incrementally, never going over earlier ones again. A
     character may take several ids. After each id, if the text so far contains one of the non-empty strings in `stops`,
@@ -282,6 +300,8 @@
   environment: tokenizers
   api: tokenizers.pre_tokenizers.FixedLength
   difficulty: easy
+  release: "0.21.2"
+  release_date: 2025-06-24
   description: >-
     The vocabulary of `editable` has DNA words of `size` letters, but its input comes as one unbroken string. Set it up
     to look up the letters `size` at a time from the start, with the ready-made component for this and no regular
@@ -302,6 +322,8 @@
   environment: tokenizers
   api: tokenizers.pre_tokenizers.FixedLength
   difficulty: medium
+  release: "0.21.2"
+  release_date: 2025-06-24
   description: >-
     `dumps` are lines of hexadecimal fields separated by whitespace, in either case. A field is read in units of `size`
     digits from its own start, so its last unit may be shorter. Store in `editable` a Tokenizer that does this by itself
@@ -334,6 +356,8 @@
   environment: tokenizers
   api: tokenizers.pre_tokenizers.FixedLength
   difficulty: hard
+  release: "0.21.2"
+  release_date: 2025-06-24
   description: >-
     Define `choose(train, held_out, sizes, most)` for two non-empty lists of non-empty DNA strings. For a size k, a
     string is read as words of k letters from its start, and the last may be shorter. The vocabulary has "?" at id 0,
@@ -370,6 +394,8 @@
   api: tokenizers.models.BPE
   parameters: [ignore_merges]
   difficulty: easy
+  release: "0.19.0"
+  release_date: 2024-04-17
   description: >-
     Some entries of `vocab` were added by hand, and none of the `rules` leads to them. Store in `model` a byte-pair
     model of `vocab` and `rules` that gives such an entry whenever it is an entire word, and applies the rules to other
@@ -395,6 +421,8 @@
   api: tokenizers.models.BPE
   parameters: [ignore_merges]
   difficulty: medium
+  release: "0.19.0"
+  release_date: 2024-04-17
   description: >-
     Extend a byte-pair model with the words in `jargon`. Those that `vocab` lacks get the ids after its highest, in
     order of first appearance. Store in `editable` a Tokenizer that splits on whitespace, and whose model itself gives
@@ -422,6 +450,8 @@
   api: tokenizers.models.BPE
   parameters: [ignore_merges]
   difficulty: hard
+  release: "0.19.0"
+  release_date: 2024-04-17
   description: >-
     Define `extend(vocab, rules, corpus, slots)` for a byte-pair model whose `vocab` has the ids 0 to n - 1 and every
     character of `corpus`, a list of lines of words separated by whitespace. A word outside `vocab` would save its
