@@ -1,5 +1,25 @@
 # Model-written examples and prose for the jax APIs of the suite.
 
+- api: jax.numpy.top_k
+  examples:
+    - |
+      import jax
+      import jax.numpy as jnp
+      import numpy as np
+      values, places = jnp.top_k(jnp.array([7, 1, 9, 4]), 3)
+      print(values, places)  # [9 7 4] [2 0 3]
+      print(jnp.top_k(jnp.array([[7, 1, 9], [2, 8, 5]]), 1, mode="smallest")[0])  # the least of each row
+
+- api: jax.numpy.minmax
+  examples:
+    - |
+      import jax
+      import jax.numpy as jnp
+      import numpy as np
+      grades = jnp.array([3, 8, -1, 5])
+      print(jnp.minmax(grades))  # -1 and 8
+      print(jnp.minmax(grades, where=grades > 0, initial=(100, 0)))  # 3 and 8
+
 - api: jax.numpy.quantile
   examples:
     - |

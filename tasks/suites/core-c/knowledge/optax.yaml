@@ -14,3 +14,9 @@
   mechanism: >-
     The cost matrix must be a JAX array. Convert a NumPy array with `jax.numpy.asarray` first, or the call raises a
     tracer error.
+
+- api: optax.selective_transform
+  mechanism: >-
+    The wrapped optimiser sees only the leaves whose mask is False, so its state, weight decay and any norm that it
+    takes leave the frozen ones out. Frozen leaves get updates of exactly zero. The result has the usual `init` and
+    `update`.

@@ -8,6 +8,12 @@
       print(sizes.replace({"other": "unknown"}))  # whole labels only
       print(sizes.replace(r"^size_(\w)$", r"\1", regex=True))  # ['s', 'm', 'other']
 
+- api: pandas.api.typing.Rolling.nunique
+  mechanism: >-
+    Counts the distinct values in each window, whether it is a number of rows or a span of time, and gives the counts as
+    floats. Missing values aren't counted, and a window with fewer than `min_periods` values gives NaN. The data must be
+    numeric, so encode text first, for example with `pandas.factorize`.
+
 - api: pandas.concat
   examples:
     - |
