@@ -22,6 +22,7 @@ COMMANDS: list[Callable[..., None]] = [
     run.regrade,
     report.report,
     search.search,
+    search.recall,
     discover.discover,
     build.build,
 ]

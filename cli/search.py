@@ -1,12 +1,16 @@
-"""`apigym search`."""
+"""`apigym search` and `apigym recall`."""
 
 from typing import Annotated
 
 import typer
 
-from apigym.cli.display import notice, show_json, show_table
-from apigym.cli.options import JsonFlag, SandboxFlags, SuiteArgument
+from apigym.cli.display import notice, show_json, show_table, tracked
+from apigym.cli.options import JsonFlag, SandboxFlags, SelectionFlags, SuiteArgument
 from apigym.errors import InputError
+
+ScopeOption = Annotated[str, typer.Option(help="library: every public API. novel: those since the baseline.")]
+RetrieverOption = Annotated[str | None, typer.Option(help="hybrid, dense, bm25, chunks, file.py:name or module:name.")]
+EmbedderOption = Annotated[str | None, typer.Option(help="A sentence-transformers model, or a function as above.")]
 
 
 def search(
@@ -14,10 +18,10 @@ def search(
     queries: Annotated[list[str], typer.Argument(metavar="QUERY...", help="Put quotes around each query.")],
     sandbox: SandboxFlags,
     k: Annotated[int, typer.Option("-k", min=1, help="Hits for each query.")] = 5,
-    scope: Annotated[str, typer.Option(help="library: every public API. novel: those since the baseline.")] = "library",
+    scope: ScopeOption = "library",
     environment: Annotated[list[str] | None, typer.Option(help="Search only this environment. Repeatable.")] = None,
-    retriever: Annotated[str | None, typer.Option(help="hybrid, dense, bm25, file.py:name or module:name.")] = None,
-    embedder: Annotated[str | None, typer.Option(help="A sentence-transformers model, or a function as above.")] = None,
+    retriever: RetrieverOption = None,
+    embedder: EmbedderOption = None,
     json: JsonFlag = False,
 ) -> None:
     """Search a suite's libraries as an agent would."""
@@ -47,3 +51,30 @@ def search(
             )
         else:
             notice(f"Nothing matches {query!r}.")
+
+
+def recall(
+    suite: SuiteArgument,
+    selection: SelectionFlags,
+    sandbox: SandboxFlags,
+    scope: ScopeOption = "library",
+    retriever: RetrieverOption = None,
+    embedder: EmbedderOption = None,
+    json: JsonFlag = False,
+) -> None:
+    """Score retrieval alone: how high each task's own text ranks its target."""
+    from apigym.retrieval import knowledge_base
+    from apigym.retrieval.scoring import Scores, target_rank
+    from apigym.tasks import load_suite
+
+    loaded, ranks = load_suite(suite), []
+    tasks = selection.build().apply(loaded)
+    for task in tracked("Searching", tasks, len(tasks)):
+        base = knowledge_base(loaded, task.environment, sandbox.build(), scope, retriever, embedder)
+        ranks.append(target_rank(base, task))
+        if json:
+            show_json({"task_id": task.id, "rank": ranks[-1]})
+    if not json:
+        scores = Scores(ranks)
+        row = [len(ranks), *(f"{scores.hit_at(k):.0%}" for k in (1, 5, 10)), f"{scores.mean_reciprocal_rank:.3f}"]
+        show_table(["tasks", "hit@1", "hit@5", "hit@10", "MRR"], [row])

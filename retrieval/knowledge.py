@@ -9,7 +9,7 @@ from apigym.errors import InputError, unknown
 from apigym.plugins import load_callable
 from apigym.retrieval.embedding import DEFAULT_MODEL, Embedder, load_embedder
 from apigym.retrieval.once import Once
-from apigym.retrieval.retrievers import Dense, Hit, Hybrid, Lexical, Retriever
+from apigym.retrieval.retrievers import Chunks, Dense, Hit, Hybrid, Lexical, Retriever
 from apigym.sandbox import Limits, Sandbox
 from apigym.tasks import Bundle, Extractor, Release, Suite, Task, compare, outline
 
@@ -20,6 +20,7 @@ RetrieverFactory = Callable[[list[Bundle]], Retriever]
 _BUILT_IN: dict[str, Callable[[list[Bundle], Embedder], Retriever]] = {
     "hybrid": Hybrid,
     "dense": Dense,
+    "chunks": Chunks,
     "bm25": lambda bundles, _: Lexical(bundles),
 }
 _LONGEST_QUERY = 4000
@@ -88,11 +89,11 @@ class KnowledgeBase:
     def _index(self) -> Retriever | None:
         """Only the library's own text is indexed: prose written for the suite would make its targets stand out."""
         apis = {api.path: api for api in self._extractor.catalogue.public}
-        if self._scope == "library":
-            apis |= {api.path: api for api in map(self._extractor.find, self._targets) if api}
-        elif self._suite.environments[self._environment].baseline:
+        if self._scope == "novel" and self._suite.environments[self._environment].baseline:
             old = replace(self._release, spec=self._suite.spec(self._environment, baseline=True))
             apis = {change.api: apis[change.api] for change in compare(old, self._release).novel}
+        # Discovery may skip a target, as it does one with no docstring, and no search could then find it.
+        apis |= {api.path: api for api in map(self._extractor.find, self._targets) if api}
         if not apis:
             return None
         retriever = self._build([outline(apis[path]) for path in sorted(apis)])
@@ -113,8 +114,8 @@ def knowledge_base(
 
     Args:
         scope: `library` searches every public API, and `novel` those added or changed since the baseline.
-        retriever: `hybrid`, `dense`, `bm25`, or what builds one from bundles: a callable, `file.py:name` or
-            `module:name`.
+        retriever: `hybrid`, `dense`, `bm25`, `chunks`, or what builds one from bundles: a callable,
+            `file.py:name` or `module:name`.
         embedder: A sentence-transformers model, or a function from texts to vectors, given in the same three ways.
     """
     if environment not in suite.environments:

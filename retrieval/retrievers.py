@@ -13,6 +13,7 @@ from apigym.retrieval.embedding import Embedder, embed, embed_cached
 from apigym.tasks import Bundle
 
 _DEPTH = 100
+_CHUNK, _OVERLAP = 512, 64
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 
 
@@ -37,11 +38,16 @@ class Dense:
     def __init__(self, bundles: Sequence[Bundle], embedder: Embedder) -> None:
         import faiss
 
-        self._apis, self._embedder = [bundle.api for bundle in bundles], embedder
-        texts = [f"{' '.join(_WORD.findall(_short_path(bundle)))}: {bundle.summary[:300]}" for bundle in bundles]
-        vectors = embed_cached(embedder, texts)
+        passages = [(bundle.api, text) for bundle in bundles for text in self.passages(bundle)]
+        self._apis, self._embedder = [api for api, _ in passages], embedder
+        self._spare_rows = len(passages) - len(bundles)
+        vectors = embed_cached(embedder, [text for _, text in passages])
         self._index = faiss.IndexFlatIP(vectors.shape[1])
         self._index.add(vectors)
+
+    def passages(self, bundle: Bundle) -> list[str]:
+        """The texts that stand for an API. It is ranked by the best of them."""
+        return [f"{' '.join(_WORD.findall(_short_path(bundle)))}: {bundle.summary[:300]}"]
 
     def search(self, query: str, k: int) -> list[Hit]:
         import faiss
@@ -51,10 +57,25 @@ class Dense:
         threads = faiss.omp_get_max_threads()
         faiss.omp_set_num_threads(1)
         try:
-            scores, rows = self._index.search(vector, min(k, len(self._apis)))
+            scores, rows = self._index.search(vector, min(k + self._spare_rows, len(self._apis)))
         finally:
             faiss.omp_set_num_threads(threads)
-        return [Hit(self._apis[row], float(score)) for score, row in zip(scores[0], rows[0], strict=True) if row >= 0]
+        best: dict[str, float] = {}
+        for score, row in zip(scores[0], rows[0], strict=True):
+            if row >= 0:
+                best.setdefault(self._apis[row], float(score))
+        return [Hit(api, score) for api, score in best.items()][:k]
+
+
+class Chunks(Dense):
+    """NovelAPIBench's recipe, as a baseline: an API's whole text, in chunks of 512 words that overlap by 64."""
+
+    def passages(self, bundle: Bundle) -> list[str]:
+        surface = bundle.surface
+        parameters = " ".join(f"{each.name}: {each.description}" for each in surface.parameters)
+        words = f"{bundle.api}{surface.signature} {bundle.mechanism} {parameters} {surface.returns}".split()
+        starts = range(0, max(1, len(words) - _OVERLAP), _CHUNK - _OVERLAP)
+        return [" ".join(words[start : start + _CHUNK]) for start in starts]
 
 
 class Lexical:
