@@ -67,7 +67,7 @@ def grade(case: Case) -> Graded | None:
 
 
 def matrix(results: list[Graded]) -> str:
-    counts = Counter((each.expected, each.verdict.label or "error") for each in results)
+    counts: Counter[tuple[str, str]] = Counter((each.expected, each.verdict.label or "error") for each in results)
     columns = [*FAILURE_LABELS, "Pass", "error"]
     rows = [["Built as \\ graded as", *columns], ["---"] + ["--:"] * len(columns)]
     rows += [[label, *(str(counts[label, column]) for column in columns)] for label in FAILURE_LABELS]

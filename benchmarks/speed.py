@@ -52,6 +52,10 @@ def programs(sample: Sample) -> list[str]:
     return ["\n".join([task.context, given, code, observe]) for given, observe in runs]
 
 
+def unguarded(library: str) -> list[str]:
+    return [str(interpreter(build_environment(SUITE.spec(library)))), str(UNGUARDED)]
+
+
 def on_workers(run: Callable[[list[str]], int], workers: int) -> Batch:
     """`run` gives an exit code, which shows that a right answer really ran."""
 
@@ -73,7 +77,7 @@ def apigym(library: str, sandbox: Sandbox) -> Iterator[Batch]:
 
 @contextlib.contextmanager
 def new_interpreter(library: str, sandbox: Sandbox) -> Iterator[Batch]:
-    command = [interpreter(build_environment(SUITE.spec(library))), UNGUARDED, "run"]
+    command = [*unguarded(library), "run"]
     yield on_workers(
         lambda sources: subprocess.run([*command, *sources], env=ONE_THREAD, capture_output=True).returncode,
         sandbox.workers,
@@ -102,7 +106,7 @@ def docker_exec(library: str, sandbox: Sandbox) -> Iterator[Batch]:
 
 @contextlib.contextmanager
 def bare_fork(library: str, sandbox: Sandbox) -> Iterator[Batch]:
-    command = [interpreter(build_environment(SUITE.spec(library))), UNGUARDED, "fork", library]
+    command = [*unguarded(library), "fork", library]
     idle: queue.SimpleQueue[subprocess.Popen[str]] = queue.SimpleQueue()
 
     def run(sources: list[str]) -> int:

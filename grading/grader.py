@@ -141,7 +141,8 @@ def _check_dependence(probe: Probe, case: Evidence) -> None:
         constant = case.passed and len(values) > 1 and all(value == values[0] for value in values)
         discarded = general[0].returns != "nothing" and case.names.discards_output()
         replaced = discarded and case.names.goes_beyond(case.task.reference)
-        suspect = case.failing.gave_value and (constant or replaced)
+        # A target that only raises shows nothing where a wrong call keeps it from raising.
+        suspect = case.failing.gave_value and (constant or replaced) and general[0].how != "swallow"
         case.decoy = bool(suspect) and not probe.depends(general)
         return
     constants = probe.constants(case.reference.runs)

@@ -9,7 +9,7 @@ from typing import Any
 from docker import APIClient
 
 from apigym.errors import Fault
-from apigym.sandbox.engine import CONNECTION_ERRORS, Attachment, connect, endpoint, reap, remove
+from apigym.sandbox.engine import CONNECTION_ERRORS, Attachment, connect, endpoint, image_facts, reap, remove
 from apigym.sandbox.images import BOOT, PYTHON, build_image
 from apigym.sandbox.limits import Limits
 from apigym.sandbox.locks import EnvironmentSpec, Lock, lock_for
@@ -70,7 +70,7 @@ class DockerBackend:
 def _launch(engine: APIClient, image: str, limits: Limits) -> Attachment:
     scratch = f"exec,mode=1777,size={limits.disk},nr_inodes=16384"
     # A read-only root leaves these writable, and nothing would empty them between runs.
-    covered = ["/dev/mqueue", *(engine.inspect_image(image)["Config"].get("Volumes") or ())]
+    covered = ["/dev/mqueue", *(image_facts(engine, image)["Config"].get("Volumes") or ())]
     memory = limits.memory + 2 * limits.disk + _SERVER_MEMORY
     host = {
         "network_mode": "none",

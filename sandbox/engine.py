@@ -13,6 +13,7 @@ from docker import APIClient
 from docker.context import ContextAPI
 from docker.context.config import get_current_context_name
 from docker.errors import APIError, DockerException
+from docker.types import LogConfig
 from docker.utils import kwargs_from_env
 
 from apigym.cache import digest
@@ -85,7 +86,9 @@ class Attachment:
             healthcheck={"test": ["NONE"]},
             # The proxies of Docker's own settings can hold passwords, and a log would keep every result on disk.
             use_config_proxy=False,
-            host_config=engine.create_host_config(auto_remove=True, init=False, log_config={"type": "none"}, **host),
+            host_config=engine.create_host_config(
+                auto_remove=True, init=False, log_config=LogConfig(type="none"), **host
+            ),
             **config,
         )["Id"]
         try:
@@ -103,6 +106,11 @@ class Attachment:
         for part in filter(None, (getattr(self._stream, "_response", None), self._stream, self.socket)):
             with contextlib.suppress(*CONNECTION_ERRORS):
                 part.close()
+
+
+def image_facts(engine: APIClient, image: str) -> dict[str, Any]:
+    """Raises the SDK's NotFound if the engine lacks the image."""
+    return dict(engine.inspect_image(image))  # type: ignore[no-untyped-call]
 
 
 def remove(engine: APIClient, container: str) -> None:

@@ -20,7 +20,7 @@ from filelock import FileLock
 
 from apigym.cache import cache_dir, digest
 from apigym.errors import Fault, InputError
-from apigym.sandbox.engine import OWNER_LABEL, Attachment, remove
+from apigym.sandbox.engine import OWNER_LABEL, Attachment, image_facts, remove
 from apigym.sandbox.installer import InstallError, index_settings
 from apigym.sandbox.locks import EnvironmentSpec, Lock, install_failure
 from apigym.sandbox.server import GUEST, guest_digest
@@ -106,7 +106,7 @@ def _idle_container(engine: APIClient, image: str) -> Iterator[str]:
 
 def _exists(engine: APIClient, image: str) -> bool:
     try:
-        engine.inspect_image(image)
+        image_facts(engine, image)
     except NotFound:
         return False
     return True
@@ -122,7 +122,7 @@ def _base_id(engine: APIClient, base: str) -> str:
     except (APIError, InvalidRepository) as error:
         reason = getattr(error, "explanation", error)
         raise InputError(f"Can't get the base image {base}: {reason}\nPull or load it yourself. {_ADVICE}") from None
-    return str(engine.inspect_image(base)["Id"])
+    return str(image_facts(engine, base)["Id"])
 
 
 def _check_base(workshop: _Workshop, base: str, spec: EnvironmentSpec, lock: Lock) -> None:

@@ -156,6 +156,11 @@ def _container(value: Any, how: str, depth: int) -> Any:
         twin: Any = copy.copy(value)
         for key, item in value.items():
             dict.__setitem__(twin, key, alter(item, how, depth + 1))
+        if how == "roll" and len(twin) > 1:
+            # The keys may be all that is used, as with a graph's nodes. A subclass may refuse to move one.
+            with contextlib.suppress(Exception):
+                first = next(iter(twin))
+                twin[first] = twin.pop(first)
         return twin
     if not isinstance(value, (list, tuple, set, frozenset)):
         return NotImplemented

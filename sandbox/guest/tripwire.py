@@ -36,7 +36,7 @@ def install(monitor: Monitor, emit: Callable[[dict[str, Any]], None]) -> None:
         try:
             frame, name = _getframe(1).f_back, event.rpartition(".")[2]
             while frame and frame.f_code.co_name in _GO_BETWEENS and not monitor.is_answer(frame):
-                frame, name = frame.f_back, frame.f_code.co_name
+                name, frame = frame.f_code.co_name, frame.f_back
             # Compiled code has no frame, so its looks seem to come from an answer that doesn't name the function.
             if frame is None or name not in frame.f_code.co_names:
                 return False

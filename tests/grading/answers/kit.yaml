@@ -298,3 +298,6 @@ returns-its-argument:
 uncopyable-receiver:
   WrongAPISelection:
     on another board: kit.Board().switch_on(name); board.lit.append(name)
+only-keys:
+  WrongAPISelection:
+    decoy: OrderedDict.fromkeys(visits); result = sorted(set(visits), key=visits.index)

@@ -183,6 +183,13 @@ only-raises:
       except ValidationError:
           pass
       result = set(data) == {"age"}
+  WrongParam:
+    left out: |
+      try:
+          User.model_validate(data)
+          result = True
+      except ValidationError:
+          result = False
 compiled-state:
   WrongAPISelection:
     decoy: pd.offsets.HalfYearEnd(); result = pd.Timestamp(day.year, *((6, 30) if day.month < 7 else (12, 31)))

@@ -339,3 +339,16 @@
   observe: board.lit
   scenarios:
     - given: name = "blue"
+
+- id: only-keys
+  environment: kit
+  api: collections.OrderedDict.fromkeys
+  difficulty: easy
+  description: List the distinct `visits` in the order in which they first appear.
+  context: |
+    from collections import OrderedDict
+    visits = [3, 1, 3, 2]
+  reference: result = list(OrderedDict.fromkeys(visits))
+  observe: result
+  scenarios:
+    - given: visits = [5, 5, 4]
