@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 FOLDERS := sandbox tasks grading retrieval envs agents experiments cli
 
-.PHONY: demo test test-slow lint setup
+.PHONY: demo test test-slow verify-core lint setup
 
 demo: setup
 	$(BIN)/apigym demo
@@ -12,6 +12,9 @@ test: setup
 
 test-slow: setup
 	$(BIN)/python -m pytest -m slow
+
+verify-core: setup
+	$(BIN)/apigym verify core
 
 lint: setup build/typing
 	$(BIN)/ruff check .
