@@ -23,7 +23,15 @@ _MOST_CONSIDERED = 60
 _MOST_TRIED = 16
 _SECONDS = 5.0
 # Documentation takes these for granted.
-_CUSTOMARY = {"np": "numpy", "pd": "pandas", "sp": "scipy", "nx": "networkx", "sa": "sqlalchemy", "pl": "polars"}
+_CUSTOMARY = {
+    "np": "numpy",
+    "pd": "pandas",
+    "sp": "scipy",
+    "nx": "networkx",
+    "sa": "sqlalchemy",
+    "pl": "polars",
+    "jnp": "jax.numpy",
+}
 
 Candidate = list[str]
 """Programs that show one use of an API. The first that works is kept."""

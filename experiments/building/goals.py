@@ -122,6 +122,7 @@ def _without(text: str, names: Collection[str], stand_in: str) -> str:
 
     for name in map(re.escape, sorted(names, key=len, reverse=True)):
         text = re.sub(rf"`(?:\w+\.)*{name}(?:\([^`]*\))?`", stand_in, text)
+        text = text.capitalize()[:1] + text[1:] if text.startswith(stand_in) else text
         text = re.sub(rf"(?i)(?<!\w)(?:\w+\.)*{name}(?!\w)", other_word, text)
     return text
 

@@ -259,7 +259,8 @@ def _output(statement: ast.stmt, node: ast.expr, namer: _Namer) -> tuple[str, li
         def visit(self, each: ast.AST) -> ast.AST:
             return ast.Name(output, ast.Load()) if each is node else self.generic_visit(each)
 
-    return output, [_step(Masker().visit(statement))]
+    Masker().visit(statement)
+    return output, [_step(statement)]
 
 
 def _step(statement: ast.Assign | ast.Expr) -> Step:

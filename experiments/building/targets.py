@@ -11,14 +11,15 @@ from typing import Protocol
 from apigym.cache import digest, source_digest
 from apigym.experiments.building.funnel import Dropped, Harvest, Reason
 from apigym.experiments.building.splits import family
-from apigym.grading import Grader, verify_task
+from apigym.grading import Grader
+from apigym.grading.gates import GATES
 from apigym.grading.reference import BrokenTask
 from apigym.grading.trials import SetupFailed
 from apigym.tasks import Api, Change, Extractor, Task
 from apigym.tasks.catalogue import Catalogue
 from apigym.tasks.suite import Knowledge
 
-_GATES = {
+_REASONS = {
     "name_is_hidden": Reason.LEAK,
     "empty_answer_fails": Reason.EMPTY,
     "constant_fails": Reason.CONSTANT,
@@ -73,8 +74,9 @@ class Workshop:
             self.grader.reference(task)
         except (BrokenTask, SetupFailed) as error:
             raise Dropped(Reason.REFERENCE, str(error)) from None
-        if not (check := verify_task(self.grader, task)).ok:
-            raise Dropped(_GATES.get(check.gate or "", Reason.REFERENCE), check.reason or "")
+        for gate in GATES:
+            if reason := gate(self.grader, task):
+                raise Dropped(_REASONS.get(gate.__name__, Reason.REFERENCE), reason)
         return task
 
 

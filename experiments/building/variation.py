@@ -200,7 +200,7 @@ def _count(statement: ast.stmt, chance: random.Random) -> None:
 def _reword(statement: ast.stmt, chance: random.Random) -> None:
     """Text keeps its form: a date or a version gets another digit, and prose loses a letter."""
     options = [node.value for node in ast.walk(statement) if isinstance(node, ast.keyword)]
-    options += [key for node in ast.walk(statement) if isinstance(node, ast.Dict) for key in node.keys]
+    options += [key for node in ast.walk(statement) if isinstance(node, ast.Dict) for key in node.keys if key]
     for node in _constants(statement):
         if isinstance(text := node.value, str) and node not in options:
             if places := [match.start() for match in re.finditer(r"[1-7](?!\d)", text)]:
