@@ -14,7 +14,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from workload import SAMPLES, SUITE, Sample, grade
+from workload import SAMPLES, SUITE, Sample, grade, samples_of
 
 from apigym.errors import ApigymError
 from apigym.grading import Grader
@@ -32,9 +32,9 @@ class Reading(NamedTuple):
     processes: int
 
 
-def distinct_samples() -> Iterator[Sample]:
+def distinct_samples(mix: list[Sample]) -> Iterator[Sample]:
     """The mix, over and over, with a line that makes each answer new to any cache."""
-    for number, sample in enumerate(cycle(SAMPLES)):
+    for number, sample in enumerate(cycle(mix)):
         yield sample._replace(reply=f"{extract_code(sample.reply)}\nattempt_{number} = {number}")
 
 
@@ -60,10 +60,10 @@ def read(seconds_each: float) -> Reading:
     return Reading(1000 * seconds_each, pages * os.sysconf("SC_PAGE_SIZE") / 2**20, descriptors, len(folders))
 
 
-def soak(counts: list[int]) -> Iterator[Reading]:
+def soak(mix: list[Sample], counts: list[int]) -> Iterator[Reading]:
     """A reading after each count of answers. Starting the servers is left out, since it would flatter the last."""
-    grader, samples = Grader(SUITE), distinct_samples()
-    grade(grader, SAMPLES * 3)
+    grader, samples = Grader(SUITE), distinct_samples(mix)
+    grade(grader, mix * 3)
     done, start = 0, time.perf_counter()
     for count in counts:
         for first in range(done, count, BATCH):
@@ -75,12 +75,13 @@ def soak(counts: list[int]) -> Iterator[Reading]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--answers", type=int, default=20_000, help="the first reading comes after a tenth of them")
+    parser.add_argument("--library", choices=list(SUITE.environments), help="grade only the answers on this one")
     options = parser.parse_args()
     if options.answers < 10:
         parser.error("--answers must be at least 10")
     counts = [options.answers // 10, options.answers]
     try:
-        early, late = soak(counts)
+        early, late = soak(samples_of(options.library) if options.library else SAMPLES, counts)
     except ApigymError as error:
         parser.exit(2, f"{error}\n")
     print("| Answers | Time each | Resident memory | Descriptors | Processes |\n| --: | --: | --: | --: | --: |")

@@ -19,7 +19,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from workload import SAMPLES, SUITE, Sample, grade
+from workload import SUITE, Sample, grade, samples_of
 
 from apigym.envs import NovelAPIEnv
 from apigym.errors import ApigymError, Fault
@@ -39,10 +39,6 @@ UNGUARDED = Path(__file__).with_name("unguarded.py")
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 Batch = Callable[[list[Sample]], None]
-
-
-def samples_of(library: str) -> list[Sample]:
-    return [sample for sample in SAMPLES if sample.task.environment == library]
 
 
 def programs(sample: Sample) -> list[str]:

@@ -27,6 +27,10 @@ SAMPLES = [
 ]
 
 
+def samples_of(library: str) -> list[Sample]:
+    return [sample for sample in SAMPLES if sample.task.environment == library]
+
+
 def grade(grader: Grader, samples: Iterable[Sample]) -> None:
     """Grade on all of the grader's workers. A wrong verdict raises Fault, since its speed would mean nothing."""
     samples = list(samples)
