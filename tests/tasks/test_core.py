@@ -1,14 +1,17 @@
 """What the docs promise of the `core` suite."""
 
 import datetime
+import json
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 
 import pytest
+from command import apigym
 
 from apigym.experiments.building.splits import family
+from apigym.grading import Grader
 from apigym.tasks import load_suite
-from command import apigym
 
 CORE = load_suite("core")
 TASKS = list(CORE.tasks.values())
@@ -56,3 +59,16 @@ def test_the_light_part_passes_its_gates(library):
     result = apigym("verify", "core", "--library", library, "--json")
     assert [record for record in result.records if not record["ok"]] == []
     assert (result.code, bool(result.records)) == (0, True)
+
+
+@pytest.mark.slow
+def test_a_models_own_answers_keep_their_labels():
+    """They were written from the prompt alone, and the failures' labels were checked by a model reading them."""
+    lines = map(
+        json.loads, (Path(__file__).parent / "answers" / "core_without_knowledge.jsonl").read_text().splitlines()
+    )
+    light = [each for each in lines if CORE.environments[CORE.task(each["task_id"]).environment].library in LIGHT]
+    verdicts = Grader(CORE).grade_many((CORE.task(each["task_id"]), each["answer"]) for each in light)
+    assert {verdict.task_id: verdict.label for verdict in verdicts} == {
+        each["task_id"]: each["expect"] for each in light
+    }
