@@ -39,7 +39,9 @@ class Ingredient(Record):
 def build_recipe(recipe: Path, selection: Selection, sandbox: Sandbox, progress: Progress = quietly) -> Path:
     """Build the libraries that `selection` needs and that aren't built yet. Returns the suite's folder."""
     folder = recipe_folder(recipe)
-    wanted = _selected([each for _, each in read_records(recipe, Ingredient)], selection)
+    if not (ingredients := [each for _, each in read_records(recipe, Ingredient)]):
+        raise InputError(f"{recipe} lists no library.")
+    wanted = _selected(ingredients, selection)
     for each in wanted:
         funnel = folder / FUNNELS / f"{each.environment}.json"
         if _is_met(selection, folder):

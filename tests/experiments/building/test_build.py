@@ -121,6 +121,12 @@ def test_the_paper_s_recipe_refuses_a_library_that_it_lacks():
         build_recipe(find_recipe("paper"), Selection(library="nmpy"), Sandbox())
 
 
+def test_an_empty_recipe_is_refused(tmp_path):
+    (tmp_path / "recipe.yaml").touch()
+    with pytest.raises(InputError, match="lists no library"):
+        build_recipe(find_recipe(tmp_path), Selection(), Sandbox())
+
+
 def test_no_new_api_is_an_error(tmp_path):
     old, new = (str(write_wheel(tmp_path, "scaler", version, DOUBLE)) for version in ("1.0", "1.1"))
     with pytest.raises(InputError, match=r"scaler 1\.1 has no new public, documented API since 1\.0"):
