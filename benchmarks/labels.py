@@ -9,13 +9,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mutations import MUTATIONS, Mutant, Subject
-
 from apigym.errors import ApigymError
 from apigym.grading import FAILURE_LABELS, Grader, Label, Verdict
 from apigym.grading.compare import run_difference
 from apigym.tasks import Task
 from apigym.threads import map_in_order
+from mutations import MUTATIONS, Mutant, Subject
 
 REQUIRED_AGREEMENT = 0.97
 

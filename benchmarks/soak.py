@@ -14,11 +14,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from workload import SAMPLES, SUITE, Sample, grade, samples_of
-
 from apigym.errors import ApigymError
 from apigym.grading import Grader
 from apigym.grading.replies import extract_code
+from workload import SAMPLES, SUITE, Sample, grade, samples_of
 
 # Time and memory vary this much between runs of the same length.
 NOISE = 1.05

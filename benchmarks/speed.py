@@ -19,8 +19,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from workload import SUITE, Sample, grade, samples_of
-
 from apigym.envs import NovelAPIEnv
 from apigym.errors import ApigymError, Fault
 from apigym.grading import Grader
@@ -31,6 +29,7 @@ from apigym.sandbox.engine import Attachment, connect, endpoint, remove
 from apigym.sandbox.environments import build_environment, interpreter
 from apigym.sandbox.images import PYTHON, build_image
 from apigym.threads import map_in_order
+from workload import SUITE, Sample, grade, samples_of
 
 LEAST_SPEED_UP, LEAST_SCALING, MOST_RESET_MS = 20, 1.7, 5
 ROUNDS = 6

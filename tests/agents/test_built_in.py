@@ -1,10 +1,10 @@
 """The three built-in agents, with a scripted model and the real environment."""
 
 import pytest
-from model_server import in_turn, model_server, tool_call
-from starter import BY_HAND, RIGHT, WRONG_AXIS, call, fenced, started
 
 from apigym.agents import load_agent, load_model, play
+from model_server import in_turn, model_server, tool_call
+from starter import BY_HAND, RIGHT, WRONG_AXIS, call, fenced, started
 
 
 def played(agent, *replies, **rules):

@@ -7,11 +7,11 @@ import pytest
 from langchain_core.messages import AIMessage
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode
-from model_server import Failure, in_turn, model_server
-from starter import RIGHT, fenced, started
 
 from apigym import InputError
 from apigym.agents import load_agent, load_model, play
+from model_server import Failure, in_turn, model_server
+from starter import RIGHT, fenced, started
 
 
 def test_an_async_agent():

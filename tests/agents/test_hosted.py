@@ -3,12 +3,12 @@
 import socket
 
 import pytest
-from model_server import Failure, in_turn, model_server
 
 from apigym import InputError
 from apigym.agents import load_model
 from apigym.agents.backend import OutOfTokens
 from apigym.errors import Fault
+from model_server import Failure, in_turn, model_server
 
 
 @pytest.mark.parametrize("failure", [Failure(429), Failure(500), Failure(503), Failure(408), None])

@@ -5,11 +5,11 @@ import subprocess
 import sys
 
 import pytest
+
+from apigym.experiments import load_run
 from command import apigym
 from model_server import in_turn, model_server
 from starter import BY_HAND, RIGHT, TASK, fenced
-
-from apigym.experiments import load_run
 
 
 def answers(path, *records):

@@ -3,10 +3,10 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from starter import BY_HAND, RIGHT, call, fenced, started
 
 from apigym.envs.actions import BadAction, ToolCall, check_call, parse_action
 from apigym.envs.tools import TOOLS
+from starter import BY_HAND, RIGHT, call, fenced, started
 
 SEARCH = ToolCall("search", {"query": "split"})
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)

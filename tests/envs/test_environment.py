@@ -3,10 +3,10 @@ import json
 import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
-from starter import BY_HAND, RIGHT, TASK, WRONG_AXIS, call, fenced, started
 
 from apigym import Fault, InputError
 from apigym.envs import NovelAPIEnv
+from starter import BY_HAND, RIGHT, TASK, WRONG_AXIS, call, fenced, started
 
 ID = "apigym.envs:NovelAPI-v0"
 

@@ -1,7 +1,7 @@
 import pytest
-from starter import BY_HAND, RIGHT, WRONG_AXIS, call, fenced, started
 
 from apigym.sandbox import Limits, Sandbox
+from starter import BY_HAND, RIGHT, WRONG_AXIS, call, fenced, started
 
 
 def output_of(code, **settings):

@@ -1,4 +1,5 @@
 import pytest
+
 from starter import call, started
 
 MARKS = {"S": "axis=0)", "E": "scores = np.array", "M": "Split an array", "C": "def unstack"}

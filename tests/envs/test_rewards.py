@@ -3,10 +3,10 @@ import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from starter import BY_HAND, RIGHT, TASK, WRONG_AXIS, call, fenced, started
 
 from apigym import InputError
 from apigym.envs import BatchReward
+from starter import BY_HAND, RIGHT, TASK, WRONG_AXIS, call, fenced, started
 
 
 def test_shaped_reward_grows_with_how_far_the_answer_got():

@@ -2,10 +2,10 @@ import runpy
 from pathlib import Path
 
 import pytest
-from model_server import in_turn, model_server, tool_call
-from starter import RIGHT, TASK, call, fenced
 
 from apigym.experiments import Experiment, run_experiment
+from model_server import in_turn, model_server, tool_call
+from starter import RIGHT, TASK, call, fenced
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -7,15 +7,15 @@ import subprocess
 import threading
 
 import pytest
-from command import apigym, command_line
-from hosts import wait_until
-from model_server import Failure, in_turn, model_server
-from starter import RIGHT, TASK, fenced
 
 from apigym import InputError
 from apigym.experiments import Experiment, load_run, run_experiment
 from apigym.experiments.regrading import regrade_run
 from apigym.experiments.summary import summarise
+from command import apigym, command_line
+from hosts import wait_until
+from model_server import Failure, in_turn, model_server
+from starter import RIGHT, TASK, fenced
 
 CONTRACT = {"task_id", "arm", "sample", "status", "label", "evidence", "values_correct", "reward", "stop_reason"}
 

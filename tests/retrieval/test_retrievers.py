@@ -1,5 +1,4 @@
 import pytest
-from command import apigym
 
 from apigym import InputError
 from apigym.retrieval import Condition, Hit, knowledge_base
@@ -7,6 +6,7 @@ from apigym.retrieval.retrievers import Chunks, Dense, Hybrid, Lexical
 from apigym.retrieval.scoring import Scores, target_rank
 from apigym.sandbox import Sandbox
 from apigym.tasks import Bundle, load_suite
+from command import apigym
 
 WORDS = ["sort", "join", "split"]
 BUNDLES = [

@@ -2,11 +2,11 @@ import os
 import sys
 
 import pytest
+
+from apigym import ApigymError
 from hosts import require
 from private_engine import private_engine
 from sites import Site
-
-from apigym import ApigymError
 
 # The default run has each local isolation once. `pytest -m slow` has the other users, and Docker.
 _QUICK = [("namespaces", "root" if os.geteuid() == 0 else "ordinary"), ("landlock", "ordinary")]

@@ -8,16 +8,16 @@ import uuid
 from pathlib import Path
 
 import pytest
-from command import apigym
-from hosts import Host, wait_until
-from package_index import PackageIndex
-from private_engine import BASE_IMAGE
-from tiny import console, write_wheel
 
 from apigym import Fault, InputError
 from apigym.grading import Grader
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.containers import engine_version
+from command import apigym
+from hosts import Host, wait_until
+from package_index import PackageIndex
+from private_engine import BASE_IMAGE
+from tiny import console, write_wheel
 
 CASES = Path(__file__).parents[1] / "grading" / "cases"
 DOCKER = Sandbox("docker", image=BASE_IMAGE)

@@ -6,15 +6,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from hosts import Host, descendants, is_running, require, wait_until
-from package_index import PackageIndex
-from tiny import RIGHT, TASK, console, write_suite, write_wheel
 
 from apigym import Fault, InputError
 from apigym.grading import Grader
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.environments import build_environment
 from apigym.sandbox.installer import find_python
+from hosts import Host, descendants, is_running, require, wait_until
+from package_index import PackageIndex
+from tiny import RIGHT, TASK, console, write_suite, write_wheel
 
 PINNED = EnvironmentSpec(("tinylib==1.0",))
 # A project with its own build back end needs no index.

@@ -6,6 +6,7 @@ import uuid
 from pathlib import Path
 
 import pytest
+
 from hosts import wait_until
 from sites import SECRET
 from tiny import console

@@ -1,10 +1,10 @@
 """Runs that would take too much. Each ends in a verdict that names the cause, and leaves nothing behind."""
 
 import pytest
-from sites import LIMITS
 
 from apigym import InputError
 from apigym.sandbox import Limits
+from sites import LIMITS
 
 MANY_PROCESSES = """
 import os, signal

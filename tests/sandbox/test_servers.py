@@ -5,14 +5,14 @@ import os
 import signal
 from pathlib import Path
 
-import callers
 import pytest
+
+import callers
+from apigym import Fault, InputError
+from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
 from hosts import Host, is_running, wait_until
 from sites import Site
 from tiny import RIGHT, SOURCE, TASK, console, write_wheel
-
-from apigym import Fault, InputError
-from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
 
 WAIT = "import signal\nsignal.pause()"
 

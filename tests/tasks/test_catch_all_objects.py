@@ -1,8 +1,7 @@
 """Discovery in a library that offers an object which answers to every attribute name."""
 
-from tiny import write_wheel
-
 from apigym.tasks import discover
+from tiny import write_wheel
 
 SOURCE = '''
 class Term:

@@ -7,11 +7,11 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from command import apigym
 
 from apigym.experiments.building.splits import family
 from apigym.grading import Grader
 from apigym.tasks import load_suite
+from command import apigym
 
 CORE = load_suite("core")
 TASKS = list(CORE.tasks.values())

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 import yaml
-from tiny import write_wheel
 
 from apigym.experiments.building import build_suite
 from apigym.tasks import discover, load_suite
+from tiny import write_wheel
 
 
 @pytest.fixture(scope="session")

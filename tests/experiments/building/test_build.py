@@ -3,9 +3,6 @@ import subprocess
 import time
 
 import pytest
-from command import apigym, command_line
-from package_index import PackageIndex
-from tiny import write_wheel
 
 from apigym import InputError
 from apigym.experiments.building import build_suite
@@ -15,6 +12,9 @@ from apigym.experiments.building.recipes import build_recipe
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite
 from apigym.tasks.suite import find_recipe
+from command import apigym, command_line
+from package_index import PackageIndex
+from tiny import write_wheel
 
 DOUBLE = '''
 def double(values):

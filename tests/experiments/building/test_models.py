@@ -4,8 +4,6 @@ import shutil
 import uuid
 
 import pytest
-from command import apigym
-from model_server import Failure, in_turn, model_server
 
 from apigym import Fault, InputError
 from apigym.agents import load_model
@@ -15,6 +13,8 @@ from apigym.experiments.building.funnel import Reason
 from apigym.experiments.building.layout import writable_suite
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
+from command import apigym
+from model_server import Failure, in_turn, model_server
 
 TASK = """\
 **Description:** {description}

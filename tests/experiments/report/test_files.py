@@ -2,12 +2,12 @@ import csv
 import json
 
 import pytest
-from command import apigym
-from made_runs import ended, make_run, passes, submission, task
 from markdown_it import MarkdownIt
 
 from apigym import InputError
 from apigym.experiments.report import build_report, write_page, write_report
+from command import apigym
+from made_runs import ended, make_run, passes, submission, task
 
 AGENT = """
 def agent(episode):

@@ -1,12 +1,12 @@
 import pytest
-from browser import CHROMIUM, DRIVER, chromium, open_page, requested, wait
-from hosts import require
-from made_runs import ended, make_run, submission, task
 from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import Select
 
 from apigym.envs.history import Turn
 from apigym.experiments.report import write_page
+from browser import CHROMIUM, DRIVER, chromium, open_page, requested, wait
+from hosts import require
+from made_runs import ended, make_run, submission, task
 
 # The address is relative, so even a page that did load it would ask only for a file beside itself.
 MARKUP = '</script></pre><img src="missing.png" onerror="document.title=1"><b id="planted">$\\bad$ {{ 7 * 7 }} 漢'

@@ -1,5 +1,4 @@
 import pytest
-from made_runs import ended, make_run, passes, submission, task
 
 from apigym import InputError
 from apigym.agents.backend import Usage
@@ -7,6 +6,7 @@ from apigym.envs.history import Turn
 from apigym.experiments import load_experiment
 from apigym.experiments.report import build_report
 from apigym.experiments.report.exports import table_records
+from made_runs import ended, make_run, passes, submission, task
 
 TWO = [{"name": "bare", "knowledge": "none"}, {"name": "told", "knowledge": "S+E"}]
 
