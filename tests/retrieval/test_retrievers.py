@@ -1,12 +1,15 @@
+from types import SimpleNamespace
+
 import pytest
 
 from apigym import InputError
-from apigym.retrieval import Condition, Hit, knowledge_base
+from apigym.retrieval import Condition, Hit, embedding, knowledge_base
 from apigym.retrieval.retrievers import Chunks, Dense, Hybrid, Lexical
 from apigym.retrieval.scoring import Scores, target_rank
 from apigym.sandbox import Sandbox
 from apigym.tasks import Bundle, load_suite
 from command import apigym
+from starter import started
 
 WORDS = ["sort", "join", "split"]
 BUNDLES = [
@@ -81,3 +84,12 @@ def test_recall_gives_the_rank_of_each_tasks_target(write_suite):
 @pytest.mark.parametrize(("text", "same"), [("e+S", "S+E"), ("M_prose+m_code", "M+C"), ("c+m+e+s", "Full")])
 def test_conditions_in_any_order_or_case(text, same):
     assert Condition.parse(text) == Condition.parse(same)
+
+
+def test_environments_share_one_embedding_model(monkeypatch):
+    loaded = []
+    model = SimpleNamespace(encode=lambda texts, **_: count_words(texts))
+    monkeypatch.setattr(embedding, "_load_model", lambda name: loaded.append(name) or model)
+    for scope in ("library", "novel", "novel"):
+        started(retriever="dense", embedder="shared-model", scope=scope, knowledge="S_name", delivery="retrieved")
+    assert loaded == ["shared-model"]
