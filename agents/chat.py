@@ -38,6 +38,7 @@ class ChatModel(BaseChatModel):
     temperature: float = 0.0
     max_tokens: int = 4096
     stop: tuple[str, ...] = ()
+    prefill: str = ""
     meter: SkipValidation[Meter] = Field(default_factory=Meter)
 
     @property
@@ -61,12 +62,14 @@ class ChatModel(BaseChatModel):
         self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **options: Any
     ) -> ChatResult:
         settings = {"temperature": self.temperature, "max_tokens": self.max_tokens, **options}
-        request = Request(messages=[*map(_to_openai, messages)], stop=stop or list(self.stop), **settings)
+        begun = [{"role": "assistant", "content": self.prefill}] if self.prefill else []
+        request = Request(messages=[*map(_to_openai, messages), *begun], stop=stop or list(self.stop), **settings)
         try:
             completion = self.backend.complete(request)
         except ApigymError as error:
             self.meter.fault = self.meter.fault if isinstance(error, OutOfTokens) else error
             raise
+        completion = completion.model_copy(update={"content": self.prefill + completion.content})
         with self.meter.lock:
             self.meter.usage += completion.usage
             self.meter.replies.append(completion)
@@ -79,7 +82,7 @@ def load_model(name: str, api_base: str | None = None, retries: int = DEFAULT_RE
     Args:
         api_base: The address of an OpenAI-compatible server.
         retries: How often a rate limit, time-out or server error is retried.
-        **settings: `temperature`, `max_tokens` and `stop`.
+        **settings: `temperature`, `max_tokens`, `stop`, and `prefill`, the text that every reply starts with.
     """
     backend = (
         InProcessModel(name.removeprefix("hf:")) if name.startswith("hf:") else HostedModel(name, api_base, retries)

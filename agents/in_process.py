@@ -87,6 +87,9 @@ class InProcessModel:
                 self._changed.notify_all()
 
     def _prompt(self, request: Request) -> str:
+        if len(request.messages) > 1 and (last := request.messages[-1])["role"] == "assistant":
+            # A reply that is begun is continued.
+            return self._prompt(request.model_copy(update={"messages": request.messages[:-1]})) + str(last["content"])
         template = self._tokenizer.chat_template
         if template and "tools" in str(template):
             options = {"tools": request.tools or None, "tokenize": False, "add_generation_prompt": True}

@@ -12,8 +12,8 @@ from apigym.cli.results import raise_for_errors, run_with_progress, show_episode
 
 SMALL_MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 
-# The small model explains its code at length, and on a CPU that would be most of the demo's time.
-_SHORT_REPLIES = {"max_tokens": 160, "stop": ["\n```\n"]}
+# The small model copies the context and explains its code at length. On a CPU that would be most of the demo's time.
+_SHORT_REPLIES = {"prefill": "```python\nresult =", "max_tokens": 64, "stop": ["\n```"]}
 
 
 def demo(

@@ -32,6 +32,7 @@ class Arm(Rules):
     temperature: float = Field(0.0, ge=0)
     max_tokens: int = Field(4096, ge=1, description="The longest reply.")
     stop: Annotated[tuple[str, ...], BeforeValidator(one_or_many)] = Field((), description="Text that ends a reply.")
+    prefill: str = Field("", description="The text that every reply starts with.")
     retriever: str | None = None
     embedder: str | None = None
 

@@ -134,7 +134,7 @@ class _Player:
         model = None
         if arm.model:
             backend = self.journal.wrap(self.models[arm.model].backend, arm.name, arm.model, task.id, sample)
-            settings = arm.model_dump(include={"temperature", "max_tokens", "stop"})
+            settings = arm.model_dump(include={"temperature", "max_tokens", "stop", "prefill"})
             model = self.models[arm.model].fresh(backend=backend, **settings)
         try:
             env.reset()

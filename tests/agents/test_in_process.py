@@ -55,3 +55,7 @@ def test_dropping_finished_rows_leaves_the_others_as_they_would_be_alone():
     alone = weights.generate(torch.tensor(prompts[1:]), do_sample=False, max_new_tokens=len(long))
     assert long == alone[0, len(prompts[1]) :].tolist()
     assert len(short) + 8 <= len(long)
+
+
+def test_a_reply_goes_on_from_its_prefill(model):
+    assert model.fresh(prefill="Answer: Par").invoke("What is the capital of France?").text.startswith("Answer: Paris")
