@@ -20,7 +20,7 @@ def demo(
     sandbox: SandboxFlags,
     model: Annotated[str, typer.Option(help="A litellm name, or hf:NAME_OR_PATH.")] = SMALL_MODEL,
     api_base: ApiBaseOption = None,
-    limit: Annotated[int | None, typer.Option(min=1, help="How many of the starter tasks. Default: 8.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="How many of the starter tasks. Default: 6.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="RUN", help="Default: a new folder in runs/.")] = None,
 ) -> None:
     """Show what knowledge and search do for a model, on a few starter tasks."""

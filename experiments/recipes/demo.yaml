@@ -2,7 +2,7 @@ format: 1
 description: The first tasks of the starter suite, without knowledge, with it, and with an agent that searches for it.
 suite: starter
 select:
-  limit: 8
+  limit: 6
 arms:
   - name: no knowledge
     knowledge: none
