@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-FOLDERS := sandbox tasks grading retrieval envs agents experiments cli
+FOLDERS := sandbox tasks grading retrieval envs agents experiments training integrations cli
 
 .PHONY: demo test test-slow verify-core lint setup
 

@@ -1,0 +1,1 @@
+"""Training data, fine-tuning, reinforcement learning, knowledge editing and the adaptation study."""
