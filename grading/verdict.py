@@ -25,3 +25,5 @@ class Verdict(BaseModel):
     target_called: bool = False
     runs_passed: int = Field(0, description="How many of the runs gave the right value.")
     runs: int = Field(0, description="The visible run and the hidden scenarios.")
+    stale: bool = Field(False, description="A failure that would have passed on the baseline: stale knowledge.")
+    weaker: bool = Field(False, description="It rests on a `test` script, which shares the answer's process.")

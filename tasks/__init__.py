@@ -9,7 +9,7 @@ from apigym.tasks.extraction import Extractor
 from apigym.tasks.release import Release
 from apigym.tasks.selection import Selection
 from apigym.tasks.suite import Suite, load_suite
-from apigym.tasks.task import Scenario, Task
+from apigym.tasks.task import Pair, Scenario, Task
 
 __all__ = [
     "Api",
@@ -19,6 +19,7 @@ __all__ = [
     "Discovery",
     "Example",
     "Extractor",
+    "Pair",
     "Parameter",
     "Release",
     "Scenario",

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from apigym.errors import InputError, unknown
 from apigym.records import one_or_many
 from apigym.tasks.suite import Suite
-from apigym.tasks.task import Difficulty, Record, Task
+from apigym.tasks.task import Difficulty, Kind, Record, Task
 
 Names = Annotated[tuple[str, ...], BeforeValidator(one_or_many)]
 
@@ -21,6 +21,7 @@ class Selection(Record):
     library: Names = ()
     domain: Names = ()
     difficulty: Names = ()
+    kind: Names = ()
     split: Names = Field((), description="Unlike the other fields, a task must be in all of these.")
     after: datetime.date | None = Field(None, description="Only APIs released after this date.")
     limit: int | None = Field(None, ge=1, description="The first so many, in the suite's order.")
@@ -32,6 +33,7 @@ class Selection(Record):
         _require_known("library", self.library, sorted({each.library for each in places.values()}))
         _require_known("domain", self.domain, sorted({each.domain for each in places.values()}))
         _require_known("difficulty", self.difficulty, get_args(Difficulty))
+        _require_known("kind", self.kind, get_args(Kind))
         _require_known("split", self.split, suite.splits)
         chosen = [task for task in suite.tasks.values() if self._matches(suite, task)][: self.limit]
         if not chosen:
@@ -51,6 +53,7 @@ class Selection(Record):
             (self.library, place.library),
             (self.domain, place.domain),
             (self.difficulty, task.difficulty),
+            (self.kind, task.kind),
         ]
         return (
             all(not wanted or value in wanted for wanted, value in facts)

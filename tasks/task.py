@@ -2,14 +2,36 @@
 
 import ast
 import datetime
+import hashlib
 import re
 import threading
 import warnings
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
+from pydantic_core import InitErrorDetails
 
 Difficulty = Literal["easy", "medium", "hard"]
+Kind = Literal["use", "completion", "correction", "choice"]
+Breakage = Literal[
+    "renamed parameter", "removed parameter", "required parameter", "keyword-only parameter", "moved", "removed"
+]
+
+LETTERS = "ABCDEFGH"
+
+_OF_SOME_KINDS = frozenset({"test", "test_setup", "test_module", "pair", "options"})
 
 # In CPython 3.11, two threads that build syntax trees at once can corrupt each other's depth count.
 _PARSING = threading.Lock()
@@ -67,21 +89,36 @@ class Scenario(Record):
     observe: Observation | None = Field(None, description="Replaces the task's `observe`.")
 
 
+class Pair(Record):
+    """How a release broke a call. The task's `reference` is the updated code."""
+
+    legacy: Code = Field(min_length=1, description="The reference as it was written for the baseline.")
+    legacy_api: ApiPath | None = Field(None, description="What it calls, if that isn't the task's `api`.")
+    change: Breakage | None = None
+
+
 class Task(Record):
-    """One problem that calls for a new API."""
+    """One problem that calls for a new or a changed API."""
 
     id: TaskId
-    kind: Literal["use"] = Field("use", description="Selects the prompt, the reply parser and the gates.")
+    kind: Kind = Field("use", description="Selects the prompt, the reply parser and the gates.")
     environment: str = Field(description="A key of the suite's `environments`.")
-    api: ApiPath = Field(description="The target: a function, class, method or property, by its public path.")
+    api: ApiPath | None = Field(None, description="The target: a function, class, method or property, by its path.")
     parameters: tuple[str, ...] = Field((), description="New parameters that the answer must use.")
     also: tuple[ApiPath, ...] = Field((), description="Equally new APIs that count as the target.")
-    difficulty: Difficulty
+    difficulty: Difficulty | None = Field(None, description="Only a task with a `test` may leave it out.")
     description: str = Field(min_length=1)
-    context: Code = Field("", description="The code that the answer continues.")
-    reference: Code = Field(min_length=1, description="A right answer. Expected values come from running it.")
-    observe: Observation = Field(description="Runs after the answer. Its last expression is the value compared.")
+    test: str | None = Field(None, min_length=1, description="A script that replaces `observe` and `scenarios`.")
+    test_setup: str = Field("", description="Runs before the context, where there is a `test`.")
+    test_module: str | None = Field(
+        None, pattern=r"^[^\W\d]\w*$", description="The `test` is a pytest file that imports the answer by this name."
+    )
+    context: str = Field("", description="The code that the answer continues. With a `test` it may be unfinished.")
+    reference: str = Field(min_length=1, description="A right answer. Expected values come from running it.")
+    observe: Observation | None = Field(None, description="Runs after the answer. Its last expression is compared.")
     scenarios: tuple[Scenario, ...] = ()
+    pair: Pair | None = Field(None, description="For every kind but `use`.")
+    options: tuple[Code, ...] = Field((), description="For `choice`: the reference, the legacy code and others.")
     tolerance: float | None = Field(None, gt=0, lt=1, description="Replaces the relative tolerance for floats.")
     origin: Literal["written", "mined", "imported"] = "written"
     release: str | None = Field(None, description="The library's release that brought the API or the parameters.")
@@ -91,9 +128,66 @@ class Task(Record):
     @property
     def query(self) -> str:
         """What an agent can see of the task, as a thing to search for."""
-        return f"{self.description.strip()}\n{self.context}"
+        seen = f"{self.description.strip()}\n{self.context}"
+        return seen if self.pair is None else f"{self.subject or ''}: {seen}"
 
     @property
     def targets(self) -> tuple[str, ...]:
-        """The target and its twins."""
-        return (self.api, *self.also)
+        """The target and its twins. Empty if the task has none."""
+        return (self.api, *self.also) if self.api else ()
+
+    @property
+    def subject(self) -> str | None:
+        """The API that the task is about, by its old path if it moved. Statistics and splits group by it."""
+        return (self.pair and self.pair.legacy_api) or self.api
+
+    @field_validator("context", "reference")
+    @classmethod
+    def _python_unless_scripted(cls, source: str, info: ValidationInfo) -> str:
+        return source if info.data.get("test") else _python(source)
+
+    @field_validator("options")
+    @classmethod
+    def _shuffled(cls, options: tuple[str, ...]) -> tuple[str, ...]:
+        """The order depends only on the options' text, so it is the same on every load and says nothing."""
+        texts = sorted(option.strip() for option in options)
+        if len(set(texts)) < len(texts):
+            raise ValueError("an option is given twice")
+        return tuple(sorted(texts, key=lambda text: hashlib.sha256(repr([text, texts]).encode()).digest()))
+
+    @model_validator(mode="after")
+    def _has_what_its_kind_needs(self) -> "Task":
+        scripted, paired, choice = self.test is not None, self.kind != "use", self.kind == "choice"
+        needed = {
+            "api": self.kind == "completion" or not (scripted or paired or self.origin == "imported"),
+            "difficulty": not scripted,
+            "observe": not scripted,
+            "pair": paired,
+            "options": choice,
+        }
+        refused = {
+            "a task with a `test`": ("observe", "scenarios", "tolerance") * scripted,
+            "a task with no `test`": ("test_setup", "test_module") * (not scripted),
+            "a task with no `api`": ("parameters", "also") * (not self.api),
+            f"a task of the kind {self.kind}": ("test" if paired else "pair", *["options"] * (not choice)),
+        }
+        problems = [(name, f"not for {what}") for what in refused for name in refused[what] if getattr(self, name)]
+        problems = problems or [(name, "missing") for name in needed if needed[name] and not getattr(self, name)]
+        if choice and self.pair and not problems:
+            if not {self.reference.strip(), self.pair.legacy.strip()} <= set(self.options):
+                problems.append(("options", "must include the reference and the pair's legacy code"))
+            elif not 2 <= len(self.options) <= len(LETTERS):
+                problems.append(("options", f"expected 2 to {len(LETTERS)}, found {len(self.options)}"))
+        if problems:
+            # Raised in this form, each problem keeps the name of its field.
+            errors = [
+                InitErrorDetails(type="value_error", loc=(name,), input=None, ctx={"error": ValueError(problem)})
+                for name, problem in problems
+            ]
+            raise ValidationError.from_exception_data("Task", errors)
+        return self
+
+    @model_serializer(mode="wrap")
+    def _without_unused_parts(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """A task is written with the fields of its own kind alone, so other kinds don't change a suite's digest."""
+        return {name: value for name, value in write(self).items() if value or name not in _OF_SOME_KINDS}

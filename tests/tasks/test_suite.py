@@ -1,9 +1,11 @@
 """Reading suites, and choosing among their tasks."""
 
+from collections import Counter
+
 import pytest
 
 from apigym import InputError
-from apigym.tasks import Selection, load_suite
+from apigym.tasks import Selection, Task, load_suite
 
 
 @pytest.mark.parametrize(
@@ -59,3 +61,44 @@ def test_selecting_by_date_and_split(write_suite):
     for nothing in (Selection(after="2024-08-18"), Selection(split="train")):
         with pytest.raises(InputError, match="No task of small matches"):
             nothing.apply(suite)
+
+
+PAIR = {"legacy": "result = np.split(grid, 2)"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"api": None}, "field 'api': missing"),
+        ({"observe": None}, "field 'observe': missing"),
+        ({"kind": "correction"}, "field 'pair': missing"),
+        ({"pair": PAIR}, "field 'pair': not for a task of the kind use"),
+        ({"kind": "choice", "pair": PAIR}, "field 'options': missing"),
+        ({"kind": "choice", "pair": PAIR, "options": ["a", "b"]}, "field 'options': must include the reference"),
+        ({"kind": "choice", "pair": PAIR, "options": ["a", "a\n"]}, "field 'options': an option is given twice"),
+        ({"test": "assert result"}, "field 'observe': not for a task with a `test`"),
+        ({"test_module": "sample"}, "field 'test_module': not for a task with no `test`"),
+    ],
+)
+def test_a_task_has_the_fields_of_its_kind(write_suite, fields, message):
+    with pytest.raises(InputError, match=message):
+        load_suite(write_suite(**fields))
+
+
+def test_a_task_with_a_script_needs_no_target_and_may_be_unfinished():
+    task = Task(id=3, environment="e", description="Add.", context="def f(x):\n", reference="  return x", test="f(1)")
+    assert (task.targets, task.subject) == ((), None)
+    assert Task.model_validate_json(task.model_dump_json()) == task
+
+
+def test_options_are_shuffled_whatever_order_they_are_written_in():
+    places = Counter()
+    for number in range(200):
+        options = [f"f({number}, {name}=1)" for name in "abcd"]
+        fields = {"id": 1, "kind": "choice", "environment": "e", "difficulty": "easy", "description": "."}
+        fields |= {"reference": options[0], "pair": {"legacy": options[1]}, "observe": "1"}
+        task = Task(**fields, options=options)
+        assert task == Task(**fields, options=options[::-1]) == Task.model_validate_json(task.model_dump_json())
+        places[task.options.index(task.reference)] += 1
+    assert len(places) == 4
+    assert min(places.values()) > 30
