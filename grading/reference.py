@@ -59,7 +59,7 @@ def reference_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Refere
 
 def task_modules(task: Task) -> list[str]:
     """The modules that a task names, to be imported before it runs."""
-    sources = [task.context, task.reference, task.observe]
+    sources = [task.context, task.reference, task.observe or ""]
     sources += [source for scenario in task.scenarios for source in (scenario.given, scenario.observe or "")]
     homes = [api.rsplit(".", depth)[0] for api in task.targets for depth in range(api.count("."), 0, -1)]
     return list(dict.fromkeys(homes + modules_in(node for source in sources for node in ast.walk(parse(source)))))
@@ -76,7 +76,8 @@ def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
     unwatched = [first.runs[0], *(bench.alone(task.reference, index) for index in bench.indexes[1:])]
     _require_values(unwatched)
 
-    found = bench.watching(apis=task.targets).run("", [0]).plans
+    bench = bench.watching(apis=task.targets)
+    found = bench.run("", [0]).plans
     plans = [Plan.model_validate(plan) for plan in found]
     names = Names(parse(task.reference), task.context, plans)
     bench = bench.watching(plans=found, parameters=task.parameters, hands_over=names.hands_over())
@@ -87,7 +88,7 @@ def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
             again = run_difference(before, replace(bench, watch={}).alone(task.reference, run.run), task.tolerance)
             cause = "isn't repeatable" if again else "acts differently when the target is watched"
             raise BrokenTask(f"The reference {cause}: the second time, {run_name(run.run)} {reason}.")
-    if not any(trial.called for trial in trials):
+    if task.api and not any(trial.called for trial in trials):
         raise BrokenTask(f"The reference never calls {task.api}.")
     if unused := set(task.parameters).difference(*(trial.parameters for trial in trials)):
         raise BrokenTask(f"The reference leaves {', '.join(sorted(unused))} at the default.")
@@ -96,6 +97,7 @@ def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
         run.run in first.runs and not run_difference(run, first.runs[run.run], task.tolerance) for run in runs
     )
     cpu = max(trial.cpu for trial in trials)
+    altered = (task.parameters or [""]) if task.api else []
     return Reference(
         runs=runs,
         plans=plans,
@@ -105,7 +107,7 @@ def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
         guarded=_works_behind_the_tripwire(bench, runs if shareable else runs[:1]),
         shareable=shareable,
         cpu=cpu,
-        effects={name: measure_effects(bench, runs, name, shareable, cpu) for name in task.parameters or [""]},
+        effects={name: measure_effects(bench, runs, name, shareable, cpu) for name in altered},
     )
 
 

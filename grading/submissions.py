@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from apigym.errors import InputError
 from apigym.records import read_records
@@ -18,14 +18,19 @@ class Submission(BaseModel):
 
     task_id: TaskId
     answer: str
+    samples: list[str] = Field([], min_length=1, description="Several replies, on a line that has no answer.")
 
     @model_validator(mode="before")
     @classmethod
     def _accept_other_names(cls, line: dict[str, Any]) -> dict[str, Any]:
+        line = {"task_id": line["example_id"], **line} if "example_id" in line else dict(line)
         given = {name: line[name] for name in _ANSWER_FIELDS if name in line}
         if any(value != next(iter(given.values())) for value in given.values()):
             raise ValueError(f"the fields {' and '.join(given)} differ, and either could be the answer. Keep one")
-        return {**line, "answer": given.popitem()[1]} if given else line
+        if given:
+            line.pop("samples", None)
+            return {**line, "answer": given.popitem()[1]}
+        return {**line, "answer": ""} if "samples" in line else line
 
 
 def read_submissions(path: Path, suite: Suite) -> list[tuple[Task, str]]:
@@ -33,7 +38,7 @@ def read_submissions(path: Path, suite: Suite) -> list[tuple[Task, str]]:
     pairs = []
     for line, submission in read_records(path, Submission):
         try:
-            pairs.append((suite.task(submission.task_id), submission.answer))
+            pairs += [(suite.task(submission.task_id), reply) for reply in submission.samples or [submission.answer]]
         except InputError as error:
             raise InputError(f"{path}, line {line}, field 'task_id': {error}") from None
     if not pairs:

@@ -79,6 +79,13 @@ class Raised(BaseModel):
         return self.name + (f": {first}" if first else "") + (f" (line {self.line})" if self.line else "")
 
 
+class Warned(BaseModel):
+    """The first deprecation warning of a run, and whether it came from within a call of the target."""
+
+    message: str
+    in_target: bool
+
+
 class Run(BaseModel):
     """One run: a value, an error, or in `ended` how its process ended without either."""
 
@@ -87,6 +94,7 @@ class Run(BaseModel):
     error: Raised | None = None
     ended: str | None = None
     calls: list[Call] = []
+    warned: Warned | None = None
 
     @property
     def gave_value(self) -> bool:
@@ -113,7 +121,7 @@ class SetupFailed(Fault):
 
 @dataclass(frozen=True)
 class Bench:
-    """A task, set up to run programs. `watch` holds the settings of the guest's monitor."""
+    """A task, set up to run programs. `watch` holds the settings of the guest's monitor. `strict` reports warnings."""
 
     sandbox: Sandbox
     spec: EnvironmentSpec
@@ -121,6 +129,7 @@ class Bench:
     preload: Sequence[str]
     limits: Limits
     watch: dict[str, Any] = field(default_factory=dict)
+    strict: bool = False
 
     @property
     def indexes(self) -> range:
@@ -138,6 +147,7 @@ class Bench:
         """
         steps = _steps(self.task)
         job = {"job": "trial", "context": self.task.context, "answer": code, "watch": self.watch, **options}
+        job["strict"] = self.strict
         job["runs"] = [steps[index] for index in indexes]
         job["encore"] = [{**steps[index], "alter": alteration} for index, alteration in encore]
         for _ in range(2):
@@ -159,6 +169,7 @@ def run_name(index: int) -> str:
 
 
 def _steps(task: Task) -> list[dict[str, str]]:
+    assert task.observe is not None
     visible = {"given": "", **_split(task.observe)}
     return [visible, *({"given": each.given, **_split(each.observe or task.observe)} for each in task.scenarios)]
 

@@ -1,0 +1,23 @@
+"""Files of answers, as other benchmarks write them."""
+
+import pytest
+
+from apigym import InputError
+from apigym.grading.submissions import read_submissions
+from apigym.tasks import load_suite
+
+
+def read(write_suite, tmp_path, text):
+    (tmp_path / "a.jsonl").write_text(text)
+    return [(task.id, reply) for task, reply in read_submissions(tmp_path / "a.jsonl", load_suite(write_suite(id=7)))]
+
+
+def test_example_ids_and_samples(write_suite, tmp_path):
+    lines = '{"example_id": 7, "answer": "a", "samples": 3}\n{"task_id": "7", "samples": ["b", "c"]}'
+    assert read(write_suite, tmp_path, lines) == [("7", "a"), ("7", "b"), ("7", "c")]
+
+
+@pytest.mark.parametrize("samples", ["[]", "[1]", '"text"'])
+def test_samples_must_be_a_list_of_replies(write_suite, tmp_path, samples):
+    with pytest.raises(InputError, match="line 1, field 'samples"):
+        read(write_suite, tmp_path, f'{{"task_id": 7, "samples": {samples}}}')
