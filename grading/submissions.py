@@ -18,13 +18,17 @@ class Submission(BaseModel):
 
     task_id: TaskId
     answer: str
-    samples: list[str] = Field([], min_length=1, description="Several replies, on a line that has no answer.")
+    samples: list[str] = Field([], description="Several replies, on a line that has no answer.")
 
     @model_validator(mode="before")
     @classmethod
     def _accept_other_names(cls, line: dict[str, Any]) -> dict[str, Any]:
-        line = {"task_id": line["example_id"], **line} if "example_id" in line else dict(line)
+        line = dict(line)
         given = {name: line[name] for name in _ANSWER_FIELDS if name in line}
+        if "example_id" in line:
+            # GitChameleon's files often carry the dataset's own solution beside the answer.
+            line.setdefault("task_id", line["example_id"])
+            given = dict(list(given.items())[:1]) or ({"output": line["output"]} if "output" in line else {})
         if any(value != next(iter(given.values())) for value in given.values()):
             raise ValueError(f"the fields {' and '.join(given)} differ, and either could be the answer. Keep one")
         if given:

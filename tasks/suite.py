@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
 from apigym.cache import cache_dir, source_digest
 from apigym.errors import InputError, unknown
 from apigym.records import known_format, read_record, read_records, read_text
 from apigym.sandbox import EnvironmentSpec
+from apigym.tasks.bundle import Surface
 from apigym.tasks.task import ApiPath, Code, Record, Task
 
 FORMAT = 1
@@ -81,11 +82,17 @@ class Manifest(Record):
 
 
 class Knowledge(Record):
-    """Examples and prose written for one API."""
+    """Examples and prose written for one API. An entry with a `surface` is a whole bundle, as imported ones are."""
 
     api: ApiPath
     examples: tuple[Code, ...] = ()
     mechanism: str = ""
+    surface: Surface | None = None
+    source: str = ""
+
+    @model_serializer(mode="wrap")
+    def _without_unused_parts(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in write(self).items() if value or name not in ("surface", "source")}
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,11 +13,12 @@ def read(write_suite, tmp_path, text):
 
 
 def test_example_ids_and_samples(write_suite, tmp_path):
-    lines = '{"example_id": 7, "answer": "a", "samples": 3}\n{"task_id": "7", "samples": ["b", "c"]}'
-    assert read(write_suite, tmp_path, lines) == [("7", "a"), ("7", "b"), ("7", "c")]
+    lines = '{"example_id": 7, "answer": "a", "solution": "z"}\n{"task_id": "7", "samples": ["b", "c"]}'
+    lines += '\n{"task_id": 7, "samples": []}\n{"example_id": "7", "answer": "", "solution": "z"}'
+    assert read(write_suite, tmp_path, lines) == [("7", "a"), ("7", "b"), ("7", "c"), ("7", ""), ("7", "")]
 
 
-@pytest.mark.parametrize("samples", ["[]", "[1]", '"text"'])
+@pytest.mark.parametrize("samples", ["[1]", '"text"'])
 def test_samples_must_be_a_list_of_replies(write_suite, tmp_path, samples):
     with pytest.raises(InputError, match="line 1, field 'samples"):
         read(write_suite, tmp_path, f'{{"task_id": 7, "samples": {samples}}}')
