@@ -8,7 +8,7 @@ from os import _exit, getpid
 from types import CodeType, ModuleType
 from typing import Any, Callable
 
-from . import hooks, tripwire
+from . import deprecations, hooks, tripwire
 from .monitor import Monitor
 from .program import ANSWER, CONTEXT, GIVEN, OBSERVE, compile_step, fresh_namespace
 from .targets import locate
@@ -54,6 +54,7 @@ class _Trial:
         namespace = fresh_namespace()
         self._monitor.begin(index, namespace, run.get("alter"))
         value, error, step = None, None, "compile"
+        heard: list[dict[str, Any]] = []
         try:
             answer = self._compiled(self._job["answer"], ANSWER)
             step = "context"
@@ -62,6 +63,7 @@ class _Trial:
                 exec(self._compiled(run["given"], GIVEN), namespace)
             step = "watch"
             self._start_watching(namespace)
+            heard = deprecations.listen() if self._job.get("strict") else heard
             step = "answer"
             exec(answer, namespace)
             step = "observe"
@@ -75,7 +77,8 @@ class _Trial:
         if getpid() != self._pid:
             # A process that the answer forked has run on to here.
             _exit(0)
-        return {"event": "run", "run": index, "value": value, "error": error, "calls": self._monitor.calls}
+        report = {"event": "run", "run": index, "value": value, "error": error, "calls": self._monitor.calls}
+        return {**report, "warned": heard[0]} if heard else report
 
     def _compiled(self, source: str, name: str, mode: str = "exec") -> CodeType:
         if (source, name + mode) not in self._codes:
