@@ -1,9 +1,17 @@
-"""Load a user's own code, named as `file.py:name` or `module:name`."""
+"""Load a user's own code: `file.py:name`, `module:name`, or a name that an installed package gives as an entry point.
+
+The entry points of an agent, a retriever and a suite are in the groups `apigym.agents`, `apigym.retrievers` and
+`apigym.suites`.
+"""
 
 import importlib
 import importlib.util
 import os
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -11,20 +19,70 @@ from typing import Any
 from apigym.errors import InputError, unknown
 
 
-def load_callable(spec: str, what: str) -> Any:
-    """Return the callable that `spec` names. `what` says what it is for, in error messages."""
+def installed(what: str) -> list[str]:
+    """The names that installed packages give to their plug-ins of one sort, such as `agent`. None is imported."""
+    return sorted(_entry_points(what).names)
+
+
+def load_callable(spec: str, what: str, built_in: Iterable[str] = ()) -> Any:
+    """Return the callable that `spec` names. `what` is its sort, and `built_in` the caller's own names for errors."""
+    if ":" not in spec:
+        if spec not in installed(what):
+            hint = "Or name your own, as file.py:name or module:name."
+            raise unknown(what, spec, dict.fromkeys([*built_in, *installed(what)]), hint)
+        entry = _entry_point(spec, what)
+        with _loading(f"{what} {_describe(entry)}"):
+            if not callable(found := entry.load()):
+                raise TypeError("it isn't a function or a class")
+        return found
     source, _, name = spec.rpartition(":")
-    try:
+    with _loading(f"{what} {spec!r}"):
         module = _load_file(Path(source)) if source.endswith(".py") else _load_module(source)
-    except InputError:
-        raise
-    except Exception as error:
-        raise InputError(f"Can't load the {what} {spec!r}: {type(error).__name__}: {error}") from error
     found = getattr(module, name, None)
     if not callable(found):
         own = [key for key, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         raise unknown(f"{what} in {source}:", name, own)
     return found
+
+
+def suite_folder(name: str) -> Path | None:
+    """The folder of an installed suite, or None. Its entry point names a package, a path, or a function giving one."""
+    if name not in installed("suite"):
+        return None
+    entry = _entry_point(name, "suite")
+    with _loading(f"suite {_describe(entry)}"):
+        found = entry.load()
+        found = found() if callable(found) else found
+        folder = Path(next(iter(found.__path__)) if isinstance(found, ModuleType) else found)
+        if not (folder / "suite.yaml").is_file():
+            raise FileNotFoundError(f"{folder} has no suite.yaml")
+    return folder.resolve()
+
+
+@cache
+def _entry_points(what: str) -> EntryPoints:
+    return entry_points(group=f"apigym.{what}s")
+
+
+def _entry_point(name: str, what: str) -> EntryPoint:
+    first, *others = _entry_points(what).select(name=name)
+    if rivals := [each for each in others if each.value != first.value]:
+        raise InputError(f"Two packages offer the {what}: {_describe(first)} and {_describe(rivals[0])}. Remove one.")
+    return first
+
+
+def _describe(entry: EntryPoint) -> str:
+    return f"{entry.name!r} ({entry.value}, from {entry.dist.name if entry.dist else 'an unknown package'})"
+
+
+@contextmanager
+def _loading(description: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"Can't load the {description}: {type(error).__name__}: {error}") from error
 
 
 def _load_module(name: str) -> ModuleType:
