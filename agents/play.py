@@ -11,7 +11,7 @@ from apigym.agents.chat import ChatModel
 from apigym.agents.episode import Episode
 from apigym.envs import NovelAPIEnv
 from apigym.envs.history import History
-from apigym.errors import Fault, InputError, unknown
+from apigym.errors import Fault, InputError
 from apigym.plugins import load_callable
 
 Agent = Callable[[Episode], Any]
@@ -20,10 +20,8 @@ BUILT_IN = ("direct", "repair", "react")
 
 
 def load_agent(name: str) -> Agent:
-    """`direct`, `repair`, `react`, or your own as `file.py:name` or `module:name`."""
-    if ":" not in name and name not in BUILT_IN:
-        raise unknown("agent", name, BUILT_IN, "Or name your own, as file.py:name or module:name.")
-    agent: Agent = load_callable(f"apigym.agents.{name}:{name}" if name in BUILT_IN else name, "agent")
+    """`direct`, `repair`, `react`, an installed plug-in, or your own as `file.py:name` or `module:name`."""
+    agent: Agent = load_callable(f"apigym.agents.{name}:{name}" if name in BUILT_IN else name, "agent", BUILT_IN)
     try:
         inspect.signature(agent).bind(None)
     except TypeError:
