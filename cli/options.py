@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from apigym.errors import unknown
+
 if TYPE_CHECKING:
     from apigym.sandbox import Sandbox
     from apigym.tasks import Selection
@@ -20,6 +22,7 @@ JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines and not
 @dataclasses.dataclass
 class SandboxFlags:
     sandbox: Annotated[str, typer.Option(help="Where code runs: local or docker.")] = "local"
+    executor: Annotated[str, typer.Option(help="local, or ray for the cluster at RAY_ADDRESS.")] = "local"
     workers: Annotated[int | None, typer.Option(min=1, help="Runs at once. Default: one per core.")] = None
     timeout: Annotated[float | None, typer.Option(help="CPU seconds for one run of an answer. Default: 10.")] = None
     image: Annotated[str | None, typer.Option(help="Docker's base image. Default: python:{python}-slim.")] = None
@@ -31,9 +34,14 @@ class SandboxFlags:
         from apigym.sandbox import Limits, Sandbox
 
         chosen: dict[str, Any] = {name: value for name in ("workers", "image") if (value := getattr(self, name))}
-        return Sandbox(
-            self.sandbox, Limits.from_timeout(self.timeout), allow_unisolated=self.allow_unisolated, **chosen
-        )
+        kind = Sandbox
+        if self.executor == "ray":
+            from apigym.integrations.ray import RaySandbox
+
+            kind = RaySandbox
+        elif self.executor != "local":
+            raise unknown("executor", self.executor, ("local", "ray"))
+        return kind(self.sandbox, Limits.from_timeout(self.timeout), allow_unisolated=self.allow_unisolated, **chosen)
 
 
 @dataclasses.dataclass

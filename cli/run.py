@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from apigym.cli.display import progress, show_json
+from apigym.cli.display import notice, progress, show_json
 from apigym.cli.options import ApiBaseOption, JsonFlag, SandboxFlags, SelectionFlags
 from apigym.cli.results import raise_for_errors, run_with_progress, show_summary
 
@@ -19,7 +19,7 @@ class ArmFlags:
 
     model: Annotated[list[str] | None, typer.Option(help="A litellm name, or hf:NAME_OR_PATH. Repeatable.")] = None
     agent: Annotated[
-        list[str] | None, typer.Option(help="direct (default), repair, react, or file.py:name. Repeatable.")
+        list[str] | None, typer.Option(help="direct (default), repair, react, a plug-in, or file.py:name. Repeatable.")
     ] = None
     knowledge: Annotated[
         list[str] | None, typer.Option(help="none, S_name, Full (default), or as in S+E. Repeatable.")
@@ -70,7 +70,10 @@ def run(
     select = plan.select.model_copy(update=selection.build().model_dump(exclude_unset=True))
     plan = plan.overridden(suite=suite, select=select, samples=samples, **vars(arms))
     limits = {"token_limit": token_limit, "cost_limit": cost_limit, "retries": retries}
-    result = run_with_progress(plan, out, sandbox=sandbox.build(), concurrency=concurrency, api_base=api_base, **limits)
+    chosen = sandbox.build()
+    if sandbox.executor != "local" and concurrency < chosen.workers:
+        notice(f"{concurrency} episodes at once can't keep {chosen.workers} workers busy. Raise --concurrency.")
+    result = run_with_progress(plan, out, sandbox=chosen, concurrency=concurrency, api_base=api_base, **limits)
     if json:
         for episode in result.episodes:
             show_json(episode.model_dump(mode="json"))

@@ -1,1 +1,1 @@
-"""Thin adapters over the environment and the grader, each behind its own extra."""
+"""Adapters to other tools. Each is a module that needs the extra of its name: mcp, openenv, ray, and inspect."""

@@ -1,0 +1,103 @@
+"""`apigym serve mcp` and `apigym serve openenv`."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import typer
+
+from apigym.cli.display import notice
+from apigym.cli.options import SandboxFlags, SelectionFlags, SuiteArgument, with_groups
+from apigym.errors import InputError
+from apigym.extras import require_extra
+
+app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Serve episodes to an MCP agent or to OpenEnv.")
+
+
+@dataclass
+class RuleFlags:
+    knowledge: Annotated[str | None, typer.Option(help="none, S_name, Full (default), or as in S+E.")] = None
+    delivery: Annotated[str | None, typer.Option(help="oracle, retrieved or agentic (default).")] = None
+    max_steps: Annotated[int | None, typer.Option(help="Steps in an episode. Default: 10.")] = None
+    submissions: Annotated[int | None, typer.Option(help="Submissions in an episode. Default: 1.")] = None
+    feedback: Annotated[str | None, typer.Option(help="After a failed one: none, output or label.")] = None
+    scope: Annotated[str | None, typer.Option(help="What is searched: library or novel.")] = None
+    retriever: Annotated[str | None, typer.Option(help="A retriever's name, or file.py:name.")] = None
+    embedder: Annotated[str | None, typer.Option(help="A sentence-transformers model, or file.py:name.")] = None
+    top_k: Annotated[int | None, typer.Option(help="Hits that `retrieved` delivers. Default: 5.")] = None
+    knowledge_tokens: Annotated[int | None, typer.Option(help="The budget for knowledge. Default: 3000.")] = None
+    tools: Annotated[str | None, typer.Option(help="The tools on offer, as in search,read,run,submit.")] = None
+
+
+@app.command()
+@with_groups
+def mcp(
+    rules: RuleFlags,
+    selection: SelectionFlags,
+    sandbox: SandboxFlags,
+    suite: SuiteArgument = "starter",
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="RUN", help="The run's folder. It holds the references: keep it from the agent's reach."),
+    ] = None,
+    name: Annotated[str, typer.Option(help="What reports call the agent.")] = "mcp",
+    samples: Annotated[int | None, typer.Option(help="Episodes for each task. Default: 1.")] = None,
+) -> None:
+    """Let an MCP agent play a suite over standard input and output, and store its episodes as a run."""
+    from apigym.cache import digest
+    from apigym.experiments import Experiment
+    from apigym.integrations.mcp import serve
+    from apigym.integrations.sitting import Sitting
+
+    plan = Experiment().overridden(
+        suite=suite, select=selection.build(), samples=samples, agent="mcp", name=name, temperature=0.0, **vars(rules)
+    )
+    # The working folder is where a coding agent looks around.
+    out = out or platformdirs.user_data_path("apigym") / "runs" / f"mcp-{digest(plan.model_dump(mode='json'))[:8]}"
+    sitting = Sitting(plan, out.expanduser(), sandbox.build())
+    notice(f"Serving {len(sitting.tasks)} tasks of {sitting.suite.name} over MCP. See them with: apigym report {out}")
+    serve(sitting)
+
+
+@app.command()
+@with_groups
+def openenv(
+    rules: RuleFlags,
+    selection: SelectionFlags,
+    sandbox: SandboxFlags,
+    suite: SuiteArgument = "starter",
+    host: Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs a token.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    token: Annotated[str | None, typer.Option(envvar="APIGYM_TOKEN", help="What clients must send.")] = None,
+    max_sessions: Annotated[int, typer.Option(min=1, help="Sessions at once.")] = 256,
+    idle_timeout: Annotated[float, typer.Option(help="Seconds after which a silent session is closed.")] = 600,
+    reward: Annotated[str, typer.Option(help="binary, shaped, or file.py:name.")] = "binary",
+    step_cost: Annotated[float, typer.Option(help="Taken from the reward for each step after the first.")] = 0.0,
+) -> None:
+    """Serve concurrent episodes to OpenEnv clients, such as remote trainers."""
+    from apigym.integrations.gate import listen
+
+    require_extra("openenv", "openenv")
+    if not idle_timeout > 0:
+        raise InputError(f"--idle-timeout must be above 0, not {idle_timeout}.")
+    with listen(host, port, token) as listener:
+        from apigym.envs import NovelAPIEnv
+        from apigym.experiments import Arm
+        from apigym.experiments.provenance import prepare
+        from apigym.records import from_settings
+        from apigym.tasks import load_suite
+
+        arm, chosen = from_settings(Arm, **vars(rules)), sandbox.build()
+        settings = {"select": selection.build(), "reward": reward, "step_cost": step_cost, **arm.rules}
+        make_env = partial(NovelAPIEnv, load_suite(suite), sandbox=chosen, **settings)
+        env = make_env()
+        # Clients give up on a reply long before an install ends.
+        prepare(env.suite, env.tasks, [arm], 1, chosen)
+
+        from apigym.integrations.openenv import serve
+
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        notice(f"Serving {len(env.tasks)} tasks of {env.suite.name} at {address}")
+        serve(make_env, listener, token, max_sessions, idle_timeout)
