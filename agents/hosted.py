@@ -1,7 +1,12 @@
-"""Models behind an API, through litellm."""
+"""Models behind an API, through litellm.
+
+litellm spends about 10 ms of CPU on a call, which limits a run before a fast server does. For a model that it doesn't
+know, on an OpenAI-compatible server, it has nothing to translate or price, so those requests go by OpenAI's client.
+"""
 
 import logging
 import os
+import warnings
 from functools import cache
 from typing import Any
 
@@ -12,7 +17,7 @@ from apigym.errors import Fault, InputError
 
 _TIMEOUT = 600
 _LONGEST_WAIT = 60
-_REASONING_FIELDS = ("reasoning_content", "thinking_blocks", "reasoning_items", "provider_specific_fields")
+_REASONING_FIELDS = ("reasoning", "reasoning_content", "thinking_blocks", "reasoning_items", "provider_specific_fields")
 # Some models refuse these, and say so only in an error. The reply is still worth having without them.
 _OPTIONAL = {"temperature": ("temperature",), "stop": ("stop",), "tool": ("tools", "tool_choice")}
 _TOO_LONG = ("context length", "context window", "context size", "context_length")
@@ -37,6 +42,7 @@ def _litellm() -> Any:
     """On import, litellm would otherwise fetch a price list and load a `.env` file."""
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
+    warnings.filterwarnings("ignore", r"Items? .* on TypedDict class .* `ReadOnly` qualifier", UserWarning)
     import litellm
 
     litellm.suppress_debug_info = True
@@ -70,6 +76,13 @@ class HostedModel:
         key = f"{provider.upper()}_API_KEY"
         if not api_base and key in litellm.validate_environment(name)["missing_keys"]:
             raise InputError(f"The model {name} needs an API key. Set the environment variable {key}.")
+        self._client = None
+        if api_base and provider == "openai" and not _is_known(self._target["model"]):
+            import openai
+
+            self._client = openai.OpenAI(
+                base_url=api_base, api_key=self._target.get("api_key"), timeout=_TIMEOUT, max_retries=0
+            )
 
     def complete(self, request: Request) -> Completion:
         retrying = tenacity.Retrying(
@@ -85,9 +98,7 @@ class HostedModel:
     def _send(self, request: Request) -> Any:
         options = {name: value for name, value in request if value not in (None, []) and name not in self._refused}
         try:
-            response = _litellm().completion(
-                **self._target, **options, timeout=_TIMEOUT, num_retries=0, max_retries=0, drop_params=True
-            )
+            response = self._post(options)
         except Exception as error:
             text = str(error).lower() if _status(error) in (400, 422) and not _is_too_long(error) else ""
             unsupported = any(word in text for word in ("support", "allowed", "requires", "unknown", "unrecognized"))
@@ -100,6 +111,21 @@ class HostedModel:
         if not response.choices:
             raise _EmptyReply("the reply has no choices")
         return response
+
+    def _post(self, options: dict[str, Any]) -> Any:
+        if self._client is None:
+            return _litellm().completion(
+                **self._target, **options, timeout=_TIMEOUT, num_retries=0, max_retries=0, drop_params=True
+            )
+        body = {"model": self._target["model"].removeprefix("openai/"), **options}
+        try:
+            reply = self._client.post("/chat/completions", body=body, cast_to=object)
+            # Without choices, litellm would make up an empty one.
+            if not isinstance(reply, dict) or not reply.get("choices"):
+                raise _EmptyReply(f"the reply has no choices: {reply}")
+            return _litellm().ModelResponse(choices=reply["choices"], usage=reply.get("usage"))
+        except (TypeError, ValueError) as error:
+            raise _EmptyReply(f"the reply can't be read: {error}") from error
 
     def _gives_up(self, state: tenacity.RetryCallState) -> bool:
         """A server that has never been reached is more likely a wrong address than a passing fault."""
@@ -117,8 +143,19 @@ class HostedModel:
         return Fault(f"The model {self._name} failed: {reason}")
 
 
+def _is_known(model: str) -> bool:
+    try:
+        _litellm().get_model_info(model)
+    except Exception:
+        return False
+    return True
+
+
 def _status(error: BaseException) -> int:
-    status = getattr(error, "status_code", None)
+    """The HTTP status. A broken connection or a time-out counts as a server error."""
+    import openai
+
+    status = getattr(error, "status_code", 500 if isinstance(error, openai.APIConnectionError) else None)
     return status if isinstance(status, int) else 0
 
 
@@ -142,7 +179,8 @@ def _is_unreachable(error: BaseException | None) -> bool:
 
 def _wait(state: tenacity.RetryCallState) -> float:
     error = state.outcome.exception() if state.outcome else None
-    headers = getattr(error, "litellm_response_headers", None) or {}
+    response = getattr(error, "response", None)
+    headers = getattr(error, "litellm_response_headers", None) or getattr(response, "headers", {})
     try:
         return min(max(float(headers.get("retry-after", "")), 0.0), _LONGEST_WAIT)
     except ValueError:
