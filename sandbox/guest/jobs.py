@@ -11,13 +11,14 @@ import sys
 from os import write
 from typing import Any, Callable
 
-from . import console, survey, trial
+from . import console, script, survey, trial
 from .wire import seal
 
 Emit = Callable[["dict[str, Any]"], None]
 
 _JOBS: dict[str, Callable[[dict[str, Any], Emit], None]] = {
     "trial": trial.perform,
+    "script": script.perform,
     "console": console.perform,
     "survey": survey.perform,
 }

@@ -72,7 +72,7 @@ class _Trial:
             observed = eval(self._compiled(run["value"], OBSERVE, "eval"), namespace)
             value = Encoder().encode(observed)
         except BaseException as raised:
-            error = self._describe(raised, step)
+            error = describe_error(raised, step, self._monitor)
         self._monitor.active = False
         if getpid() != self._pid:
             # A process that the answer forked has run on to here.
@@ -89,35 +89,43 @@ class _Trial:
         """Hooks go in after the context, which may have to configure the library before the target can be imported."""
         if self._watch and not self._watching:
             self._watching = True
-            plans = self._watch.get("plans")
-            if not plans:
-                plans = [locate(api) for api in self._watch["apis"]]
-                self._emit({"event": "plans", "plans": plans})
-            for plan in plans:
-                hooks.install(plan, self._monitor, namespace)
-            if self._watch.get("tripwire"):
-                tripwire.install(self._monitor, self._emit)
+            watch_targets(self._watch, self._monitor, namespace, self._emit)
         self._monitor.active = True
 
-    def _describe(self, error: BaseException, step: str) -> dict[str, Any]:
-        frames, trace = [], error.__traceback__
-        while trace:
-            frames.append((trace.tb_frame.f_code, trace.tb_lineno))
-            trace = trace.tb_next
-        message = _message(error)
-        lines = [line for code, line in frames if code.co_filename == ANSWER]
-        missing = _MISSING_NAME.search(message) if isinstance(error, (NameError, AttributeError, ImportError)) else None
-        name = missing.group(1) if missing else getattr(error, "name", None) if type(error) is AttributeError else None
-        return {
-            "step": step,
-            "type": type_name(type(error)),
-            "message": message,
-            "line": lines[-1] if lines else None,
-            "in_answer": frames[-1][0].co_filename == ANSWER,
-            "missing": name if type(name) is str else None,
-            "owner": _package_of(error),
-            "call": self._monitor.call_that_raised(error, [code for code, _ in frames]),
-        }
+
+def watch_targets(
+    watch: dict[str, Any], monitor: Monitor, namespace: dict[str, Any], emit: Callable[[dict[str, Any]], None]
+) -> None:
+    """Hook the targets of `watch`, finding them first if it has no `plans`, and set the tripwire if it asks for it."""
+    plans = watch.get("plans")
+    if not plans:
+        plans = [locate(api) for api in watch.get("apis", ())]
+        emit({"event": "plans", "plans": plans})
+    for plan in plans:
+        hooks.install(plan, monitor, namespace)
+    if watch.get("tripwire"):
+        tripwire.install(monitor, emit)
+
+
+def describe_error(error: BaseException, step: str, monitor: Monitor) -> dict[str, Any]:
+    frames, trace = [], error.__traceback__
+    while trace:
+        frames.append((trace.tb_frame.f_code, trace.tb_lineno))
+        trace = trace.tb_next
+    message = _message(error)
+    lines = [line for code, line in frames if code.co_filename == ANSWER]
+    missing = _MISSING_NAME.search(message) if isinstance(error, (NameError, AttributeError, ImportError)) else None
+    name = missing.group(1) if missing else getattr(error, "name", None) if type(error) is AttributeError else None
+    return {
+        "step": step,
+        "type": type_name(type(error)),
+        "message": message,
+        "line": lines[-1] if lines else None,
+        "in_answer": bool(frames) and frames[-1][0].co_filename == ANSWER,
+        "missing": name if type(name) is str else None,
+        "owner": _package_of(error),
+        "call": monitor.call_that_raised(error, [code for code, _ in frames]),
+    }
 
 
 def _message(error: BaseException) -> str:

@@ -1,0 +1,79 @@
+"""Run a program and then a task's `test` in the sandbox, and read back what happened."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from apigym.grading.trials import Bench, Repeat, Run, SetupFailed, Trial
+from apigym.grading.trials import _read as read_trial
+from apigym.sandbox import Limits, Outcome
+from apigym.tasks.task import parse
+
+_BEFORE_THE_ANSWER = {"context": "The code that runs before the answer", "watch": "Looking up the target"}
+
+
+class ScriptRun(Run):
+    """A run whose `value` is True if the test came to its end with no failure.
+
+    Attributes:
+        passed: How many tests passed. A script is one test.
+        rigged: What the answer did to the test's means of checking it.
+        test_line: Where the test failed.
+        deprecation: One that the test had recorded by then.
+    """
+
+    passed: int = 0
+    rigged: list[str] = []
+    test_line: int | None = None
+    deprecation: str | None = None
+
+
+@dataclass(frozen=True)
+class ScriptBench(Bench):
+    """The bench of a task with a `test`, which has one run. The task's context is a finished program, or empty."""
+
+    def run(
+        self, code: str, indexes: Sequence[int], cold: bool = False, encore: Sequence[Repeat] = (), **options: Any
+    ) -> Trial:
+        return self.test(code, cold)[0]
+
+    def test(self, code: str, cold: bool = False) -> tuple[Trial, ScriptRun]:
+        task = self.task
+        # A pytest file imports one module, which must hold the context too.
+        context, code = ("", f"{task.context}\n{code}") if task.test_module and task.context else (task.context, code)
+        job = {"job": "script", "setup": task.test_setup, "context": context, "answer": code, "watch": self.watch}
+        job |= {"test": task.test, "module": task.test_module, "reads": _reads(task.test or "")}
+        for _ in range(2):
+            trial, run = _read(self.sandbox.run(self.spec, job, self.preload, self.limits, cold), self.limits)
+            if run.error is None or run.error.step not in _BEFORE_THE_ANSWER:
+                return trial, run
+            reason = f"{_BEFORE_THE_ANSWER[run.error.step]} failed: {run.error}"
+        raise SetupFailed(reason)
+
+
+@lru_cache(maxsize=4096)
+def _reads(test: str) -> dict[str, list[str]]:
+    nodes = list(ast.walk(parse(test)))
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    names |= {node.name for node in nodes if isinstance(node, ast.alias)}
+    return {
+        "names": sorted(names),
+        "attributes": sorted({node.attr for node in nodes if isinstance(node, ast.Attribute)}),
+    }
+
+
+def _read(outcome: Outcome, limits: Limits) -> tuple[Trial, ScriptRun]:
+    trial = read_trial(outcome, [0], limits)
+    run = ScriptRun(run=0, ended=trial.runs[0].ended)
+    if not run.ended:
+        event = next(event for event in outcome.events if event.get("event") == "run")
+        try:
+            run = ScriptRun.model_validate({**event, "ended": None})
+        except ValidationError:
+            run.ended = "sent a report that can't be read"
+    trial.runs = {0: run}
+    return trial, run

@@ -1,0 +1,121 @@
+"""The control run of a task with a `test`: its reference must pass, and shows how closely answers can be watched."""
+
+import ast
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+
+from apigym.cache import cached, digest, source_digest
+from apigym.grading.mentions import Names, modules_in
+from apigym.grading.reference import BrokenTask, Reference
+from apigym.grading.screening import prying_names
+from apigym.grading.scripts_answer import is_unfinished, read_program
+from apigym.grading.scripts_bench import ScriptBench, ScriptRun
+from apigym.grading.trials import Plan, Run, SetupFailed, Trial
+from apigym.sandbox import EnvironmentSpec, Sandbox
+from apigym.tasks.task import Task, parse
+
+# Imported tests were written for harnesses that allow this many seconds, and some compile code as they run.
+_REFERENCE_SECONDS = 120
+
+
+class Control(Reference):
+    """`plans` is empty if no target can be watched. A `cold` task needs an interpreter that has imported nothing."""
+
+    passed: int
+    rigged: list[str]
+    cold: bool
+
+
+def finished(task: Task) -> Task:
+    """The task as it is run: starting code is a part of each program, and no longer its context."""
+    if not is_unfinished(task):
+        return task
+    return task.model_copy(update={"context": "", "reference": read_program(task, task.reference).code})
+
+
+@lru_cache(maxsize=4096)
+def control_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Control:
+    """Run the reference, or recall what it did. Raises Fault if it fails."""
+    program = task.model_dump(
+        include={"api", "also", "parameters", "context", "reference", "test", "test_setup", "test_module"}
+    )
+    key = digest(sandbox.identity(spec), _code_digest(), program)
+    return cached("controls", key, Control, lambda: _record(sandbox, spec, finished(task)))
+
+
+def describe(task: Task, run: ScriptRun, needed: int = 1) -> str | None:
+    """How a run fell short of `needed` passes, as the end of a sentence about the run."""
+    if run.ended:
+        return run.ended.replace("before giving a value", "before the test's end")
+    if run.error is None:
+        return f"passed {run.passed} of {needed} tests, and skipped or left the rest" if run.passed < needed else None
+    what = "exited before the test's end, with" if run.error.name == "SystemExit" else "raised"
+    lines = dict(enumerate((task.test or "").split("\n"), 1))
+    line = lines.get(run.test_line or 0, "").strip()[:120]
+    return f"{what} {run.error}" + (f", at line {run.test_line} of the test: `{line}`" if line else "")
+
+
+def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Control:
+    limits = sandbox.limits.extended(max(0, _REFERENCE_SECONDS - sandbox.limits.cpu))
+    bench = ScriptBench(sandbox, spec, task, _modules(task), limits)
+    # A pytest file's calls can't be told from the answer's.
+    apis = () if task.test_module else task.targets
+    if control := _attempt(bench, apis, guarded=True):
+        return control
+    # The plainest run decides whether the task is broken. The others only look for a faster or a stricter way.
+    trial, run = replace(bench, preload=()).test(task.reference, cold=True)
+    if reason := describe(task, run):
+        raise BrokenTask(f"The reference fails: it {reason}.")
+    ways = [(apis, False), *([((), True), ((), False)] if apis and task.test_setup else [])]
+    control = next(filter(None, (_attempt(bench, *way) for way in ways)), None)
+    if control is None and apis and not task.test_setup:
+        raise BrokenTask(f"The reference is not seen to call {task.api}.")
+    return control or _control(replace(bench, preload=()), trial, run, guarded=False, cold=True)
+
+
+def _attempt(bench: ScriptBench, apis: tuple[str, ...], guarded: bool) -> Control | None:
+    watch = {"apis": apis, "parameters": bench.task.parameters, "hands_over": True, "tripwire": guarded}
+    try:
+        trial, run = replace(bench, watch=watch).test(bench.task.reference)
+    except SetupFailed:
+        return None
+    if describe(bench.task, run) or trial.tampered or (apis and not trial.called):
+        return None
+    return _control(bench, trial, run, guarded, cold=False)
+
+
+def _control(bench: ScriptBench, trial: Trial, run: ScriptRun, guarded: bool, cold: bool) -> Control:
+    plans = [Plan.model_validate(plan) for plan in trial.plans]
+    return Control(
+        runs=[Run(run=0, value=True, calls=run.calls)],
+        plans=plans,
+        preload=list(bench.preload),
+        packages=[],
+        prying=sorted(prying_names(Names(parse(bench.task.reference), bench.task.context, plans))),
+        guarded=guarded,
+        shareable=False,
+        cpu=trial.cpu,
+        effects={},
+        passed=run.passed,
+        rigged=run.rigged,
+        cold=cold,
+    )
+
+
+def _modules(task: Task) -> list[str]:
+    """What the task imports. Only what it imports at the top level is sure not to be imported under a test's eyes."""
+    try:
+        trees = [parse(source) for source in (task.test_setup, task.context, task.reference, task.test or "")]
+    except SyntaxError as error:
+        raise BrokenTask(f"The task's code is not valid Python: {error.msg}.") from None
+    imports = [node for tree in trees for node in tree.body if isinstance(node, (ast.Import, ast.ImportFrom))]
+    homes = [api.rpartition(".")[0] for api in task.targets]
+    named = [name for name in modules_in(imports) if name.partition(".")[0] != task.test_module]
+    return list(dict.fromkeys([*homes, *named, *(["pytest"] if task.test_module else [])]))
+
+
+@cache
+def _code_digest() -> str:
+    here = Path(__file__)
+    return source_digest(*(here.with_name(f"{name}.py") for name in ("scripts_answer", "scripts_bench", here.stem)))
