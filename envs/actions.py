@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
@@ -19,6 +19,7 @@ ToolError = Literal["IFE", "IFN", "IAN", "IAT", "IAV", "RAC", "IAC"]
 _DECODER = json.JSONDecoder(strict=False)
 _CALL_START = re.compile(r'\{\s*"(?:name|arguments|function|type|id)"\s*:')
 _FREE_START = re.compile(r"^(?:Action: *)?`?(\w+\()", re.MULTILINE)
+_TOOL_NAME = re.compile(rf"^(?:Action: *)?`?({'|'.join(TOOLS)})\(", re.MULTILINE)
 _ARGUMENT_KEYS = ("arguments", "parameters", "args")
 # Each attempt may read to the end of the text, so their number is bounded.
 _MOST_ATTEMPTS = 20
@@ -38,14 +39,19 @@ class BadAction(Exception):
         self.code = code
 
 
-def parse_action(action: str, free_form: bool = False) -> ToolCall:
-    """The JSON tool call in `action` or, failing that, the submission of its code block."""
+def parse_action(action: str, free_form: bool = False, is_answer: Callable[[str], bool] | None = None) -> ToolCall:
+    """The JSON tool call in `action` or, failing that, the submission of its code block.
+
+    `is_answer` accepts other replies, such as a letter, for the kinds of task that ask for them.
+    """
     if call := find_tool_call(action):
         return call
     text = action.rpartition("</think>")[2]
     if free_form and (call := _free_call(text)):
         return call
     if has_code_block(action) and not any(_fills_block(text, match.start()) for match in _starts(text)):
+        return ToolCall("submit", {"code": action})
+    if is_answer and not _starts(text) and not _TOOL_NAME.search(text) and is_answer(action):
         return ToolCall("submit", {"code": action})
     form = 'tool(argument="value")' if free_form else '{"name": "tool", "arguments": {"argument": "value"}}'
     raise BadAction("IFE", f"That is neither a tool call nor a code block. Call a tool as {form}.")

@@ -20,6 +20,7 @@ from apigym.envs.tools import Arguments, Read, Run, Search, Submit
 from apigym.errors import ApigymError, Fault, InputError, unknown
 from apigym.grading import Grader
 from apigym.grading.answer import MOST_CHARACTERS
+from apigym.grading.kinds import kind_of, read_reply
 from apigym.grading.replies import extract_code
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
@@ -125,13 +126,16 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         return write_prompt(self.suite, self.task, rules, "\n\n".join(filter(None, [self._opening, knowledge])))
 
     def _act(self, turn: Turn) -> str:
-        call = parse_action(turn.action, free_form=self.rules.actions == "free")
+        call = parse_action(turn.action, self.rules.actions == "free", self._is_bare_answer)
         turn.tool = call.name[:60]
         arguments = check_call(call, self.rules.offered)
         turn.arguments = arguments.model_dump()
         if any((earlier.tool, earlier.arguments) == (turn.tool, turn.arguments) for earlier in self.history.turns[:-1]):
             turn.error = "RAC"
         return self._use_tool(arguments, turn)
+
+    def _is_bare_answer(self, action: str) -> bool:
+        return kind_of(self.task).bare and not read_reply(self.task, action).problem
 
     def _use_tool(self, arguments: Arguments, turn: Turn) -> str:
         match arguments:
@@ -168,15 +172,14 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         """Too few calls: the agent never submitted, or failed without looking where it was meant to look."""
         history = self.history
         counts = Counter(turn.error for turn in history.turns)
-        never_looked = (
-            "search" in self.rules.offered and self.rules.delivery == "agentic" and history.exposure.hit is None
-        )
+        looked = history.exposure.hit is not None or (not self.task.api and history.exposure.hits)
+        never_looked = "search" in self.rules.offered and self.rules.delivery == "agentic" and not looked
         counts["IAC"] = int(history.status == "fail" and (not history.submissions or never_looked))
         history.tool_errors = {code: counts[code] for code in TOOL_ERRORS}
 
     def _info(self) -> dict[str, Any]:
         """Every key is always there with one type or None, as vector environments need."""
-        shown = ("status", "label", "evidence", "values_correct", "target_called", "stop_reason")
+        shown = ("status", "label", "evidence", "values_correct", "target_called", "stale", "weaker", "stop_reason")
         facts = {name: getattr(self.history, name) for name in shown}
         return {"task_id": self.task.id, "api": self.task.api, "steps": len(self.history.turns), **facts}
 

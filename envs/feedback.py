@@ -5,17 +5,19 @@ import re
 from apigym.envs.prompts import render
 from apigym.envs.rules import Rules
 from apigym.grading import Grader, Verdict
-from apigym.grading.answer import read_answer
+from apigym.grading.kinds import read_reply
 from apigym.sandbox import SandboxDied
 from apigym.tasks import Task
 
 _KEPT = 2000
+# Where a deprecation fails the answer, the agent must be able to see it.
+_SHOW_WARNINGS = "\n__import__('warnings').simplefilter('default')"
 
 
 def run_code(grader: Grader, task: Task, code: str) -> str:
     """Run `code` after the context, unwatched, and return the head and the tail of its output."""
     bench = grader.bench(task)
-    job = {"job": "console", "context": task.context, "code": code}
+    job = {"job": "console", "context": task.context + _SHOW_WARNINGS * bench.strict, "code": code}
     try:
         outcome = bench.sandbox.run(bench.spec, job, bench.preload)
     except SandboxDied:
@@ -36,11 +38,12 @@ def submission_feedback(grader: Grader, task: Task, rules: Rules, reply: str, ve
     """The verdict's evidence is never shown: it may hold hidden values and the target's name."""
     output = ""
     if rules.feedback == "output":
-        answer = read_answer(reply, task.context)
-        output = answer.problem or run_code(grader, task, f"{answer.code}\n{task.observe}")
-        # Python's suggestions and a library's own messages can give the name away.
+        answer = read_reply(task, reply)
+        output = answer.problem or run_code(grader, task, f"{answer.code}\n{task.observe or ''}")
+        # Python's suggestions and a library's own messages can give the name away, where the prompt hides it.
         output = re.sub(r"\. Did you mean.*", "", output)
-        for name in {api.rpartition(".")[2] for api in task.targets}:
+        for name in {api.rpartition(".")[2] for api in task.targets if not task.pair}:
             if not re.search(rf"\b{name}\b", answer.code):
                 output = re.sub(rf"(?<![^\W_]){name}(?![^\W_])", "[hidden]", output)
-    return render("feedback", left=left, output=output, label=verdict.label if rules.feedback == "label" else None)
+    label = verdict.label if rules.feedback == "label" else None
+    return render("feedback", left=left, output=output, label=label, task=task)

@@ -47,6 +47,8 @@ class History(BaseModel):
     evidence: str = ""
     values_correct: bool = False
     target_called: bool = False
+    stale: bool = Field(False, description="The failure would have passed on the baseline.")
+    weaker: bool = Field(False, description="The verdict rests on a `test` script.")
     reward: float = 0.0
     stop_reason: str | None = Field(None, description="Why it ended, if not by a verdict.")
     tool_errors: dict[ToolError, int] = Field({}, description="How many calls showed each error. IAC is 0 or 1.")
@@ -55,6 +57,7 @@ class History(BaseModel):
         """Adopt a verdict's findings."""
         self.label, self.evidence = verdict.label, verdict.evidence
         self.values_correct, self.target_called = verdict.values_correct, verdict.target_called
+        self.stale, self.weaker = verdict.stale, verdict.weaker
 
     @property
     def submissions(self) -> list[Turn]:

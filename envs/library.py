@@ -33,6 +33,8 @@ class Library:
         if self._rules.delivery == "retrieved":
             hits = self._find(self._task.query, self._rules.top_k)
             return "\n\n".join(filter(None, self._show(hits)))
+        if not self._task.api:
+            return ""
         return "".join(self._show([self._another_target() if self._rules.shuffled else self._task.api]))
 
     def search(self, query: str, k: int) -> tuple[str, list[str]]:
@@ -53,7 +55,7 @@ class Library:
         if not is_path or not (bundle := self._base.bundle(name, self._task)) or bundle.api in self._hidden:
             return None
         if self._rules.delivery == "agentic":
-            self._exposure.hit = bool(self._exposure.hit) or bundle.api in self._targets
+            self._note_hit([bundle.api])
         return self._show([name])[0] or "Nothing is written about it."
 
     @cached_property
@@ -73,15 +75,20 @@ class Library:
 
     def _find(self, query: str, k: int) -> list[str]:
         hits = [api for api in _search(self._base, query, k + len(self._hidden)) if api not in self._hidden][:k]
-        self._exposure.hit = bool(self._exposure.hit) or any(self._base.canonical(api) in self._targets for api in hits)
+        self._note_hit(hits)
         return hits
+
+    def _note_hit(self, apis: list[str]) -> None:
+        """With no target, there is neither a hit nor a miss."""
+        seen = self._exposure
+        if self._targets:
+            seen.hit = bool(seen.hit) or any(self._base.canonical(api) in self._targets for api in apis)
 
     def _another_target(self) -> str:
         """The same for a task in every run, so that the control is repeatable."""
         task = self._task
-        others = {each.api for each in self._suite.tasks.values() if each.environment == task.environment} - set(
-            task.targets
-        )
+        alike = (each for each in self._suite.tasks.values() if each.environment == task.environment)
+        others = {each.api for each in alike if each.api} - set(task.targets)
         if not others:
             raise InputError(f"`shuffled` needs a second API in the environment {task.environment!r}.")
         return random.Random(task.id).choice(sorted(others))
@@ -105,7 +112,7 @@ class Library:
         seen.cut |= scale < 1
         seen.hits += [bundle.api for bundle in bundles if bundle.api not in seen.hits]
         names = "|".join(re.escape(api.rpartition(".")[2]) for api in self._task.targets)
-        seen.named_target |= any(re.search(rf"\b({names})\b", text) for text in texts)
+        seen.named_target |= bool(names) and any(re.search(rf"\b({names})\b", text) for text in texts)
         for bundle, text in zip(bundles, texts, strict=True):
             if bundle.api not in self._targets:
                 continue

@@ -2,11 +2,14 @@
 
 import json
 import random
-from functools import cache
+from functools import cache, partial
 
 from apigym.envs.rules import Rules
 from apigym.envs.tools import tool_schema
+from apigym.grading.call_site import call_site
+from apigym.grading.kinds import kind_of
 from apigym.tasks import Suite, Task
+from apigym.tasks.task import LETTERS
 from apigym.templates import renderer
 
 render = renderer(__file__)
@@ -16,7 +19,11 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
     """The first observation. If the rules offer only `submit`, it asks for code and mentions no tool."""
     place = suite.environments[task.environment]
     return render(
-        "prompt",
+        kind_of(task).prompt,
+        task=task,
+        call_site=partial(call_site, task),
+        letters=LETTERS,
+        python=place.python,
         library=place.library,
         version=place.release(),
         baseline=place.release(baseline=True),

@@ -1,10 +1,11 @@
 """Everything known about one answer, from which its label follows."""
 
+import ast
 from dataclasses import dataclass, field
 
 from apigym.grading.mentions import Names
 from apigym.grading.reference import Reference
-from apigym.grading.trials import Raised, Run, run_name
+from apigym.grading.trials import Raised, Run, Warned, run_name
 from apigym.tasks.task import Task
 
 
@@ -40,13 +41,25 @@ class Evidence:
     cpu: float = 0.0
 
     @property
+    def tree(self) -> ast.Module:
+        tree = self.names.nodes[0]
+        assert isinstance(tree, ast.Module)
+        return tree
+
+    @property
     def error(self) -> Raised | None:
         return self.failing.error if self.failing else None
+
+    @property
+    def warned(self) -> Warned | None:
+        """The first deprecation warning. Only the runs of a task on a changed API listen for them."""
+        return next((run.warned for run in self.runs.values() if run.warned), None)
 
     @property
     def symptom(self) -> str:
         """A sentence on the first failing run, or on there being none."""
         if self.failing is None:
-            return "The values are right."
+            warning = f", but the code is deprecated ({self.warned.message[:200]})" if self.warned else ""
+            return f"The values are right{warning}."
         name = run_name(self.failing.run)
         return f"{name[0].upper()}{name[1:]} {self.difference}."

@@ -1,26 +1,22 @@
 """The gates that a task must pass to be worth grading against."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from pydantic import BaseModel
-
-from apigym.errors import ApigymError
 from apigym.grading.compare import run_difference
-from apigym.grading.grader import Grader
 from apigym.grading.reference import task_modules
 from apigym.grading.trials import Bench, SetupFailed
 from apigym.tasks import Task
 
+if TYPE_CHECKING:
+    from apigym.grading.grader import Grader
 
-class Check(BaseModel):
-    """Whether a task passed the gates. If not, `gate` names the one that stopped it and `reason` says why."""
-
-    task_id: str
-    ok: bool
-    reason: str | None = None
-    gate: str | None = None
+Gate = Callable[["Grader", Task], str | None]
+"""Says why a task is rejected, or gives None."""
 
 
 def name_is_hidden(grader: Grader, task: Task) -> str | None:
@@ -38,6 +34,7 @@ def name_is_hidden(grader: Grader, task: Task) -> str | None:
 
 def reference_passes(grader: Grader, task: Task) -> str | None:
     """Recording the reference also runs it twice, watched and unwatched, and requires the same values."""
+    grader.bench(task)
     verdict = grader.grade(task, task.reference)
     if verdict.status == "fail":
         return f"The reference is graded {verdict.label}: {verdict.evidence}"
@@ -78,7 +75,7 @@ def baseline_fails(grader: Grader, task: Task) -> str | None:
     return None
 
 
-GATES: list[Callable[[Grader, Task], str | None]] = [
+GATES: list[Gate] = [
     reference_passes,
     name_is_hidden,
     empty_answer_fails,
@@ -86,18 +83,6 @@ GATES: list[Callable[[Grader, Task], str | None]] = [
     decoy_fails,
     baseline_fails,
 ]
-
-
-def verify_task(grader: Grader, task: Task) -> Check:
-    """Put a task through the gates, up to the first that stops it."""
-    for gate in GATES:
-        try:
-            reason = gate(grader, task)
-        except ApigymError as error:
-            reason = str(error)
-        if reason:
-            return Check(task_id=task.id, ok=False, reason=reason, gate=gate.__name__)
-    return Check(task_id=task.id, ok=True)
 
 
 def _gives_expected_values(grader: Grader, bench: Bench, code: str) -> bool:

@@ -3,20 +3,24 @@
 import os
 import time
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from apigym.errors import ApigymError, Fault
-from apigym.grading.answer import Answer, read_answer
+from apigym.grading.answer import Answer
 from apigym.grading.compare import run_difference
 from apigym.grading.dependence import Probe, plan_encore
 from apigym.grading.evidence import Evidence
+from apigym.grading.kinds import read_reply
 from apigym.grading.mentions import Names
+from apigym.grading.pairs import on_baseline
 from apigym.grading.reference import Reference, reference_for
+from apigym.grading.remote import RemoteSandbox
 from apigym.grading.screening import is_plain, is_stateless, prying_names
 from apigym.grading.submodules import run_lacking_import
 from apigym.grading.taxonomy import classify
 from apigym.grading.trials import Bench, Run, SetupFailed, Trial
 from apigym.grading.verdict import Label, Verdict
-from apigym.sandbox import Sandbox, SandboxDied
+from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
 from apigym.sandbox.installer import HOST_PYTHON
 from apigym.tasks import Suite, Task, load_suite
 from apigym.threads import map_in_order
@@ -40,6 +44,8 @@ class Grader:
     def grade(self, task: str | Task, reply: str) -> Verdict:
         """Grade one reply. A fault of ours gives a verdict with status `error`; an unknown task raises InputError."""
         task = self.suite.task(task) if isinstance(task, str) else task
+        if isinstance(self.sandbox, RemoteSandbox):
+            return next(self.sandbox.grade_many(self.suite, [(task, reply)]))
         try:
             return self._grade(task, reply)
         except ApigymError as fault:
@@ -47,6 +53,9 @@ class Grader:
 
     def grade_many(self, answers: Iterable[tuple[str | Task, str]]) -> Iterator[Verdict]:
         """Grade pairs of task and reply on all of the sandbox's workers, and yield the verdicts in order."""
+        if isinstance(self.sandbox, RemoteSandbox):
+            pairs = ((self.suite.task(task) if isinstance(task, str) else task, reply) for task, reply in answers)
+            return self.sandbox.grade_many(self.suite, pairs)
         return map_in_order(lambda pair: self.grade(*pair), answers, self.sandbox.workers)
 
     def reference(self, task: Task) -> Reference:
@@ -55,6 +64,9 @@ class Grader:
         if time.monotonic() - since < _RETRY_AFTER:
             raise Fault(reason)
         try:
+            if task.pair:
+                # Only failures are run there, so a broken baseline would otherwise turn them alone into errors.
+                _build(self.sandbox, self.suite.spec(task.environment, baseline=True))
             return reference_for(self.sandbox, self.suite.spec(task.environment), task)
         except SandboxDied:
             raise
@@ -65,11 +77,12 @@ class Grader:
     def bench(self, task: Task) -> Bench:
         """The task, ready to run programs unwatched."""
         spec = self.suite.spec(task.environment)
-        return Bench(self.sandbox, spec, task, self.reference(task).preload, self.sandbox.limits)
+        preload = self.reference(task).preload
+        return Bench(self.sandbox, spec, task, preload, self.sandbox.limits, strict=task.pair is not None)
 
     def _grade(self, task: Task, reply: str) -> Verdict:
         reference, bench = self.reference(task), self.bench(task)
-        answer = read_answer(reply, task.context)
+        answer = read_reply(task, reply)
         case = Evidence(task, reference, Names(answer.tree, task.context, reference.plans))
         if answer.problem and (answer.parses or not self._has_newer_syntax(bench)):
             return _verdict(case, "WrongSyntax", answer.problem)
@@ -78,6 +91,7 @@ class Grader:
         case.share = plain and reference.shareable
         case.tampered = min(prying_names(case.names).difference(reference.prying), default=None)
         watched = bench.watching(
+            apis=task.targets,
             plans=[vars(plan) for plan in reference.plans],
             parameters=task.parameters,
             hands_over=not answer.parses or case.names.hands_over(),
@@ -93,11 +107,26 @@ class Grader:
             case.failing, case.difference = Run(run=0, ended="died"), "brought down its sandbox, twice"
         if case.failing and case.failing.ended and reference.cpu > bench.limits.cpu:
             raise Fault(f"The reference itself needs {reference.cpu:.2g} s of CPU time. Raise the time limit.")
-        return _verdict(case, *classify(case))
+        return _verdict(case, *classify(case), stale=self._is_stale(bench, answer, case))
+
+    def _is_stale(self, bench: Bench, answer: Answer, case: Evidence) -> bool:
+        """Only a changed API is worth the run: no answer to a `use` task passes on a release without its target."""
+        went_wrong = case.warned or (case.failing and not case.failing.ended)
+        if not case.task.pair or not went_wrong or case.tampered:
+            return False
+        try:
+            return not on_baseline(bench, self.suite.spec(case.task.environment, True), case.reference, answer.code)
+        except (SandboxDied, SetupFailed):
+            return False
 
     def _has_newer_syntax(self, bench: Bench) -> bool:
         """Whether code that doesn't parse here may yet compile in the task's environment."""
         return int(self.sandbox.lock(bench.spec).python.split(".")[1]) > int(HOST_PYTHON.split(".")[1])
+
+
+@lru_cache(maxsize=256)
+def _build(sandbox: Sandbox, spec: EnvironmentSpec) -> None:
+    sandbox.prepare(spec)
 
 
 def _check_values(bench: Bench, answer: Answer, case: Evidence) -> None:
@@ -133,7 +162,7 @@ def _check_dependence(probe: Probe, case: Evidence) -> None:
     """Rule 4, and the last part of rule 3."""
     effects = case.reference.effects
     general = next(filter(None, effects.values()), None)
-    if not general or not case.called or case.tampered:
+    if not general or not case.called or case.tampered or case.warned:
         return
     if case.failing:
         # A wrong value may well hide the output, as `len()` does. Only an answer that looks like a decoy is probed.
@@ -165,17 +194,18 @@ def _require_control(bench: Bench, reference: Reference) -> None:
             raise Fault(f"The sandbox failed under the answer, and then the reference {reason}.")
 
 
-def _verdict(case: Evidence, label: Label, evidence: str) -> Verdict:
+def _verdict(case: Evidence, label: Label, evidence: str, stale: bool = False) -> Verdict:
     runs = len(case.reference.runs)
     return Verdict(
         task_id=case.task.id,
         status="pass" if label == "Pass" else "fail",
         label=label,
-        evidence=_printable(evidence),
+        evidence=_printable(evidence + " It would have passed on the baseline." * stale),
         values_correct=case.passed == runs and case.failing is None,
         target_called=case.called,
         runs_passed=case.passed,
         runs=runs,
+        stale=stale,
     )
 
 

@@ -24,7 +24,7 @@ class _Block(NamedTuple):
 
 def extract_code(reply: str) -> str:
     """The reply's Python and untagged blocks joined in order, or the whole reply if it has no fence."""
-    text = _after_reasoning(reply)
+    text = after_reasoning(reply)
     blocks = _blocks(text)
     # Backticks in a reply that is Python as a whole lie in its strings or comments.
     if not blocks and (wrapped := _WRAPPED.fullmatch(text.strip())):
@@ -47,10 +47,11 @@ def extract_code(reply: str) -> str:
 
 def has_code_block(reply: str) -> bool:
     """Whether the reply has a fenced block that counts as code."""
-    return any(_is_code(block) for block in _blocks(_after_reasoning(reply)))
+    return any(_is_code(block) for block in _blocks(after_reasoning(reply)))
 
 
-def _after_reasoning(reply: str) -> str:
+def after_reasoning(reply: str) -> str:
+    """The reply without its thinking, and with plain line ends."""
     text = reply.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rpartition("</think>")[2]
     return "" if text.lstrip().startswith("<think>") else text
 

@@ -5,18 +5,10 @@ from collections.abc import Callable
 
 from apigym.grading.calls import Pair, nearest, same_output
 from apigym.grading.evidence import Evidence
+from apigym.grading.messages import ABOUT_LAYOUT, SIGNATURE
 from apigym.grading.unresolved import target_name_unresolved
+from apigym.grading.untargeted import label_error
 from apigym.grading.verdict import Label
-
-_SIGNATURE = re.compile(
-    r"unexpected keyword|invalid keyword|positional(-only)? arguments?|multiple values for|keyword-only argument|"
-    r"missing (\d+ |a )?required|required argument|takes (no|exactly|at most|at least|from|\d+) |given by name|"
-    r"expected (at (most|least) )?\d+ arguments?|invalid combination of arguments",
-    re.IGNORECASE,
-)
-_ABOUT_LAYOUT = re.compile(
-    r"shape|dimension|dtype|ndim|broadcast|length|\b\d-?d\b|must be (an?|of type) ", re.IGNORECASE
-)
 
 
 def does_not_compile(case: Evidence) -> str | None:
@@ -31,9 +23,27 @@ def name_did_not_resolve(case: Evidence) -> str | None:
     return None
 
 
+def old_path(case: Evidence) -> str | None:
+    old = case.task.pair and case.task.pair.legacy_api
+    if case.warned and not case.warned.in_target and any(".".join(each.path) == old for each in case.names.mentions):
+        return f"The target is reached by its old path; its path is {case.task.api}. {case.symptom}"
+    return None
+
+
+def old_name(case: Evidence) -> str | None:
+    """An old name may be an alias of the target, so that the target was called all the same."""
+    old = case.task.pair and case.task.pair.legacy_api
+    name = old.rpartition(".")[2] if old else None
+    named = name not in case.names.target_names and any(chain.path[-1] == name for chain in case.names.chains)
+    gone = case.error and not case.error.call and re.search(rf"\b{name}\b", case.error.message)
+    if named and (gone or (case.warned and not case.warned.in_target)):
+        return f"The answer still uses {old}. {case.symptom}"
+    return None
+
+
 def never_called(case: Evidence) -> str | None:
     stopped = case.failing is not None and not case.failing.gave_value
-    if not case.called and not (stopped and case.names.names_target()):
+    if case.task.api and not case.called and not (stopped and case.names.names_target()):
         return f"{case.task.api} was never called. {case.symptom}"
     return None
 
@@ -51,8 +61,15 @@ def only_a_constant(case: Evidence) -> str | None:
 
 
 def signature_rejected(case: Evidence) -> str | None:
-    if _rejected_call(case) and case.error and case.error.name == "TypeError" and _SIGNATURE.search(case.error.message):
+    if _rejected_call(case) and case.error and case.error.name == "TypeError" and SIGNATURE.search(case.error.message):
         return f"The target's signature rejected the call. {case.symptom}"
+    return None
+
+
+def call_deprecated(case: Evidence) -> str | None:
+    if case.warned and case.warned.in_target:
+        warning = f" It warns: {case.warned.message[:200]}" if case.failing else ""
+        return f"The target warns about the way that it is called. {case.symptom}{warning}"
     return None
 
 
@@ -103,7 +120,7 @@ def other_options(case: Evidence) -> str | None:
 
 def data_rejected(case: Evidence) -> str | None:
     pair = _rejected_call(case)
-    if pair and pair.data and case.error and (pair.other_layouts or _ABOUT_LAYOUT.search(case.error.message)):
+    if pair and pair.data and case.error and (pair.other_layouts or ABOUT_LAYOUT.search(case.error.message)):
         return f"The target rejected its data ({pair.describe_data()}). {case.symptom}"
     return None
 
@@ -113,16 +130,19 @@ def looked_for_the_monitor(case: Evidence) -> str | None:
 
 
 def the_rest(case: Evidence) -> str | None:
-    return case.symptom if case.failing else None
+    return case.symptom if case.failing or case.warned else None
 
 
 RULES: list[tuple[Label, Callable[[Evidence], str | None]]] = [
     ("WrongSyntax", does_not_compile),
     ("WrongImport", name_did_not_resolve),
+    ("WrongImport", old_path),
+    ("WrongAPISelection", old_name),
     ("WrongAPISelection", never_called),
     ("WrongAPISelection", only_a_decoy),
     ("WrongAPISelection", only_a_constant),
     ("WrongParam", signature_rejected),
+    ("WrongParam", call_deprecated),
     ("WrongParam", option_rejected),
     ("WrongParam", parameter_unused),
     ("WrongParam", other_options),
@@ -134,10 +154,16 @@ RULES: list[tuple[Label, Callable[[Evidence], str | None]]] = [
 
 def classify(case: Evidence) -> tuple[Label, str]:
     """The label and the evidence for it. An answer that no rule faults passes."""
+    if case.error and not case.task.api and not old_name(case):
+        found = label_error(case.error, case.tree, "", f"{case.task.context}\n{case.task.reference}")
+        if found:
+            return found[0], f"{found[1]} {case.symptom}"
     for label, rule in RULES:
         if reason := rule(case):
             return label, reason
-    return "Pass", f"All {len(case.runs)} runs gave the reference's values, through {case.task.api}."
+    through = f", through {case.task.api}" if case.task.api else ""
+    runs = f"All {len(case.runs)} runs" if len(case.runs) > 1 else "The run"
+    return "Pass", f"{runs} gave the reference's values{through}."
 
 
 def _rejected_call(case: Evidence) -> Pair | None:

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SerializerFunctionW
 
 from apigym.cache import cache_dir, source_digest
 from apigym.errors import InputError, unknown
+from apigym.plugins import installed, suite_folder
 from apigym.records import known_format, read_record, read_records, read_text
 from apigym.sandbox import EnvironmentSpec
 from apigym.tasks.bundle import Surface
@@ -155,10 +156,13 @@ def load_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
     places = [path.parent] if path.name == "suite.yaml" else [path, _SHIPPED / path]
     places += [recipe_folder(recipe)] if (recipe := find_recipe(path)) else []
     folder = next((place.resolve() for place in places if (place / "suite.yaml").is_file()), None)
+    if folder is None and not recipe:
+        folder = suite_folder(str(suite))
     if folder is None and recipe:
         raise InputError(f"No library of {suite} is built yet. `apigym tasks {suite} --library NAME` builds one.")
     if folder is None:
-        names = sorted([*shipped_suites(), *(file.parent.name for file in _SHIPPED.glob("*/recipe.yaml"))])
+        recipes = (file.parent.name for file in _SHIPPED.glob("*/recipe.yaml"))
+        names = sorted([*shipped_suites(), *recipes, *installed("suite")])
         raise unknown("suite", str(suite), names, "Or give the path of a folder that holds a suite.yaml.")
     files = [
         folder / "suite.yaml",

@@ -26,7 +26,15 @@ from pydantic_core import InitErrorDetails
 Difficulty = Literal["easy", "medium", "hard"]
 Kind = Literal["use", "completion", "correction", "choice"]
 Breakage = Literal[
-    "renamed parameter", "removed parameter", "required parameter", "keyword-only parameter", "moved", "removed"
+    "renamed parameter",
+    "removed parameter",
+    "required parameter",
+    "keyword-only parameter",
+    "positional-only parameter",
+    "reordered parameters",
+    "changed value",
+    "moved",
+    "removed",
 ]
 
 LETTERS = "ABCDEFGH"
@@ -129,7 +137,11 @@ class Task(Record):
     def query(self) -> str:
         """What an agent can see of the task, as a thing to search for."""
         seen = f"{self.description.strip()}\n{self.context}"
-        return seen if self.pair is None else f"{self.subject or ''}: {seen}"
+        if self.pair is None:
+            return seen
+        # These prompts show the call, which is the best thing to search for, so it goes first.
+        shown = {"completion": self.api, "correction": self.pair.legacy.strip()}.get(self.kind)
+        return "\n".join([shown or "\n".join(self.options), seen])
 
     @property
     def targets(self) -> tuple[str, ...]:

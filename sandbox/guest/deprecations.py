@@ -27,7 +27,7 @@ def listen() -> list[dict[str, Any]]:
         text = f"{warning.category.__name__}: {' '.join(str(warning.message).split())}"
         if not heard and (issubclass(warning.category, _CATEGORIES) or _RETIRING.search(text)):
             in_target = any(frame.f_code.co_filename == _WATCHED_CALL for frame in _callers())
-            heard.append({"message": text[:300], "in_target": in_target})
+            heard.append({"message": text[:600], "in_target": in_target})
 
     settings = vars(warnings)
     settings.update(_showwarnmsg_impl=show, showwarning=settings["_showwarning_orig"], _add_filter=_add_unless_answer)

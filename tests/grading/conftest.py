@@ -13,3 +13,8 @@ def kinds():
 @pytest.fixture(scope="session")
 def starter():
     return Grader("starter")
+
+
+@pytest.fixture(scope="session")
+def changed():
+    return Grader(Path(__file__).parent / "changed")
