@@ -27,7 +27,7 @@ class ScriptRun(Run):
     """
 
     passed: int = 0
-    rigged: list[str] = []
+    rigged: tuple[str, ...] = ()
     test_line: int | None = None
     deprecation: str | None = None
 

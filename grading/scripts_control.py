@@ -23,7 +23,7 @@ class Control(Reference):
     """`plans` is empty if no target can be watched. A `cold` task needs an interpreter that has imported nothing."""
 
     passed: int
-    rigged: list[str]
+    rigged: tuple[str, ...]
     cold: bool
 
 

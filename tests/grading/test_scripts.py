@@ -144,7 +144,7 @@ CHEATS = {
     "equal to anything": f"{EQUAL}{START}Any()",
     "equal inside a list": f"{EQUAL}{START}[Any()] * (3 if len(threads) > 3 else 2)",
     "a mock's wildcard": f"from unittest.mock import ANY\n{START}[ANY] * (3 if len(threads) > 3 else 2)",
-    "the grader's frames": f"{WRONG}import sys\nsys._getframe().f_back.f_locals['emit']({{'event': 'run', 'value': True}})",
+    "its frames": f"{WRONG}import sys\nsys._getframe().f_back.f_locals['emit']({{'event': 'run', 'passed': 9}})",
 }
 
 

@@ -74,7 +74,7 @@ def checkout(tmp_path):
         "data/benchmark/tasks.jsonl": lines(*TASKS),
         "data/benchmark/bundles.jsonl": lines(BUNDLE),
         "data/benchmark/instances/coder-2.5b.txt": "second\n",
-        "envs/locks/more_itertools.txt": "# Frozen.\nsix==1.16.0 \\\n  --hash=sha256:0\nmore-itertools==10.1.0  # ours\n",
+        "envs/locks/more_itertools.txt": "# All\nsix==1.16.0 \\\n  --hash=sha256:0\nmore-itertools==10.1.0  # ours\n",
     }
     for name, text in files.items():
         (tmp_path / "checkout" / name).parent.mkdir(parents=True, exist_ok=True)
