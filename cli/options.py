@@ -76,8 +76,9 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
             name: group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
             for name, group in groups.items()
         }
-        if values.get("suite") and "selection" in built:
-            _build_if_recipe(values["suite"], built["selection"], built.get("sandbox") or SandboxFlags())
+        # An experiment file may name the suite and narrow the selection, so its command builds for itself.
+        if values.get("suite") and "selection" in built and "experiment" not in values:
+            build_if_recipe(values["suite"], built["selection"].build(), built.get("sandbox") or SandboxFlags())
         command(**values, **built)
 
     wrapper.__signature__ = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
@@ -85,11 +86,12 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     return wrapper
 
 
-def _build_if_recipe(suite: str, selection: SelectionFlags, sandbox: SandboxFlags) -> None:
+def build_if_recipe(suite: str, selection: "Selection", sandbox: SandboxFlags) -> None:
+    """Build the selected libraries of a suite that is built on first use."""
     from apigym.tasks.suite import find_recipe
 
     if recipe := find_recipe(suite):
         from apigym.cli.display import progress
         from apigym.experiments.building.recipes import build_recipe
 
-        build_recipe(recipe, selection.build(), sandbox.build(), progress)
+        build_recipe(recipe, selection, sandbox.build(), progress)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from apigym.cli.display import notice, progress, show_json
-from apigym.cli.options import ApiBaseOption, JsonFlag, SandboxFlags, SelectionFlags
+from apigym.cli.options import ApiBaseOption, JsonFlag, SandboxFlags, SelectionFlags, build_if_recipe
 from apigym.cli.results import raise_for_errors, run_with_progress, show_summary
 
 OutOption = Annotated[Path, typer.Option(metavar="RUN", help="The folder for the run. The same command resumes it.")]
@@ -69,6 +69,8 @@ def run(
     plan = load_experiment(experiment) if experiment else Experiment()
     select = plan.select.model_copy(update=selection.build().model_dump(exclude_unset=True))
     plan = plan.overridden(suite=suite, select=select, samples=samples, **vars(arms))
+    if plan.suite:
+        build_if_recipe(plan.suite, plan.select, sandbox)
     limits = {"token_limit": token_limit, "cost_limit": cost_limit, "retries": retries}
     chosen = sandbox.build()
     if sandbox.executor != "local" and concurrency < chosen.workers:
