@@ -1,6 +1,5 @@
 """Build library environments on this machine, on demand, into the cache."""
 
-import logging
 import secrets
 import shutil
 import subprocess
@@ -11,10 +10,9 @@ from filelock import FileLock
 
 from apigym.cache import cache_dir
 from apigym.errors import Fault, InputError
+from apigym.sandbox.downloads import announce
 from apigym.sandbox.installer import InstallError, find_python, run_uv
 from apigym.sandbox.locks import EnvironmentSpec, Lock, install_failure, lock_for
-
-_log = logging.getLogger(__name__)
 
 
 def build_environment(spec: EnvironmentSpec) -> Path:
@@ -53,7 +51,7 @@ def base_prefix(folder: Path) -> Path:
 
 def _install(spec: EnvironmentSpec, lock: Lock, folder: Path) -> None:
     if spec.requirements:
-        _log.info("Installing %s", spec)
+        announce(spec, lock)
     try:
         run_uv("venv", "--no-project", "--relocatable", "--python", find_python(lock.python), folder)
     except InstallError as error:

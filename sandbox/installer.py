@@ -2,6 +2,7 @@
 
 import configparser
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -69,5 +70,7 @@ def find_python(version: str) -> str:
     if version == HOST_PYTHON:
         return os.path.realpath(sys.executable)
     pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv") / "versions"
-    installed = [*pyenv.glob(f"{version}/bin/python"), *sorted(pyenv.glob(f"{version}.*/bin/python"))]
-    return str(installed[-1].resolve()) if installed else version
+    names = {file: file.parents[1].name for file in pyenv.glob(f"{version}*/bin/python")}
+    installed = [file for file, name in names.items() if re.fullmatch(rf"{re.escape(version)}(\.\d+)?", name)]
+    newest = max(installed, key=lambda file: [*map(int, names[file].split("."))], default=None)
+    return str(newest.resolve()) if newest else version

@@ -4,9 +4,11 @@ import hashlib
 import re
 import shutil
 import tempfile
+import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -24,7 +26,7 @@ class EnvironmentSpec:
 
     Attributes:
         requirements: pip requirements. An absolute path names a local wheel or project.
-        python: A version such as "3.11". By default, this interpreter's, or an older one if only that has wheels.
+        python: A version such as "3.11". By default, this interpreter's, or an older one that has more of the wheels.
         constraints: Pins for the requirements' dependencies.
         as_of: A date, after which releases are ignored.
         forkable: False if the library misbehaves after a fork, so that each run must import it anew.
@@ -45,20 +47,40 @@ class EnvironmentSpec:
 
 
 class Lock(BaseModel):
-    """Everything that an environment holds. `wheels` are local packages, kept in the cache under their digests."""
+    """Everything that an environment holds.
+
+    Attributes:
+        wheels: Local packages, kept in the cache under their digests.
+        sizes: The bytes to download for each pinned package, where its index tells.
+        from_source: The pinned packages that have no wheel for this Python.
+    """
 
     python: str
     pins: list[str]
     wheels: list[str]
+    sizes: dict[str, int] = {}
+    from_source: list[str] = []
 
     @property
     def key(self) -> str:
         return digest(self.python, self.pins, [Path(wheel).parts[-2:] for wheel in self.wheels])
 
 
-@cache
+_ADOPTED: dict[EnvironmentSpec, Lock] = {}
+
+
+def adopt_lock(spec: EnvironmentSpec, lock: Lock) -> None:
+    """Use another machine's lock for `spec` in this process. Its wheels must be in this machine's cache."""
+    _ADOPTED[spec] = lock
+
+
 def lock_for(spec: EnvironmentSpec, platform: str | None = None) -> Lock:
     """The lock for `spec` on this machine, or on one of uv's named platforms."""
+    return _ADOPTED.get(spec) or _own_lock(spec, platform)
+
+
+@cache
+def _own_lock(spec: EnvironmentSpec, platform: str | None) -> Lock:
     wheels = [str(local_wheel(Path(item))) for item in spec.requirements if Path(item).is_absolute()]
     named = [item for item in spec.requirements if not Path(item).is_absolute()]
     key = digest(named, wheels, spec.python or [HOST_PYTHON], spec.constraints, spec.as_of, platform)
@@ -111,25 +133,55 @@ def _resolve(spec: EnvironmentSpec, named: list[str], wheels: list[str], platfor
     first = spec.python or HOST_PYTHON
     older = [] if spec.python else [other for other in _OTHER_PYTHONS if _minor(other) < _minor(first)]
     # Compiling numpy takes longer than fetching the Python that it has wheels for, so sources are the last resort.
-    attempts = [*((python, True) for python in [first, *older]), (first, False)]
-    for python, wheels_only in attempts:
+    requirements, locks = named + [Path(wheel).as_uri() for wheel in wheels], list[Lock]()
+
+    def attempt(python: str, wheels_only: bool) -> None:
         try:
-            pins = _compile(spec, named + [Path(wheel).as_uri() for wheel in wheels], python, wheels_only, platform)
+            pins = _compile(spec, requirements, python, wheels_only, platform)
         except InstallError as error:
             if error.offline or not wheels_only:
                 raise install_failure(spec, error) from None
         else:
             others = [pin for pin in pins if not any(Path(wheel).parent.name in pin for wheel in wheels)]
-            return Lock(python=python, pins=others, wheels=wheels)
-    raise AssertionError("the last attempt returns or raises")
+            locks.append(_weighed(Lock(python=python, pins=others, wheels=wheels), platform))
+
+    for python in [first, *older]:
+        attempt(python, wheels_only=True)
+        if locks and not locks[-1].from_source:
+            break
+    if not locks:
+        attempt(first, wheels_only=False)
+    return min(locks, key=lambda lock: len(lock.from_source))
+
+
+def _weighed(lock: Lock, platform: str | None) -> Lock:
+    """The lock, with what the index says of its files."""
+    options = ["--no-deps", "--format", "pylock.toml", "--python", find_python(HOST_PYTHON)]
+    options += ["--python-version", lock.python, *(["--python-platform", platform] if platform else [])]
+    try:
+        text = run_uv("pip", "compile", "-", *options, text="\n".join(lock.pins)) if lock.pins else ""
+    except InstallError:
+        # Sizes are a courtesy. If the index has gone away, the install will say so.
+        return lock
+    packages: list[dict[str, Any]] = tomllib.loads(text).get("packages", [])
+    sizes = {}
+    for each in packages:
+        # Several wheels may fit. They are builds of one release, so the largest is a close bound.
+        if size := max(file.get("size", 0) for file in each.get("wheels") or [each.get("sdist", {})]):
+            sizes[each["name"]] = size
+    from_source = [each["name"] for each in packages if "sdist" in each and not each.get("wheels")]
+    return lock.model_copy(update={"sizes": sizes, "from_source": from_source})
 
 
 def _compile(
     spec: EnvironmentSpec, requirements: list[str], python: str, wheels_only: bool, platform: str | None
 ) -> list[str]:
     options = ["--no-header", "--no-annotate", "--python-version", python]
-    # Left to itself, uv starts every interpreter on the PATH to find one of this version, which wheels don't need.
-    options += ["--python", find_python(HOST_PYTHON)] if wheels_only or python == HOST_PYTHON else []
+    if Path(found := find_python(python)).is_absolute():
+        options += ["--python", found]
+    elif wheels_only:
+        # Left to itself, uv starts every interpreter on the PATH to find one of this version, which wheels don't need.
+        options += ["--python", find_python(HOST_PYTHON)]
     # Only the named packages must have wheels: barring a dependency's source would silently pick an old release of it.
     options += [f"--only-binary={name}" for name in _names(requirements)] if wheels_only else []
     options += ["--exclude-newer", spec.as_of] if spec.as_of else []

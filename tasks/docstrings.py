@@ -26,7 +26,7 @@ _NOT_PROSE = [
         r"^( *)\.\. (?:version\w+|code|code-block|sourcecode|plot|image|figure|seealso|testcode|testsetup|testoutput"
         r"|doctest|ipython|autosummary|toctree|index|only)::.*(?:\n+\1 +.*)*",
         r"^( *)\.\. (?:\[\w+\]|_).*(?:\n\1 +.*)*",
-        r"^( *)!!! abstract.*(?:\n+\1 +.*)*",
+        r"^( *)(?:!!! abstract|C\+\+ signature :).*(?:\n+\1 +.*)*",
     )
 ]
 _LITERAL_BLOCK = re.compile(r"^( *)(?! |\.\. )(.*)::\n(?:\n*\1 +.*)+", re.MULTILINE)

@@ -21,6 +21,7 @@ from apigym.tasks.task import parse
 
 _MOST_CONSIDERED = 60
 _MOST_TRIED = 16
+_MOST_FILES = 6
 _SECONDS = 5.0
 # Documentation takes these for granted.
 _CUSTOMARY = {
@@ -31,7 +32,19 @@ _CUSTOMARY = {
     "sa": "sqlalchemy",
     "pl": "polars",
     "jnp": "jax.numpy",
+    "nn": "torch.nn",
 }
+# These are a library's own habit, and ordinary variables elsewhere.
+_AT_HOME = {
+    "F": "torch.nn.functional",
+    "u": "astropy.units",
+    "dc": "deepchem",
+    "sc": "scanpy",
+    "mda": "MDAnalysis",
+    "Chem": "rdkit.Chem",
+}
+# The sandbox has no network, and these retry for as long as they may.
+_DOWNLOADS = re.compile(r"\b(from_pretrained|hf_hub_download|load_dataset|download_url|urlopen|urlretrieve)\(")
 
 Candidate = list[str]
 """Programs that show one use of an API. The first that works is kept."""
@@ -88,6 +101,19 @@ def in_folder(api: Api, catalogue: Catalogue, files: dict[str, str], keywords: S
     return _candidates(runs, api, catalogue, keywords)
 
 
+def in_archive(api: Api, catalogue: Catalogue, files: dict[str, str], keywords: Sequence[str] = ()) -> list[Candidate]:
+    """From the files that mention it most. A member's name may be a common word, so its class must be there too."""
+    mention = _mention(api, keywords)
+    owners = {path.split(".")[-2] for path in api.paths} if api.is_member else {""}
+    counts = {
+        name: count
+        for name, text in files.items()
+        if any(each in text for each in owners) and (count := len(mention.findall(text)))
+    }
+    best = sorted(counts, key=lambda name: -counts[name])[:_MOST_FILES]
+    return in_folder(api, catalogue, {name: files[name] for name in best}, keywords)
+
+
 def in_library(api: Api, catalogue: Catalogue, release: Release, keywords: Sequence[str] = ()) -> list[Candidate]:
     """From the docstrings of other APIs, nearest first, and from the tests and pages that the package ships."""
     mention, owner = _mention(api, keywords), api.path.rpartition(".")[0]
@@ -136,8 +162,9 @@ def _candidates(
     def found() -> Iterator[Candidate]:
         for run in runs:
             for candidate in programs(run, api.names, lambda name: _import_for(name, api, catalogue)):
-                if not keywords or _mention(api, keywords).search(candidate[0]):
-                    yield candidate
+                offline = [code for code in candidate if not _DOWNLOADS.search(code)]
+                if offline and (not keywords or _mention(api, keywords).search(offline[0])):
+                    yield offline
 
     distinct = {candidate[0]: candidate for candidate in islice(found(), _MOST_CONSIDERED)}
     shortest = set(sorted(distinct, key=len)[:_MOST_TRIED])
@@ -146,10 +173,10 @@ def _candidates(
 
 def _import_for(name: str, api: Api, catalogue: Catalogue) -> str | None:
     """The import that a reader of the API's documentation would assume for `name`."""
-    if name in _CUSTOMARY:
-        return f"import {_CUSTOMARY[name]} as {name}"
     parts = api.path.split(".")
-    if name == parts[0]:
+    if name in _CUSTOMARY or _AT_HOME.get(name, "").partition(".")[0] == parts[0]:
+        return f"import {(_CUSTOMARY | _AT_HOME)[name]} as {name}"
+    if name in (parts[0], "numpy", "torch"):
         return f"import {name}"
     for module in (".".join(parts[:count]) for count in reversed(range(1, len(parts) - api.is_member))):
         if catalogue.get(f"{module}.{name}") or api.path.startswith(f"{module}.{name}."):

@@ -38,13 +38,22 @@ class Extractor:
     Args:
         written: Examples and prose from a suite's `knowledge/`. They come before the library's own.
         folder: A checkout of documentation or client code to take more examples from.
+        archive: The files of the release's source archive, which are searched last.
     """
 
-    def __init__(self, release: Release, written: Iterable[Knowledge] = (), folder: Path | None = None) -> None:
+    def __init__(
+        self,
+        release: Release,
+        written: Iterable[Knowledge] = (),
+        folder: Path | None = None,
+        archive: dict[str, str] | None = None,
+    ) -> None:
         self.release = release
         self._written = [entry for entry in written if entry.api.partition(".")[0] == release.library.partition(".")[0]]
         self._files = examples.read_folder(folder) if folder else {}
         self._files_digest = digest(self._files)
+        self._archive = archive or {}
+        self._archive_digest = digest(self._archive)
         self._catalogue: Catalogue | None = None
         self._probed: dict[str, Api | None] = {}
         self._bundles: dict[tuple[str, frozenset[str]], Bundle] = {}
@@ -58,7 +67,8 @@ class Extractor:
     @property
     def digest(self) -> str:
         """Changes whenever a bundle may."""
-        return digest(self._key, [entry.model_dump() for entry in self._written], self._files_digest)
+        written = [entry.model_dump() for entry in self._written]
+        return digest(self._key, written, self._files_digest, self._archive_digest)
 
     def knowing(self, entry: Knowledge) -> "Extractor":
         """An extractor that also has this written knowledge."""
@@ -85,6 +95,10 @@ class Extractor:
         if (api := self.find(path)) is None:
             return None
         key = (api.path, frozenset(leave_out))
+        if key not in self._bundles and (
+            whole := next((each for each in self._written_for(api) if each.surface), None)
+        ):
+            self._bundles[key] = self._imported(api, whole)
         if key not in self._bundles:
             bundle = outline(api)
             allowed = (
@@ -122,6 +136,11 @@ class Extractor:
                 wide and [True, *keywords],
                 lambda: examples.in_library(api, self.catalogue, self.release, keywords),
             ),
+            (
+                "library",
+                wide and self._archive and [self._archive_digest, *keywords],
+                lambda: examples.in_archive(api, self.catalogue, self._archive, keywords),
+            ),
         ]
         seen = set()
         for origin, content, candidates in places:
@@ -142,6 +161,13 @@ class Extractor:
 
         return cached("examples", digest(self._key, api.path, origin, content), _Examples, compute).examples
 
+    def _imported(self, api: Api, whole: Knowledge) -> Bundle:
+        """An imported bundle is given as it came, less the examples that don't run here."""
+        written = [[code] for code in whole.examples]
+        ran = self._validated(api, "written", written, lambda: written) if written else []
+        parts = {"surface": whole.surface, "examples": tuple(ran), "mechanism": whole.mechanism, "source": whole.source}
+        return outline(api).model_copy(update=parts)
+
     def _written_for(self, api: Api) -> list[Knowledge]:
         return [entry for entry in self._written if (found := self.find(entry.api)) and found.path == api.path]
 
@@ -152,5 +178,5 @@ class Extractor:
 
 @cache
 def _code_digest() -> str:
-    modules = ("bundle", "examples", "extraction", "implementation", "programs", "snippets")
+    modules = ("bundle", "examples", "extraction", "implementation", "programs", "snippets", "testcases")
     return source_digest(*(Path(__file__).with_name(f"{name}.py") for name in modules))

@@ -3,9 +3,10 @@
 import datetime
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urljoin
 
 from packaging.utils import (
     InvalidSdistFilename,
@@ -19,10 +20,23 @@ from packaging.version import InvalidVersion, Version
 from apigym.errors import Fault, InputError
 from apigym.sandbox.installer import index_settings, run_uv
 
+if TYPE_CHECKING:
+    import requests
+
 _JSON = "application/vnd.pypi.simple.v1+json"
 _SECONDS = 60
 # Wheels, and dependencies released in step with the package, can follow its first file by some days.
 _STRAGGLERS = datetime.timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Archive:
+    """A source distribution. Its address may hold the index's password."""
+
+    name: str
+    url: str = field(repr=False)
+    size: int | None
+    sha256: str | None
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,7 @@ class Published:
     as_of: str
     yanked: bool
     has_wheel: bool
+    archive: Archive | None = None
 
 
 def history(package: str) -> list[Published] | None:
@@ -73,6 +88,15 @@ def stable(releases: list[Published]) -> list[Published]:
     return [each for each in offered if not each.version.is_prerelease] or offered
 
 
+def fetch(url: str, accept: str = "*/*", stream: bool = False) -> "requests.Response":
+    """Ask the package index for a page or a file, trusting the certificate that the installer does."""
+    # Slow to import, and most commands never get here.
+    import requests
+
+    certificate = index_settings().get("SSL_CERT_FILE", True)
+    return requests.get(url, headers={"Accept": accept}, timeout=_SECONDS, verify=certificate, stream=stream)
+
+
 @cache
 def _indexes(_settings: object) -> list[str]:
     """uv knows its settings files and its default, and searches extra indexes first."""
@@ -85,24 +109,18 @@ def _indexes(_settings: object) -> list[str]:
 @cache
 def _files(index: str, package: str) -> list[dict[str, Any]] | None:
     """The package's files: none if the index lacks it, and None if the index won't list them with dates."""
-    # Slow to import, and most commands never get here.
-    import requests
-
-    shown = re.sub(r"//[^/]*@", "//", index)
+    page, shown = f"{index}/{package}/", re.sub(r"//[^/]*@", "//", index)
     try:
-        reply = requests.get(
-            f"{index}/{package}/",
-            headers={"Accept": f"{_JSON}, text/html;q=0.1"},
-            timeout=_SECONDS,
-            verify=index_settings().get("SSL_CERT_FILE", True),
-        )
+        reply = fetch(page, f"{_JSON}, text/html;q=0.1")
         if reply.status_code == 404:
             return []
         # uv may hold credentials that we don't.
         if reply.status_code in (401, 403, 406):
             return None
         reply.raise_for_status()
-        return list(reply.json()["files"]) if "json" in reply.headers.get("Content-Type", "") else None
+        if "json" not in reply.headers.get("Content-Type", ""):
+            return None
+        return [{**file, "url": urljoin(page, file["url"])} for file in reply.json()["files"]]
     except (OSError, KeyError, TypeError) as error:
         raise Fault(
             f"Can't read the releases of {package} from {shown} ({type(error).__name__}). "
@@ -129,5 +147,11 @@ def _releases(files: list[dict[str, Any]]) -> list[Published]:
             all(file.get("yanked") for file in own),
             any(file["filename"].endswith(".whl") for file in own),
         )
-        releases.append(Published(version, times[0].date(), f"{last:%Y-%m-%dT%H:%M:%SZ}", yanked, has_wheel))
+        archives = (
+            Archive(file["filename"], file["url"], file.get("size"), file.get("hashes", {}).get("sha256"))
+            for file in own
+            if file["filename"].endswith(".tar.gz")
+        )
+        as_of = f"{last:%Y-%m-%dT%H:%M:%SZ}"
+        releases.append(Published(version, times[0].date(), as_of, yanked, has_wheel, next(archives, None)))
     return releases

@@ -1,5 +1,6 @@
 """Turn what a user names, a package with a version or a local path, into something to install and import."""
 
+import contextlib
 import datetime
 import logging
 import os
@@ -19,6 +20,7 @@ from apigym.tasks.history import Published, history, stable
 from apigym.tasks.release import Release
 
 _log = logging.getLogger(__name__)
+_DELAYS = (0, 30, 365)
 _MODULE_FILE = re.compile(r"((?:\w+/)*)(\w+)(?:\.[\w-]+)?\.(?:py|so|pyd)")
 
 
@@ -95,15 +97,19 @@ class Package:
         return self.pin_of(earlier[-1]) if earlier else None
 
     def spec(self, pin: Pin, sandbox: Sandbox) -> EnvironmentSpec:
-        """What to install for a version: its dependencies as they were at its release."""
+        """What to install for a version: its dependencies as they were at its release, or as soon after as works."""
         as_of = pin.published.as_of if pin.published else None
         spec = EnvironmentSpec((pin.requirement, *self.beside), self.python, as_of=as_of)
-        try:
-            sandbox.lock(spec)
-        except InputError:
-            if spec.as_of is None:
-                raise
-            sandbox.lock(spec := replace(spec, as_of=None))
+        # A dependency of that day may since have been yanked. A later day, unlike today, gives everyone the same lock.
+        for days in _DELAYS if as_of else ():
+            moment = datetime.datetime.fromisoformat(str(as_of)) + datetime.timedelta(days)
+            with contextlib.suppress(InputError):
+                sandbox.lock(dated := replace(spec, as_of=f"{moment:%Y-%m-%dT%H:%M:%SZ}"))
+                if days:
+                    _log.warning("%s doesn't resolve as of its release, so it is taken as of %s", spec, moment.date())
+                return dated
+        sandbox.lock(spec := replace(spec, as_of=None))
+        if as_of:
             _log.warning("%s doesn't resolve as of its release, so it gets today's dependencies", spec)
         return spec
 

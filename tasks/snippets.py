@@ -1,6 +1,7 @@
 """Find runs of Python statements in docstrings, Markdown, reST, notebooks and source files."""
 
 import ast
+import copy
 import json
 import re
 import textwrap
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from apigym.tasks.task import parse
+from apigym.tasks.testcases import Function, plain_bodies
 
 SUFFIXES = (".py", ".md", ".mdx", ".rst", ".txt", ".ipynb")
 
@@ -21,7 +23,8 @@ _BLOCK = re.compile(
 )
 _PYTHON = re.compile(r"\W*($|py|ipython|code-cell)", re.IGNORECASE)
 _PROMPTED = re.compile(r"^ *>>> ?(.*(?:\n *\.\.\.(?: .*|$))*)((?:\n(?! *>>>) *\S.*)*)", re.MULTILINE)
-_TEST = re.compile(r"^( *)def test.*\n(?:(?:\1[ )].*| *)\n)*", re.MULTILINE)
+_TEST = re.compile(r"^( *)(?:async )?def test.*\n(?:(?:\1[ )].*| *)\n)*", re.MULTILINE)
+_NO_SETTING = re.compile(r"((async )?def|class) [Tt]est|if __name__|@pytest\.")
 _MOST_OUTPUT_LINES = 8
 
 
@@ -70,16 +73,17 @@ def _from_source(text: str, mention: re.Pattern[str]) -> Iterator[list[Statement
     lean = _TEST.sub(lambda test: test[0] if mention.search(test[0]) else f"{test[1]}def test(): ...\n", text)
     text, body = (lean, body) if (body := _body(lean)) else (text, _body(text))
     lines = text.split("\n")
-    top = [each for each in _with_text(body, lines) if not re.match(r"(def|class) [Tt]est|if __name__", each.code)]
+    top = [each for each in _with_text(body, lines) if not _NO_SETTING.match(each.code)]
     yield top
     setting = [
         each for each in top if isinstance(each.node, ast.Import | ast.ImportFrom) or not mention.search(each.code)
     ]
-    for node in (inner for outer in body for inner in (outer.body if isinstance(outer, ast.ClassDef) else [outer])):
-        if isinstance(node, ast.FunctionDef | ast.If) and mention.search(
-            "\n".join(lines[node.lineno : node.end_lineno])
-        ):
-            yield setting + [Statement(each, ast.unparse(each)) for each in node.body]
+    for outer in body:
+        owner = outer if isinstance(outer, ast.ClassDef) else None
+        for node in owner.body if owner else [outer]:
+            if isinstance(node, Function | ast.If) and mention.search("\n".join(lines[node.lineno : node.end_lineno])):
+                for steps in [node.body] if isinstance(node, ast.If) else plain_bodies(node, owner, body):
+                    yield setting + [_statement(each, ast.unparse(each)) for each in steps]
 
 
 def _from_session(text: str) -> Iterator[Statement]:
@@ -109,8 +113,22 @@ def _with_text(body: list[ast.stmt], lines: list[str]) -> list[Statement]:
         first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
         shares_line = node.col_offset or any(each.lineno == node.end_lineno for each in body[index + 1 : index + 2])
         code = ast.unparse(node) if shares_line else "\n".join(lines[first - 1 : node.end_lineno]).rstrip()
-        statements.append(Statement(node, code))
+        statements.append(_statement(node, code))
     return statements
+
+
+def _statement(node: ast.stmt, code: str) -> Statement:
+    """A program can't `await` at its top level, as a notebook or an asynchronous test does."""
+    if "await " not in code or not isinstance(node, ast.Assign | ast.AnnAssign | ast.Expr | ast.Assert):
+        return Statement(node, code)
+
+    class Runner(ast.NodeTransformer):
+        def visit_Await(self, each: ast.Await) -> ast.expr:
+            run = ast.Attribute(ast.Name("asyncio", ast.Load()), "run", ast.Load())
+            return ast.Call(run, [self.visit(each.value)], [])
+
+    plain = Runner().visit(copy.deepcopy(node))
+    return Statement(plain, ast.unparse(plain))
 
 
 def _cells(text: str) -> list[str]:

@@ -17,6 +17,7 @@ from apigym.experiments.building.mining import Miner
 from apigym.experiments.building.targets import Target, TaskSource, Workshop, by_diversity, targets_of
 from apigym.grading import Grader
 from apigym.tasks import Change, Discovery, Extractor, Task, find_arrivals
+from apigym.tasks.archives import archive_files
 from apigym.threads import map_in_order
 
 Progress = Callable[[str, int], AbstractContextManager[Callable[[str], None]]]
@@ -40,8 +41,10 @@ def build_suite(
     *,
     sources: Sequence[TaskSource] = (Miner(),),
     examples: Path | None = None,
+    sdist: bool = False,
     apis: Sequence[str] = (),
     max_apis: int | None = None,
+    max_tried: int | None = None,
     per_api: int = 3,
     domain: str = "general",
     seed: int = 0,
@@ -56,8 +59,10 @@ def build_suite(
     Args:
         sources: Where tasks come from, in order. A later source sees the knowledge that an earlier one wrote.
         examples: A checkout of documentation or client code to take more examples from.
+        sdist: Download the new release's source archive, and take examples from its tests and pages too.
         apis: Only these APIs, and those below these modules or classes.
         max_apis: Stop once this many APIs have tasks, taking them in order of diversity.
+        max_tried: Try no more APIs than this, in the same order. It bounds the time that a vast library takes.
         per_api: The most tasks for an API from each source.
         dates: Find the release that brought each API, which installs some of the releases in between.
         concurrency: APIs at once. By default, one for each of the sandbox's workers.
@@ -69,15 +74,17 @@ def build_suite(
         sandbox = found.new.sandbox
         if found.old:
             sandbox.prepare(draft.spec(name, baseline=True))
-        extractor = Extractor(replace(found.new, spec=draft.spec(name)), folder=examples)
+        archive = archive_files(found.new_pin, found.new.library) if sdist else None
+        extractor = Extractor(replace(found.new, spec=draft.spec(name)), folder=examples, archive=archive)
         workshop = Workshop(Grader(draft, sandbox), name, extractor, seed, per_api)
 
         losses = [Loss(api=each.api, reason=reason, detail="") for each in changes if (reason := _unfit(each))]
         fit = {each.api for each in changes if not _unfit(each)}
         targets = targets_of([each for each in found.novel if not _unfit(each)], extractor.catalogue)
         targets = [each for each in targets if each.api.path in fit]
-        targets = by_diversity(targets) if max_apis else targets
-        harvests = list(_harvests(targets, sources, workshop, max_apis, concurrency or sandbox.workers, progress))
+        targets = by_diversity(targets, max_tried) if max_apis or max_tried else targets
+        threads = concurrency or sandbox.workers
+        harvests = list(_harvests(targets[:max_tried], sources, workshop, max_apis, threads, progress))
         losses += [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP, detail="") for each in targets[len(harvests) :]]
         losses += losses_of(harvests)
 

@@ -105,6 +105,7 @@ class Draft:
             receiver=site.receiver,
             arguments=[_argument(each, index, goal) for index, each in enumerate(site.arguments or ())],
             has_defaults=len(target.api.parameters or ()) > len(site.arguments or ()),
+            awaited=site.awaited,
             before=[_in_words(each) for each in self.before],
             output=site.output if after else "",
             after=[_in_words(each) for each in after],

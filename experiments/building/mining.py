@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from apigym.cache import cached, digest
+from apigym.experiments.building.borrowing import borrowed_examples
 from apigym.experiments.building.drafts import Draft, Observed
 from apigym.experiments.building.funnel import Dropped, Harvest, Reason
 from apigym.experiments.building.goals import Goal, goal_of, mentions
@@ -19,6 +20,7 @@ from apigym.tasks.examples import example_id
 from apigym.tasks.task import Difficulty
 
 _MOST_EXAMPLES = 6
+_MOST_BORROWED = 2
 _MOST_SITES = 8
 _MOST_FAILURES = 10
 _LONGEST_CONTEXT = 1500
@@ -48,6 +50,8 @@ class Miner:
                     found = workshop.extractor.examples(target.api.path, target.parameters, wide)
                     seen += (fresh := list(islice((each for each in found if each not in seen), _MOST_EXAMPLES)))
                     seam.work(fresh)
+            if not seen:
+                seam.work(seen := list(islice(borrowed_examples(target.api, workshop.extractor), _MOST_BORROWED)))
         except Dropped as dropped:
             harvest.drop(dropped)
         if not seen:

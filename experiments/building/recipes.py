@@ -4,18 +4,21 @@ import datetime
 import logging
 from collections.abc import Collection
 from pathlib import Path
+from typing import get_args
 
+from filelock import FileLock, Timeout
 from packaging.utils import canonicalize_name
 from pydantic import Field
 
 from apigym.errors import InputError, unknown
 from apigym.experiments.building.builder import Progress, build_suite, quietly
+from apigym.experiments.building.funnel import Funnel
 from apigym.experiments.building.layout import FUNNELS
 from apigym.records import read_records
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite
 from apigym.tasks.suite import recipe_folder
-from apigym.tasks.task import Record
+from apigym.tasks.task import Difficulty, Record
 
 _log = logging.getLogger(__name__)
 
@@ -30,55 +33,101 @@ class Ingredient(Record):
     new: str
     beside: tuple[str, ...] = ()
     dates: bool = True
+    sdist: bool = False
+    max_tried: int | None = Field(None, ge=1)
 
     @property
     def environment(self) -> str:
         return canonicalize_name(self.library)
 
+    def build(self, folder: Path, sandbox: Sandbox, progress: Progress = quietly) -> Funnel:
+        name = self.library
+        found = discover(name, self.old, self.new, self.cutoff, sandbox, beside=self.beside, import_name=name)
+        options = self.model_dump(include={"domain", "dates", "sdist", "max_tried"})
+        return build_suite(found, folder, progress=progress, **options)
+
 
 def build_recipe(recipe: Path, selection: Selection, sandbox: Sandbox, progress: Progress = quietly) -> Path:
-    """Build the libraries that `selection` needs and that aren't built yet. Returns the suite's folder."""
+    """Build the libraries that `selection` needs and that aren't built yet. Returns the suite's folder.
+
+    The suite keeps the recipe's order, so a limit gives the same tasks whatever was built before.
+    """
     folder = recipe_folder(recipe)
     if not (ingredients := [each for _, each in read_records(recipe, Ingredient)]):
         raise InputError(f"{recipe} lists no library.")
-    wanted = _selected(ingredients, selection)
+    wanted, done = _selected(ingredients, selection, folder), list[str]()
+    missing = [each.library for each in wanted if not _funnel(each, folder).exists()]
+    if len(missing) > 1 and selection.limit is None:
+        text = "This needs %d libraries built, which may take long: %s. --library, --domain or --limit asks for fewer."
+        _log.info(text, len(missing), ", ".join(missing))
     for each in wanted:
-        funnel = folder / FUNNELS / f"{each.environment}.json"
-        if _is_met(selection, folder):
-            break
-        if funnel.exists():
-            continue
-        _log.info("Building %s %s for the suite %s. This is done once.", each.library, each.new, recipe.parent.name)
         try:
-            found = discover(
-                each.library, each.old, each.new, each.cutoff, sandbox, beside=each.beside, import_name=each.library
-            )
-            built = build_suite(found, folder, domain=each.domain, dates=each.dates, progress=progress)
+            _provide(each, ingredients.index(each), folder, sandbox, progress)
         except InputError as error:
             if selection.library or selection.task:
                 raise
             _log.warning("Leaving out %s: %s", each.library, error)
-        else:
-            _log.info("%s has %d tasks on %d APIs. Its funnel is in %s.", each.library, built.tasks, built.kept, funnel)
+        if _is_met(selection, folder, done := [*done, each.environment]):
+            return folder
     present = load_suite(folder).environments if (folder / "suite.yaml").exists() else {}
     barren = [each.library for each in wanted if each.environment not in present]
-    if barren and (selection.library or len(barren) == len(wanted)) and not _is_met(selection, folder):
+    if barren and (selection.library or len(barren) == len(wanted)):
         raise InputError(f"Mining gives no task for {', '.join(barren)}. The reasons are in {folder / FUNNELS}.")
     return folder
 
 
-def _selected(ingredients: list[Ingredient], selection: Selection) -> list[Ingredient]:
-    """A built task's id starts with its environment."""
+def _provide(each: Ingredient, place: int, folder: Path, sandbox: Sandbox, progress: Progress) -> None:
+    """Build one library, unless that is done. A command that needs the suite meanwhile waits its turn."""
+    funnel, fresh = _funnel(each, folder), folder / "tasks" / f"{each.environment}.yaml"
+    placed = fresh.with_name(f"{place:03}-{fresh.name}")
+    if funnel.exists() and not fresh.exists():
+        return
+    lock = FileLock(folder.with_name(f"{folder.name}.lock"))
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        _log.info("Waiting for another command that is building %s", folder.name)
+        lock.acquire()
+    try:
+        if not funnel.exists():
+            placed.unlink(missing_ok=True)
+            _log.info("Building %s %s for the suite %s. This is done once.", each.library, each.new, folder.name)
+            built = each.build(folder, sandbox, progress)
+            _log.info("%s has %d tasks on %d APIs. Its funnel is in %s.", each.library, built.tasks, built.kept, funnel)
+        if fresh.exists():
+            fresh.replace(placed)
+    finally:
+        lock.release()
+
+
+def _funnel(each: Ingredient, folder: Path) -> Path:
+    return folder / FUNNELS / f"{each.environment}.json"
+
+
+def _selected(ingredients: list[Ingredient], selection: Selection, folder: Path) -> list[Ingredient]:
+    """The libraries that may have a selected task. A misspelt name must show now, and not after hours of building."""
     _require("library", selection.library, [each.library for each in ingredients])
     _require("domain", selection.domain, sorted({each.domain for each in ingredients}))
+    _require("difficulty", selection.difficulty, get_args(Difficulty))
+    _require("split", selection.split, sorted({"train", "test", *(each.stem for each in folder.glob("splits/*.txt"))}))
+    if selection.kind and "use" not in selection.kind:
+        raise InputError(
+            f"Every task of {folder.name} is of the kind 'use', so none is of the kind {selection.kind[0]!r}."
+        )
+    # A built task's id starts with its environment.
     environments = {task.rpartition("-")[0] for task in selection.task}
-    return [
+    wanted = [
         each
         for each in ingredients
         if each.library in (selection.library or [each.library])
         and each.domain in (selection.domain or [each.domain])
         and each.environment in (environments or [each.environment])
+        and (each.dates or selection.after is None)
     ]
+    if not wanted:
+        undated = " --after leaves out those with `dates: false`." * bool(selection.after)
+        raise InputError(f"No library of {folder.name} can have a task that the selection matches.{undated}")
+    return wanted
 
 
 def _require(what: str, names: tuple[str, ...], choices: Collection[str]) -> None:
@@ -86,9 +135,14 @@ def _require(what: str, names: tuple[str, ...], choices: Collection[str]) -> Non
         raise unknown(what, wrong[0], choices)
 
 
-def _is_met(selection: Selection, folder: Path) -> bool:
-    """Whether what is built already fills the selection's limit."""
+def _is_met(selection: Selection, folder: Path, environments: list[str]) -> bool:
+    """Whether these environments fill the selection's limit."""
+    if selection.limit is None or not (folder / "suite.yaml").exists():
+        return False
+    suite = load_suite(folder)
+    # Only the wanted libraries are counted, and some of those that the selection names aren't built yet.
+    rest = selection.model_copy(update={"library": (), "domain": (), "limit": None})
     try:
-        return selection.limit is not None and len(selection.apply(load_suite(folder))) == selection.limit
+        return sum(task.environment in environments for task in rest.apply(suite)) >= selection.limit
     except InputError:
         return False

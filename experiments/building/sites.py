@@ -59,6 +59,7 @@ class Site:
         arguments: None for a property.
         output: The variables that take the call's value.
         later: Statements after the call that `after` needs, and that don't depend on the call.
+        awaited: The call gives a coroutine, and its value is what that returns.
     """
 
     example: Example
@@ -71,10 +72,12 @@ class Site:
     output: str
     after: tuple[Step, ...]
     later: tuple[str, ...]
+    awaited: bool = False
 
     @property
     def call(self) -> str:
-        return self.callee if self.arguments is None else f"{self.callee}({', '.join(map(str, self.arguments))})"
+        call = self.callee if self.arguments is None else f"{self.callee}({', '.join(map(str, self.arguments))})"
+        return f"asyncio.run({call})" if self.awaited else call
 
     def passing(self, parameter: str, code: str) -> "Site":
         return replace(self, arguments=(*(self.arguments or ()), Argument(code, parameter, True)))
@@ -171,11 +174,14 @@ def find_site(example: Example, api: Api, new: Collection[str], secret: Collecti
             )
             for value, parameter, by_keyword in given
         )
-    output, first = _output(statement, node, namer)
+    runners = (each for each in ast.walk(statement) if isinstance(each, ast.Call) and each.args == [node])
+    runner = next((each for each in runners if ast.unparse(each.func) == "asyncio.run"), None)
+    awaited = api.is_async or runner is not None
+    imports += ["import asyncio"] * awaited
+    output, first = _output(statement, runner or node, namer)
     after, later = _following(tree.body[index + 1 :], output, first, names, tree.body[:index])
-    return Site(
-        example, excerpt, tuple(context), tuple(imports), ast.unparse(callee), receiver, arguments, output, after, later
-    )
+    call = (ast.unparse(callee), receiver, arguments)
+    return Site(example, excerpt, tuple(context), tuple(imports), *call, output, after, later, awaited)
 
 
 class _Namer:

@@ -104,8 +104,11 @@ def _kin(change: Change) -> tuple[str, str, frozenset[str]]:
     return family(change.api), owner, frozenset(change.parameters)
 
 
-def by_diversity(targets: Sequence[Target]) -> list[Target]:
-    """In order of maximal marginal relevance: well documented, and unlike those before in path, summary and news."""
+def by_diversity(targets: Sequence[Target], most: int | None = None) -> list[Target]:
+    """In order of maximal marginal relevance: well documented, and unlike those before in path, summary and news.
+
+    After the first `most`, the order is as given.
+    """
     words = [
         set(re.findall(r"[a-z]+", " ".join([each.api.path, each.api.doc[:150], *each.parameters]).lower()))
         for each in targets
@@ -113,19 +116,19 @@ def by_diversity(targets: Sequence[Target]) -> list[Target]:
     relevance = [
         (min(len(each.api.doc), 1000) / 1000 + (">>>" in each.api.doc or "```" in each.api.doc)) / 2 for each in targets
     ]
-    nearest, ordered = dict.fromkeys(range(len(targets)), 0.0), []
-    while nearest:
+    nearest, ordered = dict.fromkeys(range(len(targets)), 0.0), list[Target]()
+    while nearest and len(ordered) != most:
         best = max(nearest, key=lambda index: _RELEVANCE * relevance[index] - (1 - _RELEVANCE) * nearest[index])
         ordered.append(targets[best])
         del nearest[best]
         for index in nearest:
             nearest[index] = max(nearest[index], len(words[index] & words[best]) / len(words[index] | words[best]))
-    return ordered
+    return ordered + [targets[index] for index in nearest]
 
 
 @cache
 def _code_digest() -> str:
     here = Path(__file__).parent
-    modules = ("drafts", "funnel", "goals", "mining", "sites", "targets", "variation")
+    modules = ("borrowing", "drafts", "funnel", "goals", "mining", "sites", "targets", "variation")
     templates = (here / "templates" / f"{name}.jinja" for name in ("batch", "mined"))
     return source_digest(*(here / f"{name}.py" for name in modules), *templates, Path(inspect.getfile(Grader)).parent)

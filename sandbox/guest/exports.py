@@ -15,6 +15,8 @@ from .imports import Importer, warns_about
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _INTERNAL_MODULE = re.compile(r"\.(internals?|impl|compat)(\.|$)")
 _SAYS_INTERNAL = re.compile(r"(?i)not (meant|intended) for public use|internal use only|(module|package) is private")
+# Nobody dates plumbing for its readers, or shows them how to call it.
+_FOR_USERS = re.compile(r"(?m)^\s*(\.\. versionadded::|!!! version-added|Examples?:*$)")
 _SAYS_DEPRECATED = re.compile(r"(?i)\A\W*deprecated|(this|the) \S* ?(sub)?(module|package) (is|has been) deprecated")
 
 
@@ -62,7 +64,8 @@ def find_exports(
         best = sightings[0]
         private, deprecated = standing(best)
         paths = [f"{each.module}.{each.name}" for each in sightings if standing(each) == standing(best)]
-        private = private or all(each.module in leftovers for each in sightings)
+        is_plumbing = all(each.module in leftovers for each in sightings)
+        private = private or (is_plumbing and not _FOR_USERS.search(str(attribute(best.value, "__doc__"))))
         exports.append(Export(modules[best.module], best.name, best.value, paths, private, deprecated))
     return exports + _members(library, [each for each in exports if is_class(each.value) and not each.private])
 

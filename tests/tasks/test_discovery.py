@@ -95,6 +95,26 @@ def test_a_local_wheel_is_compared_with_a_published_release(tmp_path):
     assert novel(discover(str(wheel), old="1.0")) == {"widget.third": "added"}
 
 
+def test_a_metapackage_is_read_from_the_module_of_its_name(index, tmp_path):
+    write_wheel(index.folder, "kit_core", "1.0", {"kit/__init__.py": FIRST})
+    found = discover(str(write_wheel(tmp_path, "kit", source={}, requires=["kit-core"])))
+    assert novel(found) == {"kit.first": "added"}
+
+
+def test_a_release_whose_dependency_came_later_gets_that_day_s_and_not_today_s(index):
+    index.dates[write_wheel(index.folder, "early", "1.0", FIRST, ["cog>=2"]).name] = "2023-12-20"
+    found = discover("early", cutoff="2020-01-01")
+    assert found.new.sandbox.lock(found.new.spec).pins == ["cog==2.0", "early==1.0"]
+
+
+def test_what_a_package_leaves_behind_is_plumbing_unless_it_is_documented_for_users(tmp_path):
+    dated = THIRD.replace("The third.", 'The third.\n\n    !!! version-added "Added in 1.0"\n    ')
+    files = {"lifter/__init__.py": "from .tools import first", "lifter/tools.py": FIRST + SECOND + dated}
+    found = discover(str(write_wheel(tmp_path, "lifter", source=files)))
+    skipped = {each.api: each.skipped for each in found.changes}
+    assert skipped == {"lifter.first": None, "lifter.tools.second": "private", "lifter.tools.third": None}
+
+
 def test_a_namespace_package_is_read_from_its_own_part(tmp_path):
     wheel = write_wheel(tmp_path, "acme_maps", source={"acme/maps/__init__.py": FIRST})
     assert novel(discover(str(wheel))) == {"acme.maps.first": "added"}

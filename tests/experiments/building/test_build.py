@@ -8,10 +8,11 @@ from apigym import InputError
 from apigym.experiments.building import build_suite
 from apigym.experiments.building.funnel import Reason
 from apigym.experiments.building.layout import claim
-from apigym.experiments.building.recipes import build_recipe
+from apigym.experiments.building.recipes import Ingredient, build_recipe
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite
 from apigym.tasks.suite import find_recipe
+from archives import write_archive
 from command import apigym, command_line
 from package_index import PackageIndex
 from tiny import write_wheel
@@ -25,6 +26,8 @@ def double(values):
     return [2 * value for value in values]
 '''
 TRIPLE = DOUBLE.replace("double", "triple").replace("twice", "three times").replace("2 *", "3 *")
+ADD_ONE = 'def add_one(values):\n    """Raise each value by a unit."""\n    return [value + 1 for value in values]\n'
+ITS_TEST = "import adder\n\ndef test_it():\n    assert adder.add_one([1, 5]) == [2, 6]\n"
 
 
 def test_a_built_suite_verifies_wherever_it_is_moved(built, tmp_path):
@@ -79,12 +82,15 @@ def test_a_folder_of_examples_gives_tasks_to_an_api_that_has_none(wheels, tmp_pa
 
 @pytest.fixture(scope="module")
 def settings(tmp_path_factory):
-    """The variables for a command that uses an index with three releases of `scaler`."""
+    """The variables for a command that uses an index with three releases of `scaler`, and two of `adder`."""
     folder = tmp_path_factory.mktemp("index")
     releases = {"1.0": ("2023-01-10", ""), "1.1": ("2024-01-10", DOUBLE), "1.2": ("2025-01-10", DOUBLE + TRIPLE)}
     with PackageIndex(folder) as index, pytest.MonkeyPatch.context() as monkeypatch:
         for version, (date, source) in releases.items():
             index.dates[write_wheel(index.folder, "scaler", version, source).name] = date
+        for version, source in [("1.0", ""), ("1.1", ADD_ONE)]:
+            index.dates[write_wheel(index.folder, "adder", version, source).name] = "2024-01-10"
+        index.dates[write_archive(index.folder, "adder-1.1", {"tests/test_adder.py": ITS_TEST}).name] = "2024-01-10"
         for name in ("UV_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL"):
             monkeypatch.delenv(name, raising=False)
         yield {"UV_DEFAULT_INDEX": index.url, "UV_CACHE_DIR": folder / "uv", "APIGYM_CACHE": folder / "cache"}
@@ -116,9 +122,38 @@ def test_a_recipe_builds_only_the_selected_libraries_and_each_once(tmp_path, set
     assert "Building scaler" not in second.err and "Leaving out absent" in second.err
 
 
-def test_the_paper_s_recipe_refuses_a_library_that_it_lacks():
-    with pytest.raises(InputError, match=r"Unknown library 'nmpy'\. Choices: numpy, pandas, scipy, .*, diffusers\."):
-        build_recipe(find_recipe("paper"), Selection(library="nmpy"), Sandbox())
+def test_a_recipe_s_limit_gives_the_same_tasks_whatever_was_built_before(tmp_path, settings):
+    (tmp_path / "recipe.yaml").write_text(
+        '- {library: scaler, domain: first, old: "1.0", new: "1.2", dates: false}\n'
+        '- {library: adder, domain: second, old: "1.0", new: "1.1", dates: false, sdist: true}\n'
+    )
+    second = apigym("tasks", tmp_path, "--domain", "second", "--json", env=settings)
+    assert [each["api"] for each in second.records] == ["adder.add_one"]
+    assert "Fetching adder-1.1.tar.gz" in second.err and "scaler" not in second.err
+    limited = apigym("tasks", tmp_path, "--limit", 1, "--difficulty", "easy", "--json", env=settings)
+    assert [each["api"] for each in limited.records] == ["scaler.double"]
+
+
+@pytest.mark.parametrize(
+    ("selection", "message"),
+    [
+        ({"library": "nmpy"}, r"Unknown library 'nmpy'\. Choices: numpy, pandas, scipy, .*, diffusers\."),
+        ({"difficulty": "hrd"}, "Unknown difficulty 'hrd'"),
+        ({"split": "memory"}, "Unknown split 'memory'"),
+        ({"kind": "repair"}, "of the kind 'use', and not 'repair'"),
+        ({"library": "torch", "domain": "web"}, "No library of paper can have a task"),
+        ({"domain": "deep-learning", "after": "2025-01-01"}, "--after leaves out those with `dates: false`"),
+    ],
+)
+def test_the_paper_s_recipe_refuses_a_hopeless_selection_before_it_builds(selection, message, monkeypatch):
+    monkeypatch.setattr(Ingredient, "build", lambda *_: pytest.fail("A library was built."))
+    with pytest.raises(InputError, match=message):
+        build_recipe(find_recipe("paper"), Selection(**selection), Sandbox())
+
+
+def test_only_so_many_apis_are_tried(kiln, tmp_path):
+    funnel = build_suite(kiln, tmp_path, apis=["kiln.quantile", "kiln.peaks", "kiln.glaze"], max_tried=2)
+    assert [(each.api, each.reason) for each in funnel.losses] == [("kiln.glaze", Reason.OVER_THE_CAP)]
 
 
 def test_an_empty_recipe_is_refused(tmp_path):
