@@ -20,6 +20,7 @@ from filelock import FileLock
 
 from apigym.cache import cache_dir, digest
 from apigym.errors import Fault, InputError
+from apigym.sandbox.downloads import announce
 from apigym.sandbox.engine import OWNER_LABEL, Attachment, image_facts, remove
 from apigym.sandbox.installer import InstallError, index_settings
 from apigym.sandbox.locks import EnvironmentSpec, Lock, install_failure
@@ -141,7 +142,7 @@ def _check_base(workshop: _Workshop, base: str, spec: EnvironmentSpec, lock: Loc
 def _install(workshop: _Workshop, spec: EnvironmentSpec, lock: Lock) -> None:
     if not lock.pins and not lock.wheels:
         return
-    _log.info("Installing %s in a Docker image", spec)
+    announce(spec, lock, " in a Docker image")
     files, variables = _pip_settings(lock)
     wheels = {f"wheels/{wheel.name}": wheel for wheel in map(Path, lock.wheels)}
     requirements = "\n".join([*lock.pins, *(f"{_CONTEXT}/{name}" for name in wheels)])

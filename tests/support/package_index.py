@@ -12,12 +12,13 @@ class PackageIndex(ThreadingHTTPServer):
     """Serves the wheels in `folder`. While `released` is clear, a request for a wheel sets `held` and waits.
 
     A package whose wheels are all in `dates`, by file name, is listed as JSON, with those dates and with `yanked`.
+    That listing has its source archives too, and any `sizes` and `hashes`.
     """
 
     def __init__(self, folder, password=None, tls=False):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.password = folder, password
-        self.dates, self.yanked = {}, set()
+        self.dates, self.yanked, self.sizes, self.hashes = {}, set(), {}, {}
         self.held, self.released = threading.Event(), threading.Event()
         self.released.set()
         self.certificate = self._encrypt() if tls else None
@@ -57,12 +58,12 @@ class _Handler(BaseHTTPRequestHandler):
         login = "Basic " + base64.b64encode(f"user:{index.password}".encode()).decode()
         if index.password and self.headers["Authorization"] != login:
             self.send_error(401)
-        elif name.endswith(".whl"):
+        elif name.endswith((".whl", ".tar.gz")):
             if not index.released.is_set():
                 index.held.set()
                 index.released.wait()
             self._reply("application/octet-stream", (index.folder / name).read_bytes())
-        elif wheels := [each.name for each in index.folder.glob(f"{name.replace('-', '_')}-*.whl")]:
+        elif wheels := [each.name for each in index.folder.glob(f"{name.replace('-', '_')}-*.*")]:
             self._list(wheels)
         else:
             self.send_error(404)
@@ -80,8 +81,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._reply("text/html", "".join(f'<a href="/{each}">{each}</a>' for each in wheels).encode())
             return
         files = [
-            {"filename": each, "url": f"/{each}", "hashes": {}, "yanked": each in yanked}
+            {"filename": each, "url": f"/{each}", "hashes": self.server.hashes.get(each, {}), "yanked": each in yanked}
             | {"upload-time": f"{dates[each]}T12:00:00Z"}
+            | ({"size": self.server.sizes[each]} if each in self.server.sizes else {})
             for each in wheels
         ]
         self._reply("application/vnd.pypi.simple.v1+json", json.dumps({"files": files}).encode())
