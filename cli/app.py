@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from apigym import ApigymError, InputError, __version__
-from apigym.cli import build, demo, discover, doctor, grade, report, run, search, serve, tasks, verify
+from apigym.cli import build, demo, discover, doctor, grade, imports, report, run, search, serve, tasks, verify
 from apigym.cli.display import show_error, show_logs
 from apigym.cli.options import with_groups
 
@@ -30,6 +30,7 @@ COMMANDS: list[Callable[..., None]] = [
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in COMMANDS:
     app.command()(with_groups(command))
+app.command("import")(imports.import_suite)
 app.add_typer(serve.app, name="serve")
 
 
