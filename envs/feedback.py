@@ -17,7 +17,7 @@ _SHOW_WARNINGS = "\n__import__('warnings').simplefilter('default')"
 def run_code(grader: Grader, task: Task, code: str) -> str:
     """Run `code` after the context, unwatched, and return the head and the tail of its output."""
     bench = grader.bench(task)
-    job = {"job": "console", "context": task.context + _SHOW_WARNINGS * bench.strict, "code": code}
+    job = {"job": "console", "context": bench.task.context + _SHOW_WARNINGS * bench.strict, "code": code}
     try:
         outcome = bench.sandbox.run(bench.spec, job, bench.preload)
     except SandboxDied:

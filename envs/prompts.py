@@ -8,6 +8,7 @@ from apigym.envs.rules import Rules
 from apigym.envs.tools import tool_schema
 from apigym.grading.call_site import call_site
 from apigym.grading.kinds import kind_of
+from apigym.grading.scripts_answer import is_unfinished
 from apigym.tasks import Suite, Task
 from apigym.tasks.task import LETTERS
 from apigym.templates import renderer
@@ -22,6 +23,7 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
         kind_of(task).prompt,
         task=task,
         call_site=partial(call_site, task),
+        is_unfinished=is_unfinished,
         letters=LETTERS,
         python=place.python,
         library=place.library,

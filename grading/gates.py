@@ -47,6 +47,10 @@ def empty_answer_fails(grader: Grader, task: Task) -> str | None:
     return None
 
 
+def empty_program_fails(grader: Grader, task: Task) -> str | None:
+    return "The test passes with no answer." if grader.scripts.passes_empty(task) else None
+
+
 def constant_fails(grader: Grader, task: Task) -> str | None:
     visible, *hidden = grader.reference(task).runs
     if not any(run_difference(run, visible, task.tolerance) for run in hidden):

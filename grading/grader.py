@@ -16,6 +16,8 @@ from apigym.grading.pairs import on_baseline
 from apigym.grading.reference import Reference, reference_for
 from apigym.grading.remote import RemoteSandbox
 from apigym.grading.screening import is_plain, is_stateless, prying_names
+from apigym.grading.scripts import ScriptGrader
+from apigym.grading.scripts_control import control_for
 from apigym.grading.submodules import run_lacking_import
 from apigym.grading.taxonomy import classify
 from apigym.grading.trials import Bench, Run, SetupFailed, Trial
@@ -39,6 +41,7 @@ class Grader:
     def __init__(self, suite: str | os.PathLike[str] | Suite, sandbox: Sandbox | None = None) -> None:
         self.suite = load_suite(suite)
         self.sandbox = sandbox or Sandbox()
+        self.scripts = ScriptGrader(self.suite, self.sandbox)
         self._broken: dict[Task, tuple[float, str]] = {}
 
     def grade(self, task: str | Task, reply: str) -> Verdict:
@@ -47,6 +50,8 @@ class Grader:
         if isinstance(self.sandbox, RemoteSandbox):
             return next(self.sandbox.grade_many(self.suite, [(task, reply)]))
         try:
+            if task.test:
+                return self.scripts.grade(task, reply).model_copy(update={"weaker": True})
             return self._grade(task, reply)
         except ApigymError as fault:
             return Verdict(task_id=task.id, status="error", label=None, evidence=_printable(str(fault)))
@@ -60,6 +65,8 @@ class Grader:
 
     def reference(self, task: Task) -> Reference:
         """What the task's reference does. Raises ApigymError if its environment won't build or it fails."""
+        if task.test:
+            return control_for(self.sandbox, self.suite.spec(task.environment), task)
         since, reason = self._broken.get(task, (-_RETRY_AFTER, "")) if self._broken else (-_RETRY_AFTER, "")
         if time.monotonic() - since < _RETRY_AFTER:
             raise Fault(reason)
@@ -75,7 +82,9 @@ class Grader:
             raise
 
     def bench(self, task: Task) -> Bench:
-        """The task, ready to run programs unwatched."""
+        """The task, ready to run programs unwatched. Raises ApigymError if it can't be graded."""
+        if task.test:
+            return self.scripts.bench(task)
         spec = self.suite.spec(task.environment)
         preload = self.reference(task).preload
         return Bench(self.sandbox, spec, task, preload, self.sandbox.limits, strict=task.pair is not None)

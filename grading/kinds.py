@@ -7,6 +7,7 @@ from apigym.grading import gates, pair_gates
 from apigym.grading.answer import Answer, read_answer
 from apigym.grading.call_replies import read_completion, read_correction, write_code, write_completion
 from apigym.grading.choices import read_choice, write_choice
+from apigym.grading.scripts_answer import read_program
 from apigym.tasks import Task
 
 
@@ -52,10 +53,12 @@ KINDS = {
     "correction": Kind("correction", read_correction, write_code, (*_OF_PAIRS, pair_gates.cheats_fail), bare=True),
     "choice": Kind("choice", read_choice, write_choice, (*_OF_PAIRS, pair_gates.wrong_options_fail), bare=True),
 }
+_SCRIPTED = Kind("script", read_program, write_code, (gates.reference_passes, gates.empty_program_fails))
 
 
 def kind_of(task: Task) -> Kind:
-    return KINDS[task.kind]
+    """A `use` task with a `test` is asked and verified as the benchmark that it came from would."""
+    return _SCRIPTED if task.test else KINDS[task.kind]
 
 
 def read_reply(task: Task, reply: str) -> Answer:

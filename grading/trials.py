@@ -152,7 +152,7 @@ class Bench:
         job["encore"] = [{**steps[index], "alter": alteration} for index, alteration in encore]
         for _ in range(2):
             outcome = self.sandbox.run(self.spec, job, self.preload, self.limits, cold)
-            trial = _read(outcome, indexes, self.limits)
+            trial = read_trial(outcome, indexes, self.limits)
             error = trial.runs[indexes[0]].error
             if error is None or error.step not in _BEFORE_THE_ANSWER:
                 return trial
@@ -181,7 +181,8 @@ def _split(observe: str) -> dict[str, str]:
     return {"steps": "\n".join(map(ast.unparse, steps)), "value": ast.unparse(last)}
 
 
-def _read(outcome: Outcome, indexes: Sequence[int], limits: Limits) -> Trial:
+def read_trial(outcome: Outcome, indexes: Sequence[int], limits: Limits) -> Trial:
+    """What a process that was to do the runs of `indexes` reported."""
     trial = Trial(cpu=outcome.cpu)
     pending = list(indexes)
     for event in outcome.events:
@@ -207,6 +208,9 @@ def _read(outcome: Outcome, indexes: Sequence[int], limits: Limits) -> Trial:
     if pending:
         trial.runs[pending[0]] = Run(run=pending[0], ended=_ending(outcome, limits))
     return trial
+
+
+_read = read_trial
 
 
 def _ending(outcome: Outcome, limits: Limits) -> str:

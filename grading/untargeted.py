@@ -9,7 +9,7 @@ from functools import cached_property
 
 from apigym.grading.mentions import Names, imports_in, modules_in
 from apigym.grading.messages import ABOUT_LAYOUT, SIGNATURE
-from apigym.grading.trials import Raised, Run
+from apigym.grading.trials import Raised
 from apigym.grading.verdict import Label
 from apigym.tasks.task import parse
 
@@ -133,19 +133,8 @@ RULES: list[tuple[Label, Callable[[_Case], str | None]]] = [
 ]
 
 
-def label_failure(run: Run, tree: ast.Module, library: str, reference: str) -> tuple[Label, str]:
-    """The label of a failed run of the program `tree`, and the evidence for it."""
-    if run.error is None:
-        return "WrongLogic", f"The run {run.ended or 'gave a wrong value'}."
-    if run.error.step == "compile":
-        return "WrongSyntax", f"The code doesn't compile: {run.error.message.replace('<answer>, ', '')}."
-    symptom = f"{'The test' if run.error.step == 'observe' else 'The answer'} raised {run.error}."
-    label, reason = label_error(run.error, tree, library, reference) or ("WrongLogic", "")
-    return label, f"{reason} {symptom}".lstrip()
-
-
 def label_error(error: Raised, tree: ast.Module, library: str, reference: str) -> tuple[Label, str] | None:
-    """None if no rule applies, as for any error that didn't pass through a line of the answer."""
+    """A label and reason for an error of the program `tree`. None if no rule applies, or no line of it is involved."""
     case = _Case(error, tree, library, reference)
     for label, rule in RULES if error.line else ():
         if reason := rule(case):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from apigym.envs import BatchReward, NovelAPIEnv
+from apigym.grading import verify_task
 from apigym.grading.kinds import write_reply
 
 SUITE = Path(__file__).parents[1] / "grading" / "changed"
@@ -65,3 +66,24 @@ def test_the_batched_reward_takes_every_kind():
     tasks = list(reward.grader.suite.tasks.values())
     replies = [write_reply(task, code) for task in tasks for code in (task.reference, task.pair.legacy)]
     assert reward([task.id for task in tasks for _ in "ab"], replies) == [1.0, 0.0] * len(tasks)
+
+
+@pytest.fixture
+def scripted(write_suite):
+    fields = {"context": "import numpy as np\ndef rows(grid):\n", "reference": "    return len(np.unstack(grid))"}
+    test = "assert rows(np.eye(7)) == 7  # hidden"
+    return write_suite(api=None, observe=None, scenarios=[], difficulty=None, origin="imported", test=test, **fields)
+
+
+def test_a_script_task_is_played_without_showing_its_test(scripted):
+    env = NovelAPIEnv(scripted, knowledge="S", delivery="oracle", submissions=2, feedback="label")
+    prompt = env.reset()[0]
+    assert "def rows(grid):\n```" in prompt
+    assert "added after" not in prompt
+    seen = [prompt, env.step('{"name": "run", "arguments": {"code": "6 * 7"}}')[0], env.step("```\nreturn 1\n```")[0]]
+    assert seen[1] == "42"
+    assert "WrongLogic" in seen[2]
+    assert not any("eye" in text for text in seen)
+    _, reward, _, _, info = env.step("```python\nimport numpy as np\ndef rows(grid):\n    return len(grid)\n```")
+    assert (reward, info["weaker"], info["api"]) == (1.0, True, None)
+    assert verify_task(env.grader, env.task).ok
