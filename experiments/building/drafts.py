@@ -123,14 +123,14 @@ class Draft:
 
     @property
     def _setting(self) -> list[str]:
-        """The context, less the data that nothing here reads."""
+        """The context, less the data and the imported names that nothing here reads."""
         statements = parse("\n".join(self.site.preparation()[0] if self.with_steps else self.site.context)).body
         steps = [*self._steps, *(self.site.after if self.observed == "use" else ())]
         needed = reads("\n".join([*self.site.later, *(each.code for each in steps)]))
         kept = []
         for statement in reversed(statements):
             uses = names_in(statement)
-            is_plain = isinstance(statement, ast.Assign) and uses.binds and not uses.changes
+            is_plain = isinstance(statement, ast.Assign | ast.ImportFrom) and uses.binds - {"*"} and not uses.changes
             if uses.binds & needed or not is_plain:
                 needed |= uses.reads
                 kept.append(ast.unparse(statement))

@@ -75,8 +75,8 @@ def _write_suite(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[
         (folder / "locks" / f"{name}{suffix}.txt").unlink(missing_ok=True)
         shutil.rmtree(folder / "wheels" / f"{name}{suffix}", ignore_errors=True)
     shutil.copytree(draft.folder, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    _write_records(folder / "tasks" / f"{name}.yaml", tasks)
-    _write_records(folder / "knowledge" / f"{name}.yaml", knowledge)
+    write_records(folder / "tasks" / f"{name}.yaml", tasks)
+    write_records(folder / "knowledge" / f"{name}.yaml", knowledge)
     everything = [task for file in sorted(folder.glob("tasks/*.yaml")) for _, task in read_records(file, Task)]
     # Other lists, such as a model's, keep the tasks that are still there.
     gone = {
@@ -86,7 +86,7 @@ def _write_suite(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[
     lists = {file.stem: read_text(file).splitlines() for file in folder.glob("splits/*.txt")}
     lists = {split: [each for each in ids if each not in gone] for split, ids in lists.items()}
     write_splits(folder, lists | split_by_api(everything, seed=seed))
-    write_atomically(manifest_file, _dump(manifest.model_dump(mode="json", exclude_defaults=True)))
+    write_atomically(manifest_file, dump(manifest.model_dump(mode="json", exclude_defaults=True)))
 
 
 def writable_suite(suite: Suite, out: Path | None) -> Suite:
@@ -117,8 +117,8 @@ def _portable(requirement: str, folder: Path, place: str) -> str:
     return f"./{place}/{wheel.name}"
 
 
-def _write_records(file: Path, records: Iterable[BaseModel]) -> None:
-    if parts := [_dump([each.model_dump(mode="json", exclude_defaults=True)]) for each in records]:
+def write_records(file: Path, records: Iterable[BaseModel]) -> None:
+    if parts := [dump([each.model_dump(mode="json", exclude_defaults=True)]) for each in records]:
         file.parent.mkdir(exist_ok=True)
         write_atomically(file, b"\n".join(parts))
     else:
@@ -130,5 +130,5 @@ class _Dumper(yaml.SafeDumper):
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 
-def _dump(value: object) -> bytes:
+def dump(value: object) -> bytes:
     return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120).encode()

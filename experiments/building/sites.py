@@ -251,7 +251,11 @@ def _is_input(value: ast.expr, required: bool, has_input: bool) -> bool:
     """Whether a constant is data that scenarios should vary, rather than an option that the description states."""
     constants = [node.value for node in ast.walk(value) if isinstance(node, ast.Constant)]
     is_number = bool(constants) and all(type(each) in (int, float, complex) for each in constants)
-    return (is_number and (required or not has_input)) or (bool(constants) and required and not has_input)
+    # An option's text is a word, such as "left". Other text, such as a formula or a document, is data.
+    is_text = any(
+        isinstance(each, bytes) or (isinstance(each, str) and re.search(r"[\s\d]", each)) for each in constants
+    )
+    return (is_number and (required or not has_input)) or (bool(constants) and required and (is_text or not has_input))
 
 
 def _output(statement: ast.stmt, node: ast.expr, namer: _Namer) -> tuple[str, list[Step]]:

@@ -6,6 +6,7 @@ import random
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.sites import reads
@@ -21,6 +22,7 @@ SCENARIOS = 3
 
 _MOST_GUESSES = 14
 _MOST_STATEMENTS = 4
+_MOST_SINGLES = 4
 _SECONDS = 4.0
 # A whole number this large is a seed, a sample size or data, and seldom a dimension that must fit another.
 _LARGE = 1000
@@ -111,6 +113,10 @@ def _guesses(statements: list[ast.stmt], inputs: set[str], chance: random.Random
         for index in sources[-_MOST_STATEMENTS:]:
             yield _followed(statements, index, rescaling)
             yield _edited(statements, [index], chance.choice([(_nudge,), (_count,)]), chance)
+    # Where data stands beside names that must not change, only an edit of one constant is valid.
+    for place in range(_MOST_SINGLES):
+        for index in reversed(sources[-_MOST_STATEMENTS:]):
+            yield _edited(statements, [index], (partial(_single, place),), chance)
 
 
 def _gaps(statements: list[ast.stmt], inputs: set[str], chance: random.Random) -> Iterator[str]:
@@ -209,6 +215,19 @@ def _reword(statement: ast.stmt, chance: random.Random) -> None:
             elif places := [match.start() for match in re.finditer(r"(?<=\w)[a-z]", text)]:
                 place = chance.choice(places)
                 node.value = text[:place] + text[place + 1 :]
+
+
+def _single(place: int, statement: ast.stmt, chance: random.Random) -> None:
+    keys = [key for node in ast.walk(statement) if isinstance(node, ast.Dict) for key in node.keys]
+    for node in [each for each in _constants(statement) if each not in keys and each.value is not None][place:][:1]:
+        if isinstance(node.value, bool):
+            node.value = not node.value
+        elif isinstance(node.value, bytes):
+            _reword(ast.Expr(text := ast.Constant(node.value.decode("latin-1"))), chance)
+            node.value = str(text.value).encode("latin-1")
+        else:
+            for edit in (_count, _nudge, _reword):
+                edit(ast.Expr(node), chance)
 
 
 def _lose(statement: ast.stmt, chance: random.Random) -> None:

@@ -64,7 +64,7 @@ class Writer:
                 return _admitted(_read_task(reply, target, workshop, difficulty), workshop)
 
             try:
-                harvest.tasks.append(self._ask(prompt, workshop, check))
+                harvest.tasks.append(self.ask(prompt, workshop.seed, check))
             except Dropped as dropped:
                 harvest.drop(dropped)
         return harvest
@@ -87,7 +87,7 @@ class Writer:
 
         def attempt(template: str, check: Callable[[str], str]) -> str:
             try:
-                return self._ask(render(template, **facts), workshop, check)
+                return self.ask(render(template, **facts), workshop.seed, check)
             except Dropped:
                 return ""
 
@@ -101,12 +101,12 @@ class Writer:
             else None
         )
 
-    def _ask(self, prompt: str, workshop: Workshop, check: Callable[[str], Result]) -> Result:
+    def ask(self, prompt: str, seed: int, check: Callable[[str], Result]) -> Result:
         """The first reply that `check` accepts. Only the latest failure is shown again, to keep the request short."""
         repair: list[BaseMessage] = []
         failures: list[Dropped] = []
         for turn in range(1 + self.repairs):
-            model = remembering(self.model, [workshop.seed, turn], temperature=_TEMPERATURE)
+            model = remembering(self.model, [seed, turn], temperature=_TEMPERATURE)
             try:
                 reply = model.invoke([HumanMessage(prompt), *repair]).text
             except OutOfTokens as error:

@@ -92,7 +92,7 @@ def test_an_awaited_call_is_run():
 def test_a_docstring_gets_the_imports_that_it_takes_for_granted(path, line, opening):
     api = FOLD.model_copy(update={"path": path, "doc": f">>> {line}"})
     expected = [[f"{opening}\nfrom {path.partition('.')[0]} import fold\n{line}\n"]] if opening else []
-    assert in_docstring(api, NOTHING) == expected
+    assert in_docstring(api, Catalogue(library="lib", apis=[api], failures={})) == expected
 
 
 def test_a_member_is_looked_for_only_in_files_that_name_its_class():

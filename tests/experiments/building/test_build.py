@@ -134,13 +134,26 @@ def test_a_recipe_s_limit_gives_the_same_tasks_whatever_was_built_before(tmp_pat
     assert [each["api"] for each in limited.records] == ["scaler.double"]
 
 
+def test_an_experiment_file_builds_the_libraries_that_it_selects(tmp_path, settings):
+    (tmp_path / "recipe.yaml").write_text(
+        '- {library: absent, domain: gone, old: "1", new: "2"}\n'
+        '- {library: scaler, domain: small, old: "1.0", new: "1.2", dates: false}\n'
+    )
+    (tmp_path / "idle.py").write_text("def agent(episode):\n    pass\n")
+    plan = f"suite: {tmp_path}\nselect: {{library: scaler}}\narms: [{{agent: 'idle.py:agent', knowledge: none}}]\n"
+    (tmp_path / "plan.yaml").write_text(plan)
+    result = apigym("run", tmp_path / "plan.yaml", "--out", tmp_path / "run", "--json", env=settings)
+    assert (result.code, len(result.records)) == (0, 2), result.err
+    assert "absent" not in result.err
+
+
 @pytest.mark.parametrize(
     ("selection", "message"),
     [
         ({"library": "nmpy"}, r"Unknown library 'nmpy'\. Choices: numpy, pandas, scipy, .*, diffusers\."),
         ({"difficulty": "hrd"}, "Unknown difficulty 'hrd'"),
         ({"split": "memory"}, "Unknown split 'memory'"),
-        ({"kind": "repair"}, "of the kind 'use', and not 'repair'"),
+        ({"kind": "repair"}, "none is of the kind 'repair'"),
         ({"library": "torch", "domain": "web"}, "No library of paper can have a task"),
         ({"domain": "deep-learning", "after": "2025-01-01"}, "--after leaves out those with `dates: false`"),
     ],

@@ -1,11 +1,13 @@
 import pytest
 
+from apigym.experiments.building import build_suite
 from apigym.experiments.building.funnel import Reason
 from apigym.experiments.building.sites import find_site
 from apigym.grading import Grader
 from apigym.retrieval import knowledge_base
 from apigym.sandbox import Sandbox
-from apigym.tasks import Api, Example, Parameter
+from apigym.tasks import Api, Example, Parameter, discover, load_suite
+from tiny import write_wheel
 
 
 def tasks_of(built, name):
@@ -116,3 +118,64 @@ def test_a_receiver_is_made_in_the_context_up_to_its_accessor():
 )
 def test_a_call_that_can_t_be_cut_out_gives_no_site(code):
     assert site_in(f"import lib\n{code}") is None
+
+
+MILL = '''
+class Mill:
+    """A wheel that turns at a steady pace.
+
+    >>> Mill(3)
+    """
+
+    def __init__(self, pace):
+        self._pace = pace
+
+    @property
+    def hourly(self):
+        """The turns made in sixty minutes."""
+        return 60 * self._pace
+
+async def grind(grains):
+    """Crush each seed into halves.
+
+    >>> from os import sep
+    >>> await grind([2, 6])
+    """
+    return [grain / 2 for grain in grains]
+
+def weigh(sack):
+    """Give the load of a bag in grams.
+
+    >>> weigh({"unit": "kilo", "full": True})
+    """
+    return {"kilo": 1000}[sack["unit"]] * sack["full"]
+'''
+
+
+@pytest.fixture(scope="module")
+def mill(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("mill")
+    build_suite(discover(str(write_wheel(folder, "mill", source=MILL))), folder / "suite", per_api=1)
+    suite = load_suite(folder / "suite")
+    return Grader(suite), {task.api.removeprefix("mill."): task for task in suite.tasks.values()}
+
+
+def test_a_coroutine_is_run_to_its_end_as_the_prompt_says(mill):
+    grader, task = mill[0], mill[1]["grind"]
+    assert "It gives a coroutine" in task.description and task.context == "grains = [2, 6]\n"
+    assert grader.grade(task, "import asyncio, mill\nresult = asyncio.run(mill.grind(grains))").label == "Pass"
+
+
+def test_a_member_without_examples_borrows_an_instance_from_its_class(mill):
+    grader, task = mill[0], mill[1]["Mill.hourly"]
+    assert task.context.endswith("pace = 3\nsubject = Mill(pace)\n")
+    assert [grader.grade(task, f"result = {each}").status for each in ("subject.hourly", "180")] == ["pass", "fail"]
+
+
+def test_data_beside_a_name_that_must_not_change_is_varied_alone(mill):
+    assert [each.given for each in mill[1]["weigh"].scenarios] == ["sack = {'unit': 'kilo', 'full': False}\n"]
+
+
+def test_required_text_is_data_unless_it_is_one_word():
+    sites = [site_in(f"import lib\nlib.Table().fold({text!r})", kind="method") for text in ("left", '{"a": 1}')]
+    assert [each.call for each in sites] == ["subject.fold('left')", "subject.fold(data)"]
