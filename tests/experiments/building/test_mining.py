@@ -162,7 +162,7 @@ def mill(tmp_path_factory):
 
 def test_a_coroutine_is_run_to_its_end_as_the_prompt_says(mill):
     grader, task = mill[0], mill[1]["grind"]
-    assert "It gives a coroutine" in task.description and task.context == "grains = [2, 6]\n"
+    assert "It gives a coroutine" in task.description and task.context == "import asyncio\ngrains = [2, 6]\n"
     assert grader.grade(task, "import asyncio, mill\nresult = asyncio.run(mill.grind(grains))").label == "Pass"
 
 
