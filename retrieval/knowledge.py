@@ -131,12 +131,10 @@ def knowledge_base(
 def _retriever_factory(retriever: str | RetrieverFactory, embedder: Embedder) -> RetrieverFactory:
     if callable(retriever):
         return retriever
-    if ":" in retriever:
-        factory: RetrieverFactory = load_callable(retriever, "retriever")
-        return factory
-    if retriever not in _BUILT_IN:
-        raise unknown("retriever", retriever, _BUILT_IN, "Or name your own, as file.py:name or module:name.")
-    return lambda bundles: _BUILT_IN[retriever](bundles, embedder)
+    if retriever in _BUILT_IN:
+        return lambda bundles: _BUILT_IN[retriever](bundles, embedder)
+    factory: RetrieverFactory = load_callable(retriever, "retriever", _BUILT_IN)
+    return factory
 
 
 def _identity(plugin: object) -> str:
