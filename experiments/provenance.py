@@ -1,6 +1,7 @@
 """Get a run's environments ready, and describe everything that its results depend on."""
 
 import dataclasses
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from apigym.retrieval import knowledge_base
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.tasks.suite import shipped_suites
+
+_SAMPLES, _SAMPLE_BYTES = 256, 4096
 
 
 def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: int, sandbox: Sandbox) -> Manifest:
@@ -28,12 +31,14 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
                 base.search(name, 1)
     templates = [Path(str(package.__file__)).with_name("templates") for package in (agents, envs, retrieval)]
     files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
+    folders = {arm.model: folder for arm in arms if arm.model and (folder := _model_folder(arm.model))}
     digests = {
         "suite": digest([each.model_dump(mode="json") for each in (*suite.tasks.values(), *suite.knowledge)]),
         "prompts": source_digest(*templates),
         **{f"lock of {name}": sandbox.lock(suite.spec(name)).key for name in names},
         **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
         **{f"agent file {file.name}": source_digest(file) for file in files},
+        **{f"model {name}": _weights_digest(folder) for name, folder in folders.items()},
     }
     is_shipped = suite.name in shipped_suites() and suite.folder.parent.name == "suites"
     return Manifest(
@@ -46,3 +51,20 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         sandbox={"backend": sandbox.backend, **dataclasses.asdict(sandbox.limits)},
         digests=digests,
     )
+
+
+def _model_folder(model: str) -> Path | None:
+    folder = Path(model.removeprefix("hf:")).expanduser()
+    return folder if model.startswith("hf:") and folder.is_dir() else None
+
+
+def _weights_digest(folder: Path) -> str:
+    """A folder may be trained again under its name. Weights are too large to read whole, so they are sampled."""
+    found = hashlib.sha256()
+    for path in sorted([*folder.glob("*.safetensors"), *folder.glob("*.bin")]):
+        size = path.stat().st_size
+        with path.open("rb") as file:
+            for offset in range(0, size, max(_SAMPLE_BYTES, size // _SAMPLES)):
+                file.seek(offset)
+                found.update(file.read(_SAMPLE_BYTES))
+    return digest(found.hexdigest())

@@ -10,8 +10,11 @@ import pytest
 
 from apigym import InputError
 from apigym.experiments import Experiment, load_run, run_experiment
+from apigym.experiments.provenance import prepare
 from apigym.experiments.regrading import regrade_run
 from apigym.experiments.summary import summarise
+from apigym.sandbox import Sandbox
+from apigym.tasks import load_suite
 from command import apigym, command_line
 from hosts import wait_until
 from model_server import Failure, in_turn, model_server
@@ -121,6 +124,16 @@ def test_other_settings_in_the_same_folder_are_refused(tmp_path):
         with pytest.raises(InputError, match="holds a run with other settings"):
             run(tmp_path, in_turn(fenced(RIGHT)), other)
     assert (tmp_path / "episodes.jsonl").read_bytes() == before
+
+
+def test_a_model_folder_that_was_trained_again_is_another_model(tmp_path):
+    suite, arms = load_suite("starter"), plan(model=f"hf:{tmp_path}").expand()
+
+    def digest_with(weights):
+        (tmp_path / "model.safetensors").write_bytes(weights * 3_000_000)
+        return prepare(suite, [], arms, 1, Sandbox()).digests[f"model hf:{tmp_path}"]
+
+    assert digest_with(b"a") == digest_with(b"a") != digest_with(b"b")
 
 
 def test_a_folder_of_other_files_is_refused(tmp_path):
