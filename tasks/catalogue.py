@@ -60,6 +60,14 @@ class Catalogue(BaseModel):
             known = namesakes
         return next((api.path for api in known if not api.private), None)
 
+    def members_named(self, name: str) -> int:
+        """How many methods and properties have this name."""
+        return self._member_names[name]
+
+    @cached_property
+    def _member_names(self) -> Counter[str]:
+        return Counter(api.name for api in self.apis if api.is_member)
+
     @cached_property
     def _by_name(self) -> dict[str, list[Api]]:
         index: dict[str, list[Api]] = {}

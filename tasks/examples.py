@@ -22,6 +22,9 @@ from apigym.tasks.task import parse
 _MOST_CONSIDERED = 60
 _MOST_TRIED = 16
 _MOST_FILES = 6
+_MOST_DOUBTFUL = 2
+_ENOUGH = 6
+_STOPPED, _IDLE = "was stopped before its end", "never calls"
 _SECONDS = 5.0
 # Documentation takes these for granted.
 _CUSTOMARY = {
@@ -63,11 +66,18 @@ def fingerprints(code: str) -> frozenset[str]:
 
 
 def validate(release: Release, api: Api, candidates: Iterable[Candidate], origin: Origin) -> list[Example]:
-    """The candidates that work, short ones first."""
-    examples: dict[str, Example] = {}
-    for candidate in candidates:
-        if code := next((code for code in candidate if not why_not_an_example(release, api, code)), None):
-            examples.setdefault(example_id(code), Example(id=example_id(code), code=code, origin=origin))
+    """The candidates that work, short ones first. Those from the rest of the library are tried only until enough do."""
+    examples, is_slow = dict[str, Example](), False
+    for candidate in sorted(candidates, key=lambda each: len(each[0]) // 120 if origin == "library" else 0):
+        for code in candidate:
+            if not (fault := why_not_an_example(release, api, code)):
+                examples.setdefault(example_id(code), Example(id=example_id(code), code=code, origin=origin))
+            is_slow |= fault == _STOPPED
+            # The other programs make the same call, so they would only be as idle.
+            if not fault or fault.startswith(_IDLE):
+                break
+        if origin == "library" and (len(examples) == _ENOUGH or is_slow):
+            break
     # Written examples keep their author's order. Small differences in length don't undo a docstring's order either.
     return sorted(examples.values(), key=lambda each: 0 if origin == "written" else len(each.code) // 120)
 
@@ -85,10 +95,10 @@ def why_not_an_example(release: Release, api: Api, code: str) -> str | None:
     limits = replace(release.sandbox.limits, cpu=_SECONDS, wall=2 * _SECONDS)
     events = release.sandbox.run(release.spec, job, preload, limits).events
     if not (errors := [event["error"] for event in events if event["event"] == "run"]):
-        return "was stopped before its end"
+        return _STOPPED
     if errors[0]:
         return f"raised {errors[0]['type'].rpartition('.')[2]}: {errors[0]['message']}"
-    return None if any(event["event"] == "called" for event in events) else f"never calls {api.path}"
+    return None if any(event["event"] == "called" for event in events) else f"{_IDLE} {api.path}"
 
 
 def in_docstring(api: Api, catalogue: Catalogue) -> list[Candidate]:
@@ -101,17 +111,19 @@ def in_folder(api: Api, catalogue: Catalogue, files: dict[str, str], keywords: S
     return _candidates(runs, api, catalogue, keywords)
 
 
-def in_archive(api: Api, catalogue: Catalogue, files: dict[str, str], keywords: Sequence[str] = ()) -> list[Candidate]:
-    """From the files that mention it most. A member's name may be a common word, so its class must be there too."""
-    mention = _mention(api, keywords)
-    owners = {path.split(".")[-2] for path in api.paths} if api.is_member else {""}
-    counts = {
-        name: count
-        for name, text in files.items()
-        if any(each in text for each in owners) and (count := len(mention.findall(text)))
-    }
-    best = sorted(counts, key=lambda name: -counts[name])[:_MOST_FILES]
-    return in_folder(api, catalogue, {name: files[name] for name in best}, keywords)
+def in_files(api: Api, catalogue: Catalogue, files: dict[str, str], keywords: Sequence[str] = ()) -> list[Candidate]:
+    """From those of a library's many files that mention it most.
+
+    A call of a member whose name other classes have too is mostly theirs, so few that don't name its class are tried.
+    """
+    mention, names = _mention(api, keywords), api.names
+    is_shared = api.is_member and catalogue.members_named(api.name) > 1
+    owner = re.compile("|".join({path.split(".")[-2] for path in api.paths}) if is_shared else "", re.IGNORECASE)
+    counts = {name: len(mention.findall(text)) for name, text in files.items() if any(each in text for each in names)}
+    ranked = sorted(filter(counts.get, counts), key=lambda name: (not owner.search(files[name]), -counts[name]))
+    found = in_folder(api, catalogue, {name: files[name] for name in ranked[:_MOST_FILES]}, keywords)
+    doubtful = sorted((each for each in found if not owner.search(each[0])), key=lambda each: len(each[0]))
+    return [each for each in found if each not in doubtful[_MOST_DOUBTFUL:]]
 
 
 def in_library(api: Api, catalogue: Catalogue, release: Release, keywords: Sequence[str] = ()) -> list[Candidate]:
@@ -121,11 +133,16 @@ def in_library(api: Api, catalogue: Catalogue, release: Release, keywords: Seque
     others.sort(key=lambda other: not other.path.startswith(owner))
     pages = (from_prose(other.doc) for other in others if mention.search(other.doc))
     documented = _candidates(pages, api, catalogue, keywords)
-    shipped = in_folder(api, catalogue, release.ask("mentions", pattern=mention.pattern), keywords)
+    shipped = in_files(api, catalogue, _shipped_files(release), keywords)
     return (
         documented[: max(_MOST_TRIED // 2, _MOST_TRIED - len(shipped))]
         + shipped[: _MOST_TRIED // 2 if documented else None]
     )
+
+
+@lru_cache(maxsize=2)
+def _shipped_files(release: Release) -> dict[str, str]:
+    return dict(release.ask("usage"))
 
 
 def read_folder(folder: Path) -> dict[str, str]:

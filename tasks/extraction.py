@@ -139,7 +139,7 @@ class Extractor:
             (
                 "library",
                 wide and self._archive and [self._archive_digest, *keywords],
-                lambda: examples.in_archive(api, self.catalogue, self._archive, keywords),
+                lambda: examples.in_files(api, self.catalogue, self._archive, keywords),
             ),
         ]
         seen = set()

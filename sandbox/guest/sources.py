@@ -17,9 +17,8 @@ from typing import Any, Iterator
 from .facts import attribute, is_class, module_of, underlying
 from .targets import resolve
 
-_MOST_FILES = 8
 _LARGEST_FILE = 2 << 20
-_USAGE = re.compile(r"(^|/)(tests?|examples?|docs?)/.*\.py$|(^|/)test_[^/]*\.py$|\.(md|rst)$")
+_USAGE = re.compile(r"(^|/)(tests?|examples?|docs?)/.*\.py$|(^|/)(test_|UnitTest)[^/]*\.py$|\.(md|rst)$")
 
 
 def implementation(path: str) -> dict[str, Any]:
@@ -50,11 +49,9 @@ def declarations(library: str) -> dict[str, str]:
     }
 
 
-def mentions(library: str, pattern: str) -> dict[str, str]:
-    """The shipped tests, examples and pages that match `pattern` most often, by their paths below the library."""
-    search = re.compile(pattern)
-    counted = [(len(search.findall(text)), name, text) for name, text in _files(library, _USAGE)]
-    return {name: text for count, name, text in sorted(counted, reverse=True)[:_MOST_FILES] if count}
+def usage(library: str) -> dict[str, str]:
+    """The shipped tests, examples and pages, by their paths below the library."""
+    return dict(_files(library, _USAGE))
 
 
 def installed_files(distribution: str) -> list[str]:

@@ -71,6 +71,6 @@ _QUESTIONS: dict[str, Callable[[dict[str, Any], Importer], Any]] = {
     "probe": _probe,
     "source": lambda job, _: sources.implementation(job["path"]),
     "declarations": lambda job, _: sources.declarations(job["library"]),
-    "mentions": lambda job, _: sources.mentions(job["library"], job["pattern"]),
+    "usage": lambda job, _: sources.usage(job["library"]),
     "files": lambda job, _: sources.installed_files(job["distribution"]),
 }

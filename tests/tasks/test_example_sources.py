@@ -8,7 +8,7 @@ from apigym import Fault
 from apigym.tasks import Api
 from apigym.tasks.archives import archive_files
 from apigym.tasks.catalogue import Catalogue
-from apigym.tasks.examples import in_archive, in_docstring, in_folder
+from apigym.tasks.examples import in_docstring, in_files, in_folder
 from apigym.tasks.packages import Package
 from archives import write_archive
 from package_index import PackageIndex
@@ -95,10 +95,11 @@ def test_a_docstring_gets_the_imports_that_it_takes_for_granted(path, line, open
     assert in_docstring(api, Catalogue(library="lib", apis=[api], failures={})) == expected
 
 
-def test_a_member_is_looked_for_only_in_files_that_name_its_class():
-    api = Api(path="lib.Sheet.fold", kind="method", origin="lib.Sheet.fold")
-    files = {f"tests/test_{name}.py": f"import lib\nlib.{name}().fold()\n" for name in ("Sheet", "Chair")}
-    assert in_archive(api, NOTHING, files) == [["import lib\nlib.Sheet().fold()\n"]]
+def test_few_calls_of_a_shared_name_are_tried_unless_they_name_the_class():
+    apis = [Api(path=f"lib.{name}.fold", kind="method", origin=name) for name in ("Bedsheet", "Chair")]
+    source = "import lib\n" + "".join(f"lib.{name}().fold()\n" for name in ("Chair", "Cot", "Map", "Bedsheet"))
+    found = in_files(apis[0], Catalogue(library="lib", apis=apis, failures={}), {"test_it.py": source})
+    assert [each[0].split(".")[1] for each in found] == ["Cot()", "Map()", "Bedsheet()"]
 
 
 @pytest.fixture
