@@ -142,7 +142,7 @@ def in_library(api: Api, catalogue: Catalogue, release: Release, keywords: Seque
 
 @lru_cache(maxsize=2)
 def _shipped_files(release: Release) -> dict[str, str]:
-    return dict(release.ask("usage"))
+    return dict(release.ask("texts", usage=True, pattern=""))
 
 
 def read_folder(folder: Path) -> dict[str, str]:
@@ -178,7 +178,7 @@ def _candidates(
 ) -> list[Candidate]:
     def found() -> Iterator[Candidate]:
         for run in runs:
-            for candidate in programs(run, api.names, lambda name: _import_for(name, api, catalogue)):
+            for candidate in programs(run, api.names, lambda name: assumed_import(name, api, catalogue)):
                 offline = [code for code in candidate if not _DOWNLOADS.search(code)]
                 if offline and (not keywords or _mention(api, keywords).search(offline[0])):
                     yield offline
@@ -188,7 +188,7 @@ def _candidates(
     return [candidate for code, candidate in distinct.items() if code in shortest]
 
 
-def _import_for(name: str, api: Api, catalogue: Catalogue) -> str | None:
+def assumed_import(name: str, api: Api, catalogue: Catalogue) -> str | None:
     """The import that a reader of the API's documentation would assume for `name`."""
     parts = api.path.split(".")
     if name in _CUSTOMARY or _AT_HOME.get(name, "").partition(".")[0] == parts[0]:

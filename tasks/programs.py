@@ -51,6 +51,11 @@ def programs(run: list[Statement], names: set[str], import_for: Callable[[str], 
                 yield found
 
 
+def ending_in(run: list[Statement], import_for: Callable[[str], str | None]) -> str | None:
+    """The shortest program that ends in the run's last statement, if there is one to show."""
+    return _write(_with_needs(run, {len(run) - 1}), import_for)
+
+
 def _use_in(statement: Statement, names: set[str]) -> Statement | None:
     """The statement, if it uses the API. Of a test's assertion, only the call is kept."""
     nodes = [node for node in ast.walk(statement.node) if isinstance(node, ast.expr) and _name_of(node) in names]

@@ -4,14 +4,13 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import yaml
 from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from apigym.errors import InputError
-from apigym.experiments.building.funnel import Funnel
 from apigym.experiments.building.splits import split_by_api, write_splits
 from apigym.records import read_record, read_records, read_text, write_atomically
 from apigym.sandbox.locks import local_wheel
@@ -19,6 +18,15 @@ from apigym.tasks import Discovery, Release, Suite, Task, load_suite
 from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest
 
 FUNNELS = "funnels"
+
+
+class Account(Protocol):
+    """A funnel, of new APIs or of changed ones."""
+
+    environment: str
+    seed: int
+
+    def model_dump_json(self, *, indent: int) -> str: ...
 
 
 @contextmanager
@@ -56,7 +64,7 @@ def empty_suite(folder: Path, name: str, found: Discovery, domain: str) -> Suite
     return Suite(name, folder, {name: environment}, {}, ())
 
 
-def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowledge], funnel: Funnel) -> None:
+def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowledge], funnel: Account) -> None:
     """Put one library's build in the suite's folder, in place of any earlier one, and split the whole suite anew."""
     if tasks:
         _write_suite(draft, folder, tasks, knowledge, funnel.seed)

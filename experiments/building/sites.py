@@ -1,6 +1,7 @@
 """Take an example apart around its call of the target: what comes before, the arguments, and what follows."""
 
 import ast
+import copy
 import keyword
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -135,6 +136,8 @@ def find_site(example: Example, api: Api, new: Collection[str], secret: Collecti
     index, node = (with_new or uses)[0]
     excerpt, namer = ast.unparse(node), _Namer(tree, {*secret, *new, RESULT, FUNCTION, CASES})
     _prepare(tree, namer)
+    # What is known of a statement's names is remembered by its node, and some of those names have just changed.
+    tree, node = copy.deepcopy((tree, node))
     statement, context, imports = tree.body[index], list[str](), list[str]()
     for each in tree.body[:index]:
         if isinstance(each, ast.ImportFrom):

@@ -49,9 +49,11 @@ def declarations(library: str) -> dict[str, str]:
     }
 
 
-def usage(library: str) -> dict[str, str]:
-    """The shipped tests, examples and pages, by their paths below the library."""
-    return dict(_files(library, _USAGE))
+def texts(library: str, usage: bool, pattern: str) -> dict[str, str]:
+    """All files that match `pattern`: the shipped tests, examples and pages if `usage`, or else the other modules."""
+    search = re.compile(pattern)
+    files = _files(library, _USAGE if usage else re.compile(r"\.py$"))
+    return {name: text for name, text in files if usage == bool(_USAGE.search(name)) and search.search(text)}
 
 
 def installed_files(distribution: str) -> list[str]:

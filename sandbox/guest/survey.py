@@ -71,6 +71,6 @@ _QUESTIONS: dict[str, Callable[[dict[str, Any], Importer], Any]] = {
     "probe": _probe,
     "source": lambda job, _: sources.implementation(job["path"]),
     "declarations": lambda job, _: sources.declarations(job["library"]),
-    "usage": lambda job, _: sources.usage(job["library"]),
+    "texts": lambda job, _: sources.texts(job["library"], job["usage"], job["pattern"]),
     "files": lambda job, _: sources.installed_files(job["distribution"]),
 }

@@ -97,6 +97,11 @@ def test_variables_that_give_the_name_away_or_clash_are_renamed_and_generators_s
     assert site.call == "lib.fold(value, data)"
 
 
+def test_the_steps_that_follow_a_renamed_variable_are_kept():
+    site = site_in("import lib\nfold = lib.fold([1])\nfold.left()")
+    assert (site.output, [str(step) for step in site.after]) == ("value", ["value.left()"])
+
+
 def test_the_call_with_a_new_parameter_is_preferred_and_idle_steps_go():
     site = site_in(
         "import lib\nlib.fold(1)\nx = lib.fold([2], mode=1)\nidle = x + 1\nk = 2\ny = x * k\ny.shape", new=["mode"]
