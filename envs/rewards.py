@@ -2,13 +2,13 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from apigym.errors import InputError, unknown
 from apigym.grading import Grader, Verdict
 from apigym.plugins import load_callable
 from apigym.sandbox import Sandbox
-from apigym.tasks import Suite
+from apigym.tasks import Suite, Task
 
 Reward = Callable[[Verdict], float]
 
@@ -54,24 +54,43 @@ def charge_steps(reward: float, steps: int, cost: float) -> float:
     return max(reward - min(cost * (steps - 1), MOST_STEP_COST), min(reward, 0.0))
 
 
+def refuse_weaker(tasks: Iterable[Task]) -> None:
+    """A test script shares the answer's process, so training could teach a model to cheat it."""
+    if task := next((task for task in tasks if task.test is not None), None):
+        raise InputError(
+            f"The task {task.id} is graded by a test script, which an answer can cheat. To train on such tasks all "
+            "the same, pass --allow-weaker, or allow_weaker=True in Python."
+        )
+
+
 class BatchReward:
     """Task ids and replies in, rewards out. It works from threads, and can be pickled for worker processes.
+
+    Tasks that a test script grades are refused, unless `allow_weaker`.
 
     Example:
         rewards = BatchReward("starter")(["numpy-colour-planes"], ["result = np.unstack(photo, axis=-1)"])
     """
 
     def __init__(
-        self, suite: str | os.PathLike[str] | Suite, reward: str | Reward = "binary", sandbox: Sandbox | None = None
+        self,
+        suite: str | os.PathLike[str] | Suite,
+        reward: str | Reward = "binary",
+        sandbox: Sandbox | None = None,
+        *,
+        allow_weaker: bool = False,
     ) -> None:
         self.grader = Grader(suite, sandbox)
         self.reward = load_reward(reward)
+        self.allow_weaker = allow_weaker
 
     def __call__(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[float | None]:
         """One reward for each reply, or None where a fault of ours left it ungraded."""
         if isinstance(task_ids, str) or isinstance(replies, str) or len(task_ids) != len(replies):
             raise InputError("Give a list of task ids and a list of replies, of the same length.")
         tasks = [self.grader.suite.task(task_id) for task_id in task_ids]
+        if not self.allow_weaker:
+            refuse_weaker(tasks)
         verdicts = self.grader.grade_many(zip(tasks, (reply or "" for reply in replies), strict=True))
         return [None if verdict.status == "error" else float(self.reward(verdict)) for verdict in verdicts]
 

@@ -1,1 +1,8 @@
 """Training data, fine-tuning, reinforcement learning, knowledge editing and the adaptation study."""
+
+from apigym.training.data import export
+from apigym.training.for_trainers import TrlReward, suite_dataset
+from apigym.training.start import train
+from apigym.training.tool_environment import environment_factory
+
+__all__ = ["TrlReward", "environment_factory", "export", "suite_dataset", "train"]

@@ -1,0 +1,105 @@
+"""The rows that each method trains on, which are also what `apigym export` writes."""
+
+import json
+import logging
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from apigym.errors import InputError, unknown
+from apigym.experiments.building.builder import Progress, quietly
+from apigym.grading import Grader
+from apigym.records import write_atomically
+from apigym.sandbox import Sandbox
+from apigym.tasks import Suite, Task
+from apigym.training.episodes import conversations, preferences, read_episodes
+from apigym.training.examples import Examples, Row, guarded
+from apigym.training.settings import PREFERENCE_METHODS, Settings, settings_for
+from apigym.training.splits import Select, measure_overlap, training_tasks
+
+FORMATS = {"chat": "sft", "raft": "raft", "preference": "dpo", "prompt": "grpo"}
+
+_log = logging.getLogger(__name__)
+
+
+def make_rows(
+    settings: Settings, grader: Grader, tasks: Sequence[Task], progress: Progress = quietly, tool_calls: bool = False
+) -> list[Row]:
+    """Raises InputError if there are none."""
+    played = read_episodes(settings.episodes, grader, tasks) if settings.episodes else []
+    if settings.method == "sft" and played:
+        if not (rows := conversations(played, tool_calls)):
+            raise InputError(f"None of the {len(played)} episodes passed, so there is no conversation to learn from.")
+        return rows
+    examples = Examples(grader.suite, guarded(grader.suite, settings.rules), grader.sandbox)
+    write = {
+        "sft": examples.chat,
+        "raft": lambda task: examples.raft(task, settings.distractors, settings.seed),
+        "grpo": examples.prompt,
+    }.get(settings.method, examples.update)
+    if settings.method in PREFERENCE_METHODS:
+        tasks = [task for task in tasks if task.pair]
+    rows = preferences(played, grader)
+    with progress("Writing examples", len(tasks)) as advance:
+        for task in tasks:
+            rows.append(write(task))
+            advance("")
+    if not rows:
+        raise InputError(
+            f"None of the {len(played)} episodes has a failed answer that can be paired with a pass."
+            if played
+            else "Preference pairs need graded episodes. Play some with `apigym run`, and pass the run as --episodes."
+        )
+    return rows
+
+
+def report_overlap(suite: Suite, rows: Sequence[Row]) -> list[dict[str, Any]]:
+    """Log, and return, how much each held-out split has in common with the tasks behind `rows`."""
+    overlaps = measure_overlap(suite, [suite.tasks[row["task_id"]] for row in rows])
+    for each in overlaps:
+        _log.info("%s", each)
+    if not overlaps:
+        _log.info("%s has no held-out split, so scores on it after training won't show what generalises.", suite.name)
+    return [each.model_dump() for each in overlaps]
+
+
+def export(
+    suite: str | os.PathLike[str] | Suite,
+    out: str | os.PathLike[str],
+    format: str = "chat",
+    *,
+    select: Select = None,
+    tool_calls: bool = False,
+    sandbox: Sandbox | None = None,
+    progress: Progress = quietly,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Write training data as JSON Lines. Returns the numbers of `rows` and `tasks`, and the splits' `overlap`.
+
+    Args:
+        format: `chat` or `raft` for `SFTTrainer`, `preference` for `DPOTrainer`, or `prompt` for `GRPOTrainer`.
+        tool_calls: Write an episode's actions as native tool calls, and add a `tools` column.
+        **settings: As for `train`, such as `episodes` and `knowledge`.
+    """
+    if format not in FORMATS:
+        raise unknown("format", format, FORMATS)
+    chosen, grader, out = settings_for(FORMATS[format], **settings), Grader(suite, sandbox), Path(out).expanduser()
+    if tool_calls and not (format == "chat" and chosen.episodes):
+        raise InputError("--tool-calls is for conversations from --episodes, in the chat format.")
+    _require_writable(out, chosen)
+    rows = make_rows(chosen, grader, training_tasks(grader.suite, select, chosen.allow_weaker), progress, tool_calls)
+    write_atomically(out, "".join(f"{json.dumps(row)}\n" for row in rows).encode())
+    tasks = len({row["task_id"] for row in rows})
+    return {"rows": len(rows), "tasks": tasks, "overlap": report_overlap(grader.suite, rows)}
+
+
+def _require_writable(out: Path, settings: Settings) -> None:
+    if out.is_dir():
+        raise InputError(f"{out} is a folder. Give --out the name of a file, such as {out / 'train.jsonl'}.")
+    if out.exists() and any(out.resolve().parent == run.resolve() for run in settings.episodes):
+        raise InputError(f"{out} is in the run that is being read. Give --out another file.")
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Can't write to {out.parent}: {error.strerror}.") from None

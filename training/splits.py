@@ -1,0 +1,128 @@
+"""Keep what is held out away from training, and measure how alike the splits are."""
+
+import logging
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from apigym.envs.rewards import refuse_weaker
+from apigym.errors import InputError
+from apigym.records import from_settings
+from apigym.tasks import Selection, Suite, Task
+
+HELD_OUT = ("memory", "test", "held-out-library")
+NGRAM = 8
+
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_log = logging.getLogger(__name__)
+
+Select = Selection | dict[str, Any] | None
+
+
+class Overlap(BaseModel):
+    """How much of a held-out split is also in the training tasks."""
+
+    split: str
+    tasks: int
+    descriptions: float = Field(description="The share of the n-grams in its descriptions that training has too.")
+    code: float = Field(description="The same for its contexts and references.")
+    repeated: int = Field(description="Its tasks that have the context and the reference of a training task.")
+    shared_apis: int = Field(description="Its targets that a training task has too.")
+
+    def __str__(self) -> str:
+        return (
+            f"Overlap with {self.split} ({self.tasks} tasks): {self.descriptions:.1%} of {NGRAM}-grams in descriptions, "
+            f"{self.code:.1%} in code; {self.repeated} repeated tasks; {self.shared_apis} shared APIs."
+        )
+
+
+def as_selection(select: Select) -> Selection:
+    return select if isinstance(select, Selection) else from_settings(Selection, **(select or {}))
+
+
+def held_out(suite: Suite) -> dict[str, str]:
+    """The split of each task that is kept for testing, by the task's id."""
+    return {task_id: name for name in HELD_OUT for task_id in suite.splits.get(name, ())}
+
+
+def refuse_held_out(suite: Suite, tasks: Iterable[Task]) -> None:
+    splits = held_out(suite)
+    if task := next((task for task in tasks if task.id in splits), None):
+        raise InputError(
+            f"The task {task.id} is in the {splits[task.id]} split of {suite.name}, and training on it would spoil "
+            f"that test. Choose tasks outside the splits {', '.join(name for name in HELD_OUT if name in suite.splits)}."
+        )
+
+
+def training_tasks(suite: Suite, select: Select = None, allow_weaker: bool = False) -> list[Task]:
+    """The selected tasks of the `train` split or, where there is none, of all that aren't held out.
+
+    A held-out task is refused if it is asked for by its id or its split, or if the selection has no others.
+    """
+    selection = as_selection(select)
+    matching = selection.model_copy(update={"limit": None}).apply(suite)
+    kept = held_out(suite)
+    is_named = bool(selection.task or selection.split)
+    pool = suite.tasks if is_named else suite.splits.get("train", suite.tasks)
+    tasks = [task for task in matching if task.id in pool and task.id not in kept]
+    if selection.task or set(selection.split) & set(HELD_OUT) or not tasks:
+        refuse_held_out(suite, matching)
+    if not tasks:
+        raise InputError(f"None of the {len(matching)} selected tasks is in the train split of {suite.name}.")
+    if not allow_weaker and (strong := [task for task in tasks if task.test is None]) != tasks:
+        if selection.task or not strong:
+            refuse_weaker(tasks)
+        _log.info(
+            "Leaving out %d tasks that a test script grades. --allow-weaker keeps them.", len(tasks) - len(strong)
+        )
+        tasks = strong
+    return tasks[: selection.limit]
+
+
+def hidden_apis(suite: Suite) -> tuple[str, ...]:
+    """The targets that only held-out tasks have."""
+    kept = held_out(suite)
+    taught = {api for task in suite.tasks.values() if task.id not in kept for api in task.targets}
+    return tuple(sorted({api for task_id in kept for api in suite.tasks[task_id].targets} - taught))
+
+
+def with_splits(suite: Suite, splits: dict[str, frozenset[str]]) -> Suite:
+    return replace(suite, splits={**suite.splits, **splits})
+
+
+def measure_overlap(suite: Suite, trained: Sequence[Task]) -> list[Overlap]:
+    """Compare each of the suite's held-out splits with the tasks that are trained on."""
+    programs = {(task.context, task.reference) for task in trained}
+    apis = {api for task in trained for api in task.targets}
+    overlaps = []
+    for name in (name for name in HELD_OUT if suite.splits.get(name)):
+        tasks = [suite.tasks[task_id] for task_id in suite.splits[name]]
+        descriptions, code = (
+            _share([*map(part, tasks)], [*map(part, trained)])
+            for part in (lambda task: task.description, lambda task: f"{task.context}\n{task.reference}")
+        )
+        overlaps.append(
+            Overlap(
+                split=name,
+                tasks=len(tasks),
+                descriptions=descriptions,
+                code=code,
+                repeated=sum((task.context, task.reference) in programs for task in tasks),
+                shared_apis=len({task.api for task in tasks} & apis),
+            )
+        )
+    return overlaps
+
+
+def _share(texts: Sequence[str], trained: Sequence[str]) -> float:
+    seen = {gram for text in trained for gram in _ngrams(text)}
+    grams = [gram for text in texts for gram in _ngrams(text)]
+    return sum(gram in seen for gram in grams) / len(grams) if grams else 0.0
+
+
+def _ngrams(text: str) -> list[tuple[str, ...]]:
+    tokens = _TOKEN.findall(text)
+    return [tuple(tokens[start : start + NGRAM]) for start in range(len(tokens) - NGRAM + 1)]

@@ -1,0 +1,135 @@
+"""Train a model on a suite, by any method, into a folder that loads as `hf:PATH`."""
+
+import json
+import logging
+import os
+import random
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import apigym
+from apigym.agents.weights import ADAPTER, TrainedModel, explaining, lineage, read_training
+from apigym.cache import digest
+from apigym.envs.rewards import load_reward
+from apigym.errors import InputError
+from apigym.experiments import load_run
+from apigym.experiments.building.builder import Progress, quietly
+from apigym.extras import require_extra
+from apigym.grading import Grader
+from apigym.records import from_settings, read_text
+from apigym.sandbox import Sandbox
+from apigym.tasks import Suite, Task
+from apigym.training.folder import CHECKPOINTS, claim, save_record
+from apigym.training.memory import measure
+from apigym.training.settings import EDITING_METHODS, Settings, settings_for
+from apigym.training.splits import Select, training_tasks
+from apigym.training.tuning import tune
+
+_log = logging.getLogger(__name__)
+
+
+def train(
+    method: str,
+    suite: str | os.PathLike[str] | Suite,
+    model: str,
+    out: str | os.PathLike[str],
+    *,
+    select: Select = None,
+    sandbox: Sandbox | None = None,
+    progress: Progress = quietly,
+    **settings: Any,
+) -> TrainedModel:
+    """Train `model` into the folder `out`, or resume the same training there. Returns the folder's record.
+
+    Args:
+        method: `sft`, `raft`, `grpo`, `dpo`, `orpo` or `simpo`; or `grace`, `memit` or `alphaedit`.
+        model: `hf:NAME_OR_PATH`. It may be the result of an earlier training.
+        select: Which of the suite's training tasks: a `Selection`, or a dict of its fields.
+        **settings: The flags of `apigym train`, such as `steps`, `rank` and `reward`.
+    """
+    chosen, grader, out = settings_for(method, **settings), Grader(suite, sandbox), Path(out).expanduser()
+    require_training()
+    load_reward(chosen.reward)
+    tasks = _reached(training_tasks(grader.suite, select, chosen.allow_weaker), chosen)
+    names = lineage(model_name(model))
+    is_editing = method in EDITING_METHODS
+    is_adapter = not is_editing and os.path.isfile(Path(names[-1], ADAPTER))
+    chosen = _with_rank_of(names[-1], chosen, settings.get("rank")) if is_adapter else chosen
+    record = _describe(chosen, grader.suite, tasks, names[-1], base=names[-2 if is_adapter else -1])
+    footprint = measure(names[0], 0 if is_editing else chosen.rank)
+    if not (out / "apigym.json").exists():
+        footprint.require()
+
+    with claim(out, record) as record:
+        if record.finished:
+            _log.info("%s is already trained.", out)
+            return record
+        footprint.require()
+        if is_editing:
+            record = _edit(record, chosen, grader, tasks, out)
+        else:
+            record = tune(record, chosen, grader, tasks, out, footprint, progress)
+        save_record(out, record := record.model_copy(update={"finished": True}))
+        shutil.rmtree(out / CHECKPOINTS, ignore_errors=True)
+    return record
+
+
+def require_training() -> None:
+    require_extra("train", "trl", "peft", "datasets", "accelerate")
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("TRL_EXPERIMENTAL_SILENCE", "1")
+
+
+def model_name(model: str) -> str:
+    """A hub name, or a folder's full path, so that the result loads from anywhere."""
+    if not model.startswith("hf:"):
+        raise InputError(f"Training needs a model's weights. Give --model hf:NAME_OR_PATH, as in hf:{model}.")
+    name = os.path.expanduser(model.removeprefix("hf:"))
+    return os.path.realpath(name) if os.path.isdir(name) else name
+
+
+def _reached(tasks: list[Task], settings: Settings) -> list[Task]:
+    """Where the steps are too few for all the tasks, only those that they reach are installed and prepared."""
+    if settings.steps is None or settings.episodes or settings.method in EDITING_METHODS:
+        return tasks
+    reached = set(random.Random(settings.seed).sample(tasks, min(len(tasks), settings.steps * settings.batch_size)))
+    return [task for task in tasks if task in reached]
+
+
+def _with_rank_of(adapter: str, settings: Settings, asked: int | None) -> Settings:
+    with explaining(adapter):
+        rank = json.loads(read_text(Path(adapter, ADAPTER)))["r"]
+    if asked not in (None, rank):
+        raise InputError(f"Training goes on with the adapter in {adapter}, whose rank is {rank}. Leave out --rank.")
+    return settings.model_copy(update={"rank": rank})
+
+
+def _describe(settings: Settings, suite: Suite, tasks: Sequence[Task], model: str, base: str) -> TrainedModel:
+    earlier = read_training(model)
+    episodes = [each.model_dump_json() for run in settings.episodes for each in load_run(run).episodes]
+    return TrainedModel(
+        apigym=apigym.__version__,
+        method=settings.method,
+        model=model,
+        base=base,
+        suite=suite.name,
+        tasks=[task.id for task in tasks],
+        earlier_tasks=sorted({*earlier.tasks, *earlier.earlier_tasks}) if earlier else [],
+        settings=settings.stored(),
+        digest=digest(
+            [task.model_dump_json(exclude_defaults=True) for task in tasks],
+            episodes,
+            earlier and (earlier.digest, earlier.method, earlier.settings),
+        ),
+    )
+
+
+def _edit(record: TrainedModel, settings: Settings, grader: Grader, tasks: list[Task], out: Path) -> TrainedModel:
+    from apigym.training.editing import EditSettings, edit_model
+
+    given = settings.model_dump(include={"steps", "learning_rate", "seed", "corpus"})
+    chosen = from_settings(EditSettings, layers=settings.layer or None, **given)
+    result = edit_model(settings.method, grader.suite, tasks, record.model, out, grader.sandbox, chosen, _log.info)
+    return record.model_copy(update={"results": {"apis": list(result.apis), "table": result.table()}})

@@ -1,0 +1,123 @@
+"""Episodes with tools, for the `environment_factory` of TRL's `GRPOTrainer`.
+
+TRL offers the model every public method but `reset` and `get_reward`, and describes it from its docstring.
+"""
+
+import functools
+import json
+import os
+from collections.abc import Callable
+from typing import Any
+
+from apigym.envs import NovelAPIEnv
+from apigym.envs.rewards import refuse_weaker
+from apigym.errors import Fault
+from apigym.tasks import Suite, load_suite
+from apigym.templates import renderer
+from apigym.training.examples import guarded
+from apigym.training.splits import Select, refuse_held_out, training_tasks
+
+_render = renderer(__file__)
+
+
+class _Episodes:
+    def __init__(self, suite: Suite, held_out: bool, allow_weaker: bool, options: dict[str, Any]) -> None:
+        self._env = NovelAPIEnv(suite, **options)
+        self._held_out, self._allow_weaker, self._resets = held_out, allow_weaker, 0
+
+    def reset(self, task_id: str | None = None, prompt: Any = None, **_: Any) -> str:
+        """Start the row's task, and return what its prompt lacks. Rows that name none go through the tasks in turn."""
+        env = self._env
+        # The rollouts of one group are instances that were reset equally often, and must get the same task.
+        task = env.tasks[self._resets % len(env.tasks)] if task_id is None else env.suite.task(task_id)
+        self._resets += 1
+        if not self._held_out:
+            refuse_held_out(env.suite, [task])
+        if not self._allow_weaker:
+            refuse_weaker([task])
+        try:
+            env.reset(options={"task_id": task.id})
+        except Fault as fault:
+            env.stop("error", str(fault))
+            return ""
+        has_task = task_id is not None and prompt and prompt[-1]["content"]
+        return f"{'' if has_task else env.one_shot_prompt()}\n{_render('tools', rules=env.rules)}"
+
+    def get_reward(self) -> float | None:
+        """0 if nothing was submitted, and None for a fault of ours."""
+        return None if self._env.history.status == "error" else self._env.history.reward
+
+    def _call(self, tool: str, **arguments: Any) -> str:
+        if self._env.history.status == "error":
+            return "The environment failed. The episode is over."
+        return self._env.step(json.dumps({"name": tool, "arguments": arguments}))[0]
+
+
+class _Search(_Episodes):
+    def search(self, query: str, k: int = 5) -> str:
+        """Search the library's documentation. Returns the best matching APIs, in brief.
+
+        Args:
+            query: What the API should do, or its name.
+            k: How many results.
+        """
+        return self._call("search", query=query, k=k)
+
+
+class _Read(_Episodes):
+    def read(self, api: str) -> str:
+        """Read the full documentation of one API.
+
+        Args:
+            api: The API's dotted path, or the number of a result of the last search.
+        """
+        return self._call("read", api=api)
+
+
+class _Run(_Episodes):
+    def run(self, code: str) -> str:
+        """Run Python code after the task's code, and see what it prints. Nothing is kept between runs.
+
+        Args:
+            code: Python code.
+        """
+        return self._call("run", code=code)
+
+
+class _Submit(_Episodes):
+    def submit(self, code: str) -> str:
+        """Submit the code that continues the task's code, to be graded.
+
+        Args:
+            code: Python code.
+        """
+        return self._call("submit", code=code)
+
+
+_TOOLS = {"search": _Search, "read": _Read, "run": _Run, "submit": _Submit}
+
+
+def environment_factory(
+    suite: str | os.PathLike[str] | Suite,
+    select: Select = None,
+    *,
+    held_out: bool = False,
+    allow_weaker: bool = False,
+    **options: Any,
+) -> Callable[[], Any]:
+    """What `GRPOTrainer(environment_factory=)` takes. Its environments give the reward too.
+
+    Args:
+        select: The tasks to go through if the trainer has no dataset. A dataset's rows name their `task_id`.
+        held_out: Allow any task and hide no API, for evaluation.
+        allow_weaker: Allow the tasks that a test script grades.
+        **options: The environment's arguments, such as `reward`, `step_cost`, `tools` and `max_steps`.
+    """
+    suite = load_suite(suite)
+    if not held_out:
+        options = guarded(suite, options)
+        select = {"task": [task.id for task in training_tasks(suite, select, allow_weaker)]}
+    options = {**options, "select": select}
+    offered = NovelAPIEnv(suite, **options).rules.offered
+    kind = type("ApigymEnvironment", tuple(_TOOLS[name] for name in offered), {})
+    return functools.partial(kind, suite, held_out, allow_weaker, options)

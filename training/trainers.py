@@ -1,0 +1,131 @@
+"""Set up TRL's trainer for a method."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from apigym.errors import InputError
+from apigym.training.examples import Row
+from apigym.training.settings import PREFERENCE_METHODS, Settings
+
+# SimPO's target margin, as a share of beta.
+_MARGIN_PER_BETA = 0.5
+_log = logging.getLogger(__name__)
+
+
+def give_template(tokenizer: Any) -> None:
+    """A model with no chat template is trained on the plain text that it is later prompted with."""
+    if tokenizer.chat_template:
+        return
+    has_start = tokenizer("a")["input_ids"][0] == tokenizer.bos_token_id
+    tokenizer.chat_template = ("{{ bos_token }}" if has_start else "") + (
+        "{% for message in messages %}{{ message.content }}"
+        "{{ eos_token if loop.last and message.role == 'assistant' else '\n\n' }}{% endfor %}"
+    )
+
+
+def by_reply(rows: Sequence[Row]) -> list[Row]:
+    """A conversation becomes a prompt and a completion for each reply, so that no observation is learnt."""
+    split = []
+    for row in rows:
+        messages = row.get("messages", [])
+        replies = [index for index, message in enumerate(messages) if message["role"] == "assistant"]
+        split += [{"task_id": row["task_id"], "prompt": messages[:n], "completion": [messages[n]]} for n in replies]
+    return split or list(rows)
+
+
+def fitting(rows: Sequence[Row], tokenizer: Any, context: int, room: int) -> tuple[list[Row], int]:
+    """The rows that fit the context with `room` tokens to spare, and the longest one's length. None is ever cut."""
+
+    def length(row: Row) -> int:
+        endings = [row[name] for name in ("completion", "chosen", "rejected") if name in row] or [[]]
+        chats = [row["prompt"] + ending for ending in endings]
+        texts = tokenizer.apply_chat_template(chats, tokenize=False, add_generation_prompt=bool(room))
+        return room + max(map(len, tokenizer(texts)["input_ids"]))
+
+    lengths = [*map(length, rows)]
+    kept = [row for row, size in zip(rows, lengths, strict=True) if size <= context]
+    if not kept:
+        raise InputError(
+            f"The shortest example has {min(lengths)} tokens, and the model takes {context}. "
+            "Lower --knowledge-tokens or --max-tokens, or use a model with a longer context."
+        )
+    if len(kept) < len(rows):
+        _log.warning("Leaving out %d examples of more than the model's %d tokens.", len(rows) - len(kept), context)
+    return kept, max(size for size in lengths if size <= context)
+
+
+def rows_at_once(settings: Settings) -> int:
+    """The sequences in one forward pass: an example, a pair, or a task's replies."""
+    return settings.samples if settings.method == "grpo" else 2 if settings.method in PREFERENCE_METHODS else 1
+
+
+def make_trainer(
+    settings: Settings, steps: int, longest: int, recompute: bool, folder: Path, rows: Sequence[Row], **parts: Any
+) -> Any:
+    """`parts` go to the trainer as they are: the `model`, its `processing_class`, and GRPO's source of reward."""
+    import datasets
+    import torch
+    import transformers
+
+    on_gpu = torch.cuda.is_available()
+    trainer_class, config_class, own = _for_method(settings, longest)
+    has_new_name = "activation_checkpointing" in config_class.__dataclass_fields__
+    common = {
+        "output_dir": str(folder),
+        "max_steps": steps,
+        "learning_rate": settings.learning_rate,
+        "per_device_train_batch_size": 1,
+        "gradient_accumulation_steps": min(settings.batch_size, len(rows)),
+        "seed": settings.seed,
+        "use_cpu": not on_gpu,
+        "bf16": on_gpu and torch.cuda.is_bf16_supported(including_emulation=False),
+        "activation_checkpointing" if has_new_name else "gradient_checkpointing": recompute,
+        "dataloader_pin_memory": on_gpu,
+        "logging_steps": 1,
+        "logging_nan_inf_filter": False,
+        "save_strategy": "no",
+        "report_to": "none",
+        "disable_tqdm": True,
+    }
+    if not on_gpu and "pad_to_multiple_of" in config_class.__dataclass_fields__:
+        common["pad_to_multiple_of"] = None
+    config = config_class(**{**common, **own})
+    # With several GPUs in sight, the trainer would copy the model to each.
+    config._n_gpu = min(config.n_gpu, 1)
+    datasets.disable_progress_bars()
+    trainer = trainer_class(args=config, train_dataset=datasets.Dataset.from_list(list(rows)), **parts)
+    trainer.remove_callback(transformers.PrinterCallback)
+    return trainer
+
+
+def _for_method(settings: Settings, longest: int) -> tuple[Any, Any, dict[str, Any]]:
+    import trl
+
+    if settings.method in ("sft", "raft"):
+        return trl.SFTTrainer, trl.SFTConfig, {"max_length": None}
+    if settings.method == "dpo":
+        return trl.DPOTrainer, trl.DPOConfig, {"max_length": None, "beta": settings.beta}
+    if settings.method == "grpo":
+        options = {
+            "per_device_train_batch_size": settings.samples,
+            # One task's replies at a time, so that a pass holds one prompt and no padding.
+            "steps_per_generation": 1,
+            "num_generations": settings.samples,
+            "max_completion_length": settings.max_tokens,
+            "temperature": settings.temperature,
+            "beta": settings.beta,
+            "lr_scheduler_type": "constant",
+        }
+        return trl.GRPOTrainer, trl.GRPOConfig, options
+    # These two cut what is longer than `max_length`, and add up to two tokens of their own.
+    options = {"max_length": longest + 2, "beta": settings.beta, "remove_unused_columns": False}
+    if settings.method == "orpo":
+        from trl.experimental.orpo import ORPOConfig, ORPOTrainer
+
+        return ORPOTrainer, ORPOConfig, options
+    from trl.experimental.cpo import CPOConfig, CPOTrainer
+
+    simpo = {"loss_type": "simpo", "cpo_alpha": 0.0, "simpo_gamma": _MARGIN_PER_BETA * settings.beta}
+    return CPOTrainer, CPOConfig, {**options, **simpo}

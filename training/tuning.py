@@ -1,0 +1,157 @@
+"""Train a LoRA adapter with one of TRL's trainers."""
+
+import logging
+import math
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from apigym.agents.weights import TrainedModel, load_adapter, load_weights
+from apigym.envs import BatchReward
+from apigym.errors import ApigymError, Fault, InputError
+from apigym.experiments import Experiment, run_experiment
+from apigym.experiments.building.builder import Progress
+from apigym.grading import Grader
+from apigym.line_log import LineLog
+from apigym.tasks import Task
+from apigym.training.data import make_rows, report_overlap
+from apigym.training.examples import guarded
+from apigym.training.folder import CHECKPOINTS, EPISODES, STEPS, Step
+from apigym.training.for_trainers import TrlReward
+from apigym.training.memory import Footprint
+from apigym.training.prefix import share_prompts
+from apigym.training.settings import PREFERENCE_METHODS, Settings
+from apigym.training.tool_environment import environment_factory
+from apigym.training.trainers import by_reply, fitting, give_template, make_trainer, rows_at_once
+
+_log = logging.getLogger(__name__)
+
+
+def tune(
+    record: TrainedModel,
+    settings: Settings,
+    grader: Grader,
+    tasks: Sequence[Task],
+    out: Path,
+    footprint: Footprint,
+    progress: Progress,
+) -> TrainedModel:
+    """Write the adapter into `out`, going on from any checkpoint there. Returns `record` with the results."""
+    if settings.method == "grpo":
+        tasks = _gradable(grader, tasks, progress)
+    if settings.method in PREFERENCE_METHODS and not settings.episodes:
+        settings = _with_episodes(record.model, settings, grader, tasks, out / EPISODES, progress)
+    rows = by_reply(make_rows(settings, grader, tasks, progress))
+
+    model, tokenizer = _load(record, settings)
+    context = getattr(model.config, "max_position_embeddings", None) or 1 << 30
+    rows, longest = fitting(rows, tokenizer, context, settings.max_tokens if settings.method == "grpo" else 0)
+    overlap = report_overlap(grader.suite, rows)
+    tokens = longest * rows_at_once(settings)
+    footprint.require(tokens)
+    recompute = footprint.device == "GPU" or footprint.needs(tokens, recompute=False) > footprint.free
+    total = settings.steps or math.ceil(settings.epochs * math.ceil(len(rows) / settings.batch_size))
+
+    source = _reward_source(settings, grader, tokenizer) if settings.method == "grpo" else {}
+    trainer = make_trainer(
+        settings, total, longest, recompute, out / CHECKPOINTS, rows, model=model, processing_class=tokenizer, **source
+    )
+    if not recompute:
+        share_prompts(model.get_base_model())
+    _log.info("Training with %s on the %s: %d examples, %d steps.", settings.method, footprint.device, len(rows), total)
+    steps = _run(trainer, out, source.get("reward_funcs"), progress)
+    model.save_pretrained(out, selected_adapters=["default"], save_embedding_layers=False)
+    (out / "README.md").unlink(missing_ok=True)
+    if all(step.tied_groups == 1 for step in steps):
+        _log.warning(
+            "The replies to each task all scored alike, so nothing was learnt. Try --reward shaped, or sft first."
+        )
+    results = {"examples": len(rows), "steps": len(steps), "device": footprint.device, "overlap": overlap}
+    results |= {name: sum(getattr(step, name) for step in steps) for name in ("seconds", "cpu_seconds")}
+    return record.model_copy(update={"tasks": sorted({row["task_id"] for row in rows}), "results": results})
+
+
+def _gradable(grader: Grader, tasks: Sequence[Task], progress: Progress) -> list[Task]:
+    """Install the tasks' libraries and run their references, so that neither holds up a step."""
+    kept, reason = [], ""
+    with progress("Checking tasks", len(tasks)) as advance:
+        for task in tasks:
+            try:
+                grader.reference(task)
+                kept.append(task)
+            except ApigymError as fault:
+                _log.warning("Leaving out %s: %s", task.id, reason := str(fault))
+            advance("")
+    if not kept:
+        raise Fault(f"None of the tasks can be graded. The last reason: {reason}")
+    return kept
+
+
+def _with_episodes(
+    model: str, settings: Settings, grader: Grader, tasks: Sequence[Task], run: Path, progress: Progress
+) -> Settings:
+    """Have the model answer the tasks that bring no pair of their own."""
+    if not (unpaired := [task.id for task in tasks if not task.pair]):
+        return settings
+    sampling = settings.model_dump(include={"temperature", "max_tokens"})
+    arm = {"name": "drawn", "model": f"hf:{model}", **guarded(grader.suite, settings.rules), **sampling}
+    plan = {"suite": str(grader.suite.folder), "select": {"task": unpaired}, "samples": settings.samples, "arms": [arm]}
+    with progress("Drawing replies", len(unpaired) * settings.samples + 1) as advance:
+        run_experiment(Experiment.model_validate(plan), run, sandbox=grader.sandbox, on_progress=lambda _: advance(""))
+    return settings.model_copy(update={"episodes": (run,)})
+
+
+def _load(record: TrainedModel, settings: Settings) -> tuple[Any, Any]:
+    """An adapter that training starts from is trained on, so that the result stands on the base model alone."""
+    import peft
+    import transformers
+
+    model, tokenizer = load_weights(record.base)
+    give_template(tokenizer)
+    transformers.set_seed(settings.seed)
+    if record.model != record.base:
+        return load_adapter(model, Path(record.model), trainable=True), tokenizer
+    lora = peft.LoraConfig(
+        task_type="CAUSAL_LM", r=settings.rank, lora_alpha=2 * settings.rank, target_modules="all-linear"
+    )
+    return peft.get_peft_model(model, lora), tokenizer
+
+
+def _reward_source(settings: Settings, grader: Grader, tokenizer: Any) -> dict[str, Any]:
+    shared = {"reward": settings.reward, "sandbox": grader.sandbox, "allow_weaker": settings.allow_weaker}
+    if settings.delivery != "agentic":
+        return {"reward_funcs": TrlReward(BatchReward(grader.suite, **shared))}
+    from trl.chat_template_utils import supports_tool_calling
+
+    if not supports_tool_calling(tokenizer):
+        raise InputError(
+            "--delivery agentic needs a model whose chat template has tool calls. Use oracle or retrieved."
+        )
+    factory = environment_factory(grader.suite, step_cost=settings.step_cost, **shared, **settings.rules)
+    return {"environment_factory": factory}
+
+
+def _run(trainer: Any, out: Path, reward: TrlReward | None, progress: Progress) -> list[Step]:
+    import torch
+
+    from apigym.training.steps import StepKeeper, last_checkpoint
+
+    done, checkpoint = last_checkpoint(out / CHECKPOINTS)
+    log = LineLog(out / STEPS, Step)
+    if done:
+        _log.info("Resuming after step %d.", done)
+    with log.restart(log.read()[:done]), progress("Steps", trainer.args.max_steps - done) as advance:
+
+        def on_step(step: Step) -> None:
+            if not math.isfinite(step.loss):
+                shutil.rmtree(out / CHECKPOINTS, ignore_errors=True)
+                raise InputError(f"The loss is {step.loss} at step {step.step}. Lower --learning-rate.")
+            advance(f"loss {step.loss:.3f}" if step.reward is None else f"reward {step.reward:.3f}")
+
+        trainer.add_callback(StepKeeper(log, lambda: reward.seconds if reward else None, on_step))
+        try:
+            trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
+        except torch.OutOfMemoryError:
+            raise Fault("The GPU ran out of memory. Lower --knowledge-tokens, --max-tokens or --samples.") from None
+    return log.read()
