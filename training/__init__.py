@@ -3,6 +3,7 @@
 from apigym.training.data import export
 from apigym.training.for_trainers import TrlReward, suite_dataset
 from apigym.training.start import train
+from apigym.training.study import run_study
 from apigym.training.tool_environment import environment_factory
 
-__all__ = ["TrlReward", "environment_factory", "export", "suite_dataset", "train"]
+__all__ = ["TrlReward", "environment_factory", "export", "run_study", "suite_dataset", "train"]

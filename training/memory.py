@@ -41,8 +41,8 @@ class Footprint:
             advice = "Use a smaller model" + (f", or lower {lower}" if self.weights < self.free else "")
             raise InputError(
                 f"hf:{self.name} is too large for this machine: training needs about {needed / _GB:.1f} GB, of which "
-                f"{self.weights / _GB:.1f} GB for its weights, and the {self.device} has {self.free / _GB:.1f} GB free. "
-                f"{advice}."
+                f"{self.weights / _GB:.1f} GB for its weights, and the {self.device} has "
+                f"{self.free / _GB:.1f} GB free. {advice}."
             )
 
 

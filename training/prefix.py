@@ -5,6 +5,7 @@ copy, once to draw and again to learn. Running one copy and sharing its keys and
 """
 
 import functools
+import inspect
 from typing import Any
 
 
@@ -24,7 +25,7 @@ def share_prompts(model: Any) -> None:
             return forward(*args, **inputs)
         if inputs.get("fused_lm_head") and inputs.get("labels") is not None:
             return _score(model, forward, inputs)
-        cache = inputs.get("past_key_values")
+        cache = inputs.get(_cache_name(model))
         if cache is not None and not cache.get_seq_length() and inputs.get("logits_to_keep") == 1:
             inputs = _read_prompts(model, inputs, inputs["input_ids"].shape[1] - 1, cache)
         return forward(**inputs)
@@ -62,10 +63,15 @@ def _read_prompts(model: Any, inputs: dict[str, Any], length: int, cache: Any) -
         input_ids=tokens[rows, :length],
         attention_mask=mask[rows, :length],
         position_ids=None if positions is None else positions.expand_as(tokens)[rows, :length],
-        past_key_values=cache,
         use_cache=True,
+        **{_cache_name(model): cache},
     )
     cache.reorder_cache(groups)
     by_token = ("input_ids", "labels", "position_ids", "cache_position")
     rest = {name: inputs[name][..., length:] for name in by_token if inputs.get(name) is not None}
-    return {**inputs, **rest, "past_key_values": cache}
+    return {**inputs, **rest, _cache_name(model): cache}
+
+
+def _cache_name(model: Any) -> str:
+    """It differs between releases of transformers."""
+    return "cache" if "cache" in inspect.signature(type(model).forward).parameters else "past_key_values"

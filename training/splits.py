@@ -34,8 +34,8 @@ class Overlap(BaseModel):
 
     def __str__(self) -> str:
         return (
-            f"Overlap with {self.split} ({self.tasks} tasks): {self.descriptions:.1%} of {NGRAM}-grams in descriptions, "
-            f"{self.code:.1%} in code; {self.repeated} repeated tasks; {self.shared_apis} shared APIs."
+            f"Overlap with {self.split} ({self.tasks} tasks): {self.descriptions:.1%} of {NGRAM}-grams in "
+            f"descriptions, {self.code:.1%} in code; {self.repeated} repeated tasks; {self.shared_apis} shared APIs."
         )
 
 
@@ -53,7 +53,7 @@ def refuse_held_out(suite: Suite, tasks: Iterable[Task]) -> None:
     if task := next((task for task in tasks if task.id in splits), None):
         raise InputError(
             f"The task {task.id} is in the {splits[task.id]} split of {suite.name}, and training on it would spoil "
-            f"that test. Choose tasks outside the splits {', '.join(name for name in HELD_OUT if name in suite.splits)}."
+            f"that test. Choose tasks outside these splits: {', '.join(dict.fromkeys(splits.values()))}."
         )
 
 

@@ -64,9 +64,7 @@ def tune(
     model.save_pretrained(out, selected_adapters=["default"], save_embedding_layers=False)
     (out / "README.md").unlink(missing_ok=True)
     if all(step.tied_groups == 1 for step in steps):
-        _log.warning(
-            "The replies to each task all scored alike, so nothing was learnt. Try --reward shaped, or sft first."
-        )
+        _log.warning("Each task's replies all scored alike, so nothing was learnt. Try --reward shaped, or sft first.")
     results = {"examples": len(rows), "steps": len(steps), "device": footprint.device, "overlap": overlap}
     results |= {name: sum(getattr(step, name) for step in steps) for name in ("seconds", "cpu_seconds")}
     return record.model_copy(update={"tasks": sorted({row["task_id"] for row in rows}), "results": results})

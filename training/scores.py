@@ -1,0 +1,74 @@
+"""The result of an adaptation study: pass@1 for each model, split and condition, and its change by training."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from apigym.experiments import Run
+from apigym.records import known_format
+from apigym.tasks import Task
+from apigym.training.splits import Overlap
+
+FORMAT = 1
+
+UNTRAINED, CONTROL = "untrained", "control"
+
+
+class Score(BaseModel):
+    """Shares run from 0 to 1. Intervals are at 95%, with the API as the unit, and need two APIs."""
+
+    model: str
+    split: str
+    knowledge: str
+    tasks: int = Field(description="Those that were scored, and so not the `errors`.")
+    errors: int
+    pass_rate: float | None = None
+    low: float | None = None
+    high: float | None = None
+    change: float | None = Field(None, description="From the untrained model, on the same tasks.")
+    change_low: float | None = None
+    change_high: float | None = None
+
+
+class Study(BaseModel):
+    """The content of study.json."""
+
+    format: Annotated[int, known_format(FORMAT)] = FORMAT
+    suite: str
+    models: dict[str, str]
+    splits: dict[str, list[str]] = Field(description="The ids of the tasks that were scored.")
+    overlap: list[Overlap]
+    scores: list[Score]
+
+
+def score(runs: Mapping[str, Mapping[str, Run]], parts: Mapping[str, Sequence[Task]]) -> list[Score]:
+    """`runs` holds each model's run on the `tasks` of `parts`, and on the `control` tasks."""
+    control = list(runs[UNTRAINED][CONTROL].tasks.values())
+    groups = [("tasks", split, tasks) for split, tasks in parts.items()] + [(CONTROL, CONTROL, control)]
+    return [
+        _score(model, split, arm.name, tasks, own[kind], None if model == UNTRAINED else runs[UNTRAINED][kind])
+        for kind, split, tasks in groups
+        for arm in runs[UNTRAINED][kind].manifest.arms
+        for model, own in runs.items()
+    ]
+
+
+def _score(model: str, split: str, arm: str, tasks: Sequence[Task], run: Run, untrained: Run | None) -> Score:
+    from apigym.experiments.report.statistics import difference, rate
+
+    now, before = _passes(run, arm), _passes(untrained, arm) if untrained else {}
+    units = {task.id: task.subject or task.id for task in tasks if task.id in now}
+    result = Score(model=model, split=split, knowledge=arm, tasks=len(units), errors=len(tasks) - len(units))
+    if units:
+        found = rate([now[each] for each in units], list(units.values()), len(units))
+        result.pass_rate, result.low, result.high = found.value, found.low, found.high
+    if both := [each for each in units if each in before]:
+        found = difference([now[each] - before[each] for each in both], [units[each] for each in both])
+        result.change, result.change_low, result.change_high = found.value, found.low, found.high
+    return result
+
+
+def _passes(run: Run, arm: str) -> dict[str, int]:
+    scored = (each for each in run.episodes if each.arm == arm and each.status != "error")
+    return {each.task_id: int(each.status == "pass") for each in scored}

@@ -1,0 +1,210 @@
+"""The adaptation study: what each method teaches, what that carries over to, and what is forgotten."""
+
+import logging
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from apigym.agents.weights import lineage, read_training
+from apigym.errors import InputError, unknown
+from apigym.experiments import Experiment, Run, run_experiment
+from apigym.experiments.building.builder import Progress, quietly
+from apigym.experiments.building.splits import split_by_api
+from apigym.records import from_settings, write_atomically
+from apigym.sandbox import Sandbox
+from apigym.tasks import Suite, Task, load_suite
+from apigym.training.scores import CONTROL, UNTRAINED, Study, score
+from apigym.training.settings import settings_for, takes
+from apigym.training.splits import HELD_OUT, Select, as_selection, held_out, measure_overlap, with_splits
+from apigym.training.start import model_name, require_training, train
+
+DEFAULT_METHODS = ("sft", "raft", "grpo")
+
+_STUDY = "study.json"
+# These say how replies are scored, as well as how they are trained.
+_SHARED = ("knowledge", "knowledge_tokens", "max_tokens")
+_log = logging.getLogger(__name__)
+
+
+def run_study(
+    suite: str | os.PathLike[str] | Suite,
+    model: str,
+    out: str | os.PathLike[str],
+    methods: Sequence[str] = (),
+    *,
+    trained: Sequence[str] = (),
+    select: Select = None,
+    hold_out: str | None = None,
+    prefill: str = "",
+    sandbox: Sandbox | None = None,
+    progress: Progress = quietly,
+    **settings: Any,
+) -> Study:
+    """Train `model` by each method, and score it before and after. The same call resumes the study in `out`.
+
+    Args:
+        methods: Those of `train`. `sft+grpo` is GRPO from the SFT model. By default sft, raft and grpo.
+        trained: Models that were already trained, as `hf:PATH`, to score beside the others.
+        select: Narrows each split. Its `limit` is for each, and for the control tasks.
+        hold_out: The library to keep out of training, in a suite with no `held-out-library` split.
+        prefill: The text that every scored reply starts with.
+        **settings: As for `train`. Each goes to the methods that take it.
+    """
+    require_training()
+    out, selection, sandbox = Path(out).expanduser(), as_selection(select), sandbox or Sandbox()
+    chains = [tuple(method.split("+")) for method in methods or (() if trained else DEFAULT_METHODS)]
+    given = {name: value for name, value in settings.items() if value is not None and value is not False}
+    by_method = _share_out(given, {method for chain in chains for method in chain})
+    lineage(model_name(model))
+    suite = complete_splits(load_suite(suite), hold_out, divide=not trained)
+    parts = _parts(suite, selection)
+    models = {UNTRAINED: model, **_named(trained, parts, taken=[UNTRAINED, *map("+".join, chains)])}
+    shown = {"knowledge": "Full", "knowledge_tokens": 500, "max_tokens": 256}
+    shown |= {name: given[name] for name in _SHARED if name in given}
+    scorer = _Scorer(suite, parts, selection.limit, {**shown, "prefill": prefill}, out, sandbox, progress)
+    scorer.plans(model)
+    _claim(out)
+
+    for chain in dict.fromkeys(chain[:length] for chain in chains for length in range(1, len(chain) + 1)):
+        start = models["+".join(chain[:-1]) or UNTRAINED]
+        folder = out / "models" / "+".join(chain)
+        _log.info("Training %s.", folder.name)
+        options = {"select": selection, "sandbox": sandbox, "progress": progress, **by_method[chain[-1]]}
+        train(chain[-1], suite, start, folder, **options)
+        models[folder.name] = f"hf:{folder}"
+    runs = {name: scorer.play(name, each) for name, each in models.items()}
+
+    learnt = {task_id for each in models.values() for task_id in _learnt(each) if task_id in suite.tasks}
+    study = Study(
+        suite=suite.name,
+        models=models,
+        splits={name: [task.id for task in tasks] for name, tasks in parts.items()},
+        overlap=measure_overlap(suite, [suite.tasks[task_id] for task_id in learnt]),
+        scores=score(runs, parts),
+    )
+    write_atomically(out / _STUDY, study.model_dump_json(indent=2).encode())
+    return study
+
+
+def complete_splits(suite: Suite, hold_out: str | None = None, divide: bool = True) -> Suite:
+    """The suite with the splits that it lacks, made out of its training tasks.
+
+    Without `divide`, the training tasks stay whole, as they must where a model has already learnt from them.
+    """
+    kept = held_out(suite)
+    pool = [task for task in suite.tasks.values() if task.id in suite.splits.get("train", suite.tasks)]
+    pool = [task for task in pool if task.id not in kept]
+    splits = dict(suite.splits)
+    if hold_out:
+        libraries = {task.id: suite.environments[task.environment].library for task in suite.tasks.values()}
+        if hold_out not in libraries.values():
+            raise unknown("library", hold_out, sorted(set(libraries.values())))
+        library = frozenset(task_id for task_id, name in libraries.items() if name == hold_out)
+        splits = {name: ids - library if name in HELD_OUT else ids for name, ids in splits.items()}
+        splits["held-out-library"] = library | splits.get("held-out-library", frozenset())
+        pool = [task for task in pool if task.id not in library]
+    if divide and "test" not in splits:
+        splits["test"] = frozenset(split_by_api(pool)["test"])
+        pool = [task for task in pool if task.id not in splits["test"]]
+    if divide and "memory" not in splits:
+        by_api = defaultdict(list)
+        for task in pool:
+            by_api[task.subject or task.id].append(task.id)
+        splits["memory"] = frozenset(ids[-1] for ids in by_api.values() if len(ids) > 1)
+        pool = [task for task in pool if task.id not in splits["memory"]]
+    if divide and not pool:
+        raise InputError(f"No task of {suite.name} is left to train on, once the others are held out.")
+    return with_splits(suite, {**splits, "train": frozenset(task.id for task in pool)})
+
+
+@dataclass
+class _Scorer:
+    suite: Suite
+    parts: dict[str, list[Task]]
+    limit: int | None
+    settings: dict[str, Any]
+    out: Path
+    sandbox: Sandbox
+    progress: Progress
+
+    def plans(self, model: str) -> dict[str, Experiment]:
+        """The held-out tasks without the bundle and with it, and the control tasks, which have none."""
+        if self.settings["knowledge"] == "none":
+            raise InputError("The study scores with and without knowledge. Give --knowledge the condition with it.")
+        shown = {**self.settings, "model": f"hf:{model_name(model)}"}
+        # After a code block, small models go on to explain it until they run out of tokens.
+        shown["stop"] = ["\n```"] if shown["prefill"].startswith("```") else []
+        bare, informed = ({**shown, "knowledge": name, "name": name} for name in ("none", shown["knowledge"]))
+        tasks = [task.id for tasks in self.parts.values() for task in tasks]
+        plans = {
+            "tasks": from_settings(
+                Experiment, suite=str(self.suite.folder), select={"task": tasks}, arms=[bare, informed]
+            ),
+            CONTROL: from_settings(Experiment, suite=CONTROL, select={"limit": self.limit}, arms=[bare]),
+        }
+        return plans
+
+    def play(self, name: str, model: str) -> dict[str, Run]:
+        runs = {}
+        for kind, plan in self.plans(model).items():
+            total = len(plan.select.apply(load_suite(str(plan.suite)))) * len(plan.arms)
+            with self.progress(f"Scoring {name} on the {kind}", total + 1) as advance:
+                folder = self.out / "runs" / name / kind
+                runs[kind] = run_experiment(plan, folder, sandbox=self.sandbox, on_progress=lambda _: advance(""))
+        return runs
+
+
+def _share_out(given: dict[str, Any], methods: set[str]) -> dict[str, dict[str, Any]]:
+    """Each method's own settings, checked. SFT keeps its prompt without knowledge."""
+    by_method = {method: {name: given[name] for name in takes(method) if name in given} for method in methods}
+    by_method.get("sft", {}).pop("knowledge", None)
+    for name in set(given) - set(_SHARED):
+        if not any(name in own for own in by_method.values()):
+            raise InputError(f"--{name.replace('_', '-')} does nothing for any method that this study trains.")
+    for method, own in by_method.items():
+        settings_for(method, **own)
+    return by_method
+
+
+def _parts(suite: Suite, select: Select) -> dict[str, list[Task]]:
+    selection = as_selection(select)
+    matching = selection.model_copy(update={"limit": None}).apply(suite)
+    parts = {name: [task for task in matching if task.id in suite.splits.get(name, ())] for name in HELD_OUT}
+    if not any(parts.values()):
+        raise InputError(f"None of the selected tasks of {suite.name} is held out, so there is nothing to score.")
+    for name in (name for name in HELD_OUT if not parts[name]):
+        hint = " --hold-out LIBRARY makes that split." * (name == "held-out-library")
+        _log.info("No selected task is in the split %s, so the study goes without it.%s", name, hint)
+    return {name: tasks[: selection.limit] for name, tasks in parts.items() if tasks}
+
+
+def _named(trained: Sequence[str], parts: dict[str, list[Task]], taken: list[str]) -> dict[str, str]:
+    """Models that were trained before, by their folders' names. None may have learnt what it is scored on."""
+    models = {}
+    scored = {task.id for tasks in parts.values() for task in tasks}
+    for model in (each if each.startswith("hf:") else f"hf:{each}" for each in trained):
+        name = re.sub(r"[^\w.+-]", "-", Path(lineage(model_name(model))[-1]).name)
+        if name in (*taken, *models):
+            raise InputError(f"Two models of the study would be named {name!r}. Rename the folder of {model}.")
+        if seen := scored.intersection(_learnt(model)):
+            raise InputError(f"{model} was trained on {min(seen)}, which this study scores it on.")
+        models[name] = model
+    return models
+
+
+def _learnt(model: str) -> list[str]:
+    record = read_training(model_name(model))
+    return [*record.tasks, *record.earlier_tasks] if record else []
+
+
+def _claim(out: Path) -> None:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Can't write to {out}: {error.strerror}.") from None
+    if foreign := sorted({path.name for path in out.glob("[!.]*")} - {"models", "runs", _STUDY}):
+        raise InputError(f"{out} holds other files, such as {foreign[0]}. Give --out a new or empty folder.")
