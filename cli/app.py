@@ -8,7 +8,24 @@ from typing import Annotated
 import typer
 
 from apigym import ApigymError, InputError, __version__
-from apigym.cli import build, demo, discover, doctor, grade, imports, report, run, search, serve, tasks, verify
+from apigym.cli import (
+    adapt,
+    build,
+    demo,
+    discover,
+    doctor,
+    export,
+    grade,
+    imports,
+    report,
+    run,
+    search,
+    serve,
+    tasks,
+    train,
+    vary,
+    verify,
+)
 from apigym.cli.display import show_error, show_logs
 from apigym.cli.options import with_groups
 
@@ -25,6 +42,10 @@ COMMANDS: list[Callable[..., None]] = [
     search.recall,
     discover.discover,
     build.build,
+    vary.vary,
+    train.train,
+    export.export,
+    adapt.adapt,
 ]
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

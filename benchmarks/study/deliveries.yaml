@@ -1,0 +1,21 @@
+format: 1
+description: S+E found by search, on the tasks of conditions.yaml, whose S+E arm is the oracle.
+suite: core
+select:
+  difficulty: easy
+  library: [astropy, more_itertools, networkx, pandas, polars, pydantic, scipy, shapely, sklearn]
+arms:
+  - &retrieved
+    delivery: retrieved
+    knowledge: S+E
+    scope: novel
+    top_k: 3
+    model: hf:HuggingFaceTB/SmolLM2-360M-Instruct
+    knowledge_tokens: 500
+    max_tokens: 64
+    prefill: "```python\nresult ="
+    stop: "\n```"
+  - <<: *retrieved
+    delivery: agentic
+    agent: repair
+    max_steps: 4

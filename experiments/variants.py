@@ -1,0 +1,140 @@
+"""ToolScan's task variants that need a model: the same task in other words, or with one more constraint."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from apigym.errors import Fault, InputError, unknown
+from apigym.experiments.building.builder import Progress, quietly
+from apigym.experiments.building.funnel import Dropped, Reason
+from apigym.experiments.building.layout import dump, write_records
+from apigym.experiments.building.splits import write_splits
+from apigym.experiments.building.writing import Writer
+from apigym.grading import Check, Grader, verify_task
+from apigym.grading.replies import extract_code
+from apigym.records import from_settings
+from apigym.tasks import Suite, Task
+from apigym.tasks.suite import FORMAT, Environment, Manifest
+from apigym.templates import renderer
+from apigym.threads import map_in_order
+
+render = renderer(__file__)
+
+_FACTS = re.compile(r"`[^`\n]+`|\"[^\"\n]+\"|(?<![\w.])-?\d+(?:\.\d+)?")
+_FEWEST_WORDS = 4
+
+
+def vary_suite(
+    grader: Grader,
+    tasks: Sequence[Task],
+    variant: str,
+    writer: Writer,
+    out: Path,
+    seed: int = 0,
+    concurrency: int = 16,
+    progress: Progress = quietly,
+) -> list[Check]:
+    """Write to `out` a suite of the variants that pass the gates, under the same ids, and say how each went."""
+    if variant not in _READERS:
+        raise unknown("variant", variant, _READERS)
+    if out.exists() and (out.is_file() or any(out.iterdir())):
+        raise InputError(f"{out} isn't empty. Give --out a new or empty folder.")
+
+    def attempt(task: Task) -> Task | Check:
+        if task.kind != "use" or task.test or task.variant:
+            return Check(task_id=task.id, ok=False, reason="Only a `use` task with no script is varied, and only once.")
+        # A fault in the environment or the task would otherwise be put down to the writer.
+        grader.reference(task)
+        try:
+            return writer.ask(render(variant, task=task), seed, lambda reply: _gated(grader, task, variant, reply))
+        except Dropped as dropped:
+            return Check(task_id=task.id, ok=False, reason=str(dropped))
+
+    outcomes = []
+    with progress(variant, len(tasks)) as advance:
+        for outcome in map_in_order(attempt, tasks, concurrency):
+            outcomes.append(outcome)
+            advance(outcome.id if isinstance(outcome, Task) else "")
+    if varied := [each for each in outcomes if isinstance(each, Task)]:
+        _write(grader.suite, varied, f"{grader.suite.name}-{variant}", out)
+    return [Check(task_id=each.id, ok=True) if isinstance(each, Task) else each for each in outcomes]
+
+
+def _gated(grader: Grader, task: Task, variant: str, reply: str) -> Task:
+    changes = _READERS[variant](task, reply.rpartition("</think>")[2].strip())
+    try:
+        varied = from_settings(Task, **{**dict(task), **changes, "variant": variant})
+    except InputError as error:
+        raise Dropped(Reason.UNREADABLE, str(error)) from None
+    if not (check := verify_task(grader, varied)).ok:
+        raise Dropped(Reason.REFERENCE, str(check.reason))
+    if variant == "constraint":
+        verdict = grader.grade(varied, task.reference)
+        if verdict.status == "error":
+            raise Fault(verdict.evidence)
+        if verdict.status == "pass":
+            raise Dropped(Reason.REFERENCE, "The old answer still passes, so the requirement changes nothing.")
+    return varied
+
+
+def _read_paraphrase(task: Task, reply: str) -> dict[str, str]:
+    old, new = (set(_FACTS.findall(text)) for text in (task.description, reply))
+    if "```" in reply and "```" not in task.description:
+        raise Dropped(Reason.UNREADABLE, "Give the wording alone, with no code block.")
+    if lost := sorted(old - new):
+        raise Dropped(Reason.UNREADABLE, f"The new wording leaves out {', '.join(lost)}.")
+    if added := sorted(new - old):
+        raise Dropped(Reason.UNREADABLE, f"The new wording adds {', '.join(added)}.")
+    if _words(task.description) in _words(reply) or len(reply) < len(task.description) / 2:
+        raise Dropped(Reason.UNREADABLE, "Say all that the task says, in other words.")
+    return {"description": reply}
+
+
+def _read_constraint(task: Task, reply: str) -> dict[str, str]:
+    sentences, fence, code = reply.partition("```")
+    # Models like to put a heading before each of the two parts.
+    lines = [re.sub(r"^[#* ]*[\w ]{0,24}(:\**|\**:)", "", line).strip() for line in sentences.split("\n")]
+    requirement = " ".join(line for line in lines if line and not line.startswith("#"))
+    if not fence or len(requirement.split()) < _FEWEST_WORDS:
+        raise Dropped(Reason.UNREADABLE, "Give the requirement in a sentence, and then the answer in a code block.")
+    description = f"{task.description.strip()}\n\nWith one change: {requirement}"
+    return {"description": description, "reference": f"{extract_code(fence + code).strip()}\n"}
+
+
+_READERS: dict[str, Callable[[Task, str], dict[str, str]]] = {
+    "paraphrase": _read_paraphrase,
+    "constraint": _read_constraint,
+}
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.lower()))
+
+
+def _write(suite: Suite, tasks: list[Task], name: str, out: Path) -> None:
+    """A copy of `suite` with other tasks. It appears whole or not at all."""
+    ids = [task.id for task in tasks]
+    environments = {each: _from_anywhere(suite, each) for each in suite.environments}
+    manifest = Manifest(format=FORMAT, name=name, environments=environments)
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=out.parent) as staging:
+            folder = Path(staging, "suite")
+            folder.mkdir()
+            if (suite.folder / "locks").is_dir():
+                shutil.copytree(suite.folder / "locks", folder / "locks", copy_function=shutil.copyfile)
+            write_records(folder / "tasks" / "tasks.yaml", tasks)
+            write_records(folder / "knowledge" / "knowledge.yaml", suite.knowledge)
+            write_splits(folder, {split: [each for each in ids if each in has] for split, has in suite.splits.items()})
+            (folder / "suite.yaml").write_bytes(dump(manifest.model_dump(mode="json", exclude_defaults=True)))
+            folder.replace(out)
+    except OSError as error:
+        raise InputError(f"Can't write a suite to {out}: {error.strerror or error}.") from None
+
+
+def _from_anywhere(suite: Suite, name: str) -> Environment:
+    """An environment whose local packages are named by their full paths."""
+    requirements, baseline = (suite.spec(name, baseline).requirements for baseline in (False, True))
+    return suite.environments[name].model_copy(update={"requirements": requirements, "baseline": baseline})
