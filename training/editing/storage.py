@@ -1,0 +1,45 @@
+"""Cache tensors that were computed from a model."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from safetensors import SafetensorError
+from safetensors.torch import load, save
+
+from apigym.agents.edits import Tensor
+from apigym.cache import cache_dir, digest, source_digest
+from apigym.records import write_atomically
+
+_SAMPLED_WEIGHTS = 1024
+
+
+def cached_tensors(
+    kind: str, model: Any, inputs: object, source: str, compute: Callable[[], dict[str, Tensor]]
+) -> dict[str, Tensor]:
+    """Read tensors from the cache, or compute and store them. They come back on the CPU.
+
+    Args:
+        inputs: All else that they depend on, in a form that JSON can hold.
+        source: The file whose code computes them.
+    """
+    path = cache_dir(kind) / f"{digest(fingerprint(model), inputs, source_digest(Path(source)))}.safetensors"
+    with FileLock(path.with_suffix(".lock")):
+        with suppress(FileNotFoundError, SafetensorError):
+            return dict(load(path.read_bytes()))
+        tensors = {name: tensor.cpu().contiguous() for name, tensor in compute().items()}
+        write_atomically(path, save(tensors))
+        return tensors
+
+
+def fingerprint(model: Any) -> str:
+    """A model's name says too little, since a folder can be trained again."""
+    summary = hashlib.sha256()
+    for tensor in [*model.parameters(), *model.buffers()]:
+        flat = tensor.detach().flatten()
+        # An odd stride visits every column of a matrix whose width is a power of two.
+        summary.update(flat[:: len(flat) // _SAMPLED_WEIGHTS | 1].float().cpu().numpy().tobytes())
+    return summary.hexdigest()
