@@ -20,7 +20,7 @@ from apigym.envs.tools import Arguments, Read, Run, Search, Submit
 from apigym.errors import ApigymError, Fault, InputError, unknown
 from apigym.grading import Grader
 from apigym.grading.answer import MOST_CHARACTERS
-from apigym.grading.kinds import KINDS, kind_of, read_reply
+from apigym.grading.kinds import kind_of, read_reply
 from apigym.grading.replies import extract_code
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
@@ -124,11 +124,6 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         """The prompt with no word of tools, and with more `knowledge`, for agents whose own code calls the tools."""
         rules = self.rules.model_copy(update={"tools": ("submit",)})
         return write_prompt(self.suite, self.task, rules, "\n\n".join(filter(None, [self._opening, knowledge])))
-
-    def code_of(self, reply: str) -> str:
-        """The code that a reply stands for: for a letter or for bare arguments, the program that they make."""
-        plain = kind_of(self.task) is KINDS["use"]
-        return ("" if plain else read_reply(self.task, reply).code) or extract_code(reply)
 
     def _act(self, turn: Turn) -> str:
         call = parse_action(turn.action, self.rules.actions == "free", self._is_bare_answer)

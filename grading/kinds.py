@@ -7,6 +7,7 @@ from apigym.grading import gates, pair_gates
 from apigym.grading.answer import Answer, read_answer
 from apigym.grading.call_replies import read_completion, read_correction, write_code, write_completion
 from apigym.grading.choices import read_choice, write_choice
+from apigym.grading.replies import extract_code
 from apigym.grading.scripts_answer import read_program
 from apigym.tasks import Task
 
@@ -64,6 +65,11 @@ def kind_of(task: Task) -> Kind:
 def read_reply(task: Task, reply: str) -> Answer:
     """The code that a reply stands for."""
     return kind_of(task).read(task, reply)
+
+
+def code_of(task: Task, reply: str) -> str:
+    """A reply's code, to show or to try out. A letter or bare arguments become the program that they make."""
+    return ("" if kind_of(task).read is _read_code else read_reply(task, reply).code) or extract_code(reply)
 
 
 def write_reply(task: Task, code: str) -> str:

@@ -39,7 +39,7 @@ Breakage = Literal[
 
 LETTERS = "ABCDEFGH"
 
-_OF_SOME_KINDS = frozenset({"test", "test_setup", "test_module", "pair", "options"})
+_OF_SOME_KINDS = frozenset({"test", "test_setup", "test_module", "pair", "options", "variant"})
 
 # In CPython 3.11, two threads that build syntax trees at once can corrupt each other's depth count.
 _PARSING = threading.Lock()
@@ -129,6 +129,7 @@ class Task(Record):
     options: tuple[Code, ...] = Field((), description="For `choice`: the reference, the legacy code and others.")
     tolerance: float | None = Field(None, gt=0, lt=1, description="Replaces the relative tolerance for floats.")
     origin: Literal["written", "mined", "imported"] = "written"
+    variant: Literal["paraphrase", "constraint"] | None = Field(None, description="How `apigym vary` reworded it.")
     release: str | None = Field(None, description="The library's release that brought the API or the parameters.")
     release_date: datetime.date | None = None
     mined_from: tuple[str, ...] = Field((), description="Ids of examples, and of calls, to leave out of its knowledge.")

@@ -23,7 +23,7 @@ _LENGTHS: dict[str, Callable[[EpisodeRecord], int]] = {
 
 def retrieval(everyone: Sequence[Results]) -> Table:
     rows = []
-    for each in (each for each in everyone if each.retrieves and each.scored):
+    for each in (each.targeted for each in everyone if each.retrieves and each.targeted.scored):
         failures = Counter(episode.exposure.hit for episode in each.scored if not passed(episode))
         rows.append(
             {
@@ -119,7 +119,7 @@ def knowledge(everyone: Sequence[Results]) -> Table:
             f"had_{part}": sum(part in exposure.parts for exposure in seen) / len(seen)
             for part in each.arm.condition.parts
         }
-        rows.append({"arm": each.name, **shares, **parts})
+        rows.append({"arm": each.name, **shares, **(parts if each.targeted.tasks else {"named_target": None})})
     columns = [
         ARM,
         Column("tokens", "mean tokens", "count"),

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from apigym.experiments.report.results import Results
+from apigym.experiments.report.results import Results, same_task
 from apigym.experiments.store import Run
+from apigym.grading.metrics import TEXT_KINDS, has_codebleu
 
 _FEW_APIS = 10
 _MOST_NAMED = 4
 
 
 def cautions(runs: dict[str, Run], everyone: Sequence[Results]) -> list[str]:
-    return [*_unlike(runs), *_incomplete(runs), *_misleading(everyone)]
+    return [*_unlike(runs), *_incomplete(runs), *_misleading(everyone), *_of_kinds(everyone)]
 
 
-def few_apis(origin: str, everyone: Sequence[Results]) -> Iterator[str]:
+def few_apis(group: str, everyone: Sequence[Results]) -> Iterator[str]:
     if few := [each.name for each in everyone if 0 < len(set(each.apis(each.by_task))) < _FEW_APIS]:
         who = "" if len(few) == len(everyone) else f" in {_listed(few)}"
-        yield f"The {origin} tasks scored{who} cover fewer than {_FEW_APIS} APIs, so only a large difference can show."
+        yield f"The {group} tasks scored{who} cover fewer than {_FEW_APIS} APIs, so only a large difference can show."
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -45,7 +46,7 @@ def _unlike(runs: dict[str, Run]) -> Iterator[str]:
         task_id
         for one, other in combinations(runs.values(), 2)
         for task_id, task in one.tasks.items()
-        if other.tasks.get(task_id, task) != task
+        if not same_task(other.tasks.get(task_id, task), task)
     }
     if changed:
         yield f"Tasks with one id but other content are not paired across runs: {_listed(sorted(changed))}."
@@ -71,3 +72,14 @@ def _misleading(everyone: Sequence[Results]) -> Iterator[str]:
     limited = [each for each in everyone if each.arm.knowledge != "Full"]
     if peeked := [each.name for each in limited if any(episode.exposure.introspected for episode in each.scored)]:
         yield f"Agents read help or source through `run`, which goes beyond their condition: {_listed(peeked)}."
+
+
+def _of_kinds(everyone: Sequence[Results]) -> Iterator[str]:
+    tasks = [task for each in everyone for task in each.tasks.values()]
+    if any(task.test for task in tasks):
+        yield "The verdicts on script tasks are weaker: the test shares the answer's process, and decoys pass."
+    oracles = (each for each in everyone if each.arm.condition and each.arm.delivery == "oracle")
+    if unaided := [each.name for each in oracles if len(each.targeted.tasks) < len(each.tasks)]:
+        yield f"Oracle delivery has nothing to show for the tasks that have no target: {_listed(unaided)}."
+    if any(task.kind in TEXT_KINDS for task in tasks) and not has_codebleu():
+        yield "CodeBLEU is left out. In a clone of apigym, add it with: pip install '.[codebleu]'"

@@ -9,9 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from apigym.envs.history import TOOL_ERRORS
 from apigym.experiments.report.behaviour import first_results_similarity
 from apigym.experiments.report.report import Report
+from apigym.experiments.report.results import Group, final_reply
 from apigym.experiments.report.tables import Row, Table
 from apigym.experiments.store import EpisodeRecord
-from apigym.grading.replies import extract_code
+from apigym.grading.kinds import code_of
+from apigym.grading.metrics import Likeness, likeness
+from apigym.tasks import Task
 
 FORMAT = 1
 
@@ -20,13 +23,24 @@ _LONGEST_TEXT = 30_000
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)] if chr(code) not in "\t\r\n"}
-_OF_TASK = ("api", "origin", "difficulty")
-_OF_EPISODE = ("task_id", "sample", "status", "label", "stop_reason", "values_correct", "target_called", "reward")
+_OF_TASK = ("api", "origin", "kind", "difficulty")
+_OF_EPISODE = (
+    "task_id",
+    "sample",
+    "status",
+    "label",
+    "stop_reason",
+    "values_correct",
+    "target_called",
+    "stale",
+    "weaker",
+    "reward",
+)
 _OF_EXPOSURE = ("hit", "cut", "named_target", "introspected")
 _OF_USAGE = ("input_tokens", "output_tokens", "cost")
 _EPISODE_FIELDS = (
     *("run", "arm", *_OF_EPISODE, *_OF_TASK, "library", "domain", "turns", "parts", "knowledge_tokens"),
-    *(*_OF_EXPOSURE, "name_similarity", *TOOL_ERRORS, *_OF_USAGE, "seconds", "evidence", "answer"),
+    *(*_OF_EXPOSURE, "name_similarity", *TOOL_ERRORS, *_OF_USAGE, *Likeness._fields, "seconds", "evidence", "answer"),
 )
 
 
@@ -43,22 +57,25 @@ def clipped(text: str) -> str:
     return f"{text[:half]}\n[{extra:,} characters are left out here. episodes.jsonl has them.]\n{text[-half:]}"
 
 
-def final_answer(episode: EpisodeRecord) -> str | None:
-    """The code of the submission that decided the episode. In a regraded run that may not be the last."""
-    submissions = episode.submissions
-    deciding = [turn for turn in submissions if turn.verdict and turn.verdict.status != "fail"] or submissions[-1:]
-    return extract_code(str((deciding[0].arguments or {}).get("code", ""))) if deciding else None
+def final_answer(episode: EpisodeRecord, task: Task) -> str | None:
+    """The code of the submission that decided the episode."""
+    reply = final_reply(episode)
+    return None if reply is None else code_of(task, reply)
 
 
 def table_records(report: Report, name: str) -> list[Row]:
-    return [{"origin": origin, **row} for origin, tables in report.tables.items() for row in tables[name].records()]
+    return [
+        {**report.groups[group]._asdict(), **row}
+        for group, tables in report.tables.items()
+        for row in tables[name].records()
+    ]
 
 
 def csv_files(report: Report) -> Iterator[tuple[str, str]]:
     """The name and text of each file. An empty table gets one too, so that an earlier report's file can't linger."""
     for name in _table_names(report):
         fields = dict.fromkeys(field for tables in report.tables.values() for field in tables[name].fields)
-        yield f"{name}.csv", _csv(["origin", *fields], table_records(report, name))
+        yield f"{name}.csv", _csv([*Group._fields, *fields], table_records(report, name))
     yield "episodes.csv", _csv(_EPISODE_FIELDS, _episode_records(report))
 
 
@@ -80,8 +97,8 @@ def as_json(report: Report) -> str:
 
 def as_markdown(report: Report) -> str:
     blocks = [f"# {_literal(report.title)}", *(f"> **Warning.** {_literal(text)}" for text in report.warnings)]
-    for origin, tables in report.tables.items():
-        blocks.append(f"## {origin.capitalize()} tasks")
+    for group, tables in report.tables.items():
+        blocks.append(f"## {group.capitalize()} tasks")
         for table in (table.for_reading() for table in tables.values() if table.rows):
             blocks += [f"### {table.title}", table.note, _markdown_table(table)]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -102,7 +119,9 @@ def _episode_records(report: Report) -> Iterator[Row]:
                 (episode.exposure, _OF_EXPOSURE),
                 (episode.usage, _OF_USAGE),
             )
+            scores = None if episode.status == "error" else likeness(task, final_reply(episode) or "")
             yield {
+                **(scores._asdict() if scores else {}),
                 **{name: getattr(source, name) for source, names in sources for name in names},
                 **{str(code): count for code, count in episode.tool_errors.items()},
                 "run": each.run_name,
@@ -115,7 +134,7 @@ def _episode_records(report: Report) -> Iterator[Row]:
                 "name_similarity": first_results_similarity(episode, each),
                 "seconds": episode.seconds,
                 "evidence": episode.evidence,
-                "answer": final_answer(episode),
+                "answer": final_answer(episode, task),
             }
 
 

@@ -18,9 +18,9 @@ _render = renderer(__file__)
 
 _ASSETS = Path(__file__).with_name("templates")
 _SECTIONS = {
-    "Results": ("pass_rates", "comparisons"),
+    "Results": ("pass_rates", "comparisons", "text_metrics", "choices"),
     "Splits": ("by_difficulty", "by_change", "by_domain", "by_library"),
-    "Failures": ("outcomes", "unlabelled"),
+    "Failures": ("outcomes", "stale", "unlabelled"),
     "Knowledge": ("parts", "part_labels", "knowledge"),
     "Retrieval": ("retrieval", "name_similarity"),
     "Tools": ("by_turn", "by_submission", "tool_scores"),
@@ -34,13 +34,13 @@ _BLUE, _RED = "36 87 197", "213 94 0"
 
 def as_html(report: Report) -> str:
     script = (_ASSETS / "browser.js").read_text(encoding="utf-8")
-    shown = {origin: _sections(tables) for origin, tables in report.tables.items()}
+    shown = {group: _sections(tables) for group, tables in report.tables.items()}
     return _render(
         "page",
         report=report,
         version=__version__,
         totals=_totals(report),
-        origins=shown,
+        groups=shown,
         sections=[title for title in _SECTIONS if any(title in each for each in shown.values())],
         settings=_settings(report),
         colours={**COLOURS, ERROR: "#1c2430"},
@@ -83,11 +83,11 @@ def _shade(table: Table, column: Column, row: Row) -> str | None:
 
 def _totals(report: Report) -> dict[str, int]:
     episodes = [episode for each in report.arms for episode in each.episodes]
-    tasks = {task.id: task.api for run in report.runs.values() for task in run.tasks.values()}
+    tasks = {task.id: task.subject for run in report.runs.values() for task in run.tasks.values()}
     return {
         "arms": len(report.arms),
         "tasks": len(tasks),
-        "APIs": len(set(tasks.values())),
+        **({"APIs": len(apis)} if (apis := set(tasks.values()) - {None}) else {}),
         "episodes": len(episodes),
         "errors": sum(episode.status == "error" for episode in episodes),
         "tokens": sum(episode.usage.input_tokens + episode.usage.output_tokens for episode in episodes),

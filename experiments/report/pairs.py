@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from apigym.experiments.experiment import Arm
-from apigym.experiments.report.results import OUTCOMES, Results, outcome
+from apigym.experiments.report.results import OUTCOMES, Results, outcome, same_task
 from apigym.experiments.report.statistics import Floats
 
 # Agentic delivery needs another agent and other tools than oracle delivery, so the three count as one setting.
@@ -52,10 +52,13 @@ def common_tasks(compared: Sequence[Results], everyone: Sequence[Results]) -> Co
     ids = [
         task_id
         for task_id in first.by_task
-        if all(task_id in each.by_task and each.tasks[task_id] == first.tasks[task_id] for each in compared[1:])
+        if all(
+            task_id in each.by_task and same_task(each.tasks[task_id], first.tasks[task_id]) for each in compared[1:]
+        )
     ]
+    has_bundles = any(task.api for task in first.tasks.values())
     needed = {part for each in compared for part in each.arm.condition.parts} - {"S_name", "S"}
-    if len({(each.arm.knowledge, each.arm.shuffled) for each in compared}) == 1 or not needed:
+    if len({(each.arm.knowledge, each.arm.shuffled) for each in compared}) == 1 or not needed or not has_bundles:
         return CommonTasks(ids, 0)
     # Other deliveries record a bundle's parts only after a hit, and choosing tasks by that would bias the result.
     oracles = [each for each in everyone if each.arm.delivery == "oracle"]
@@ -64,7 +67,7 @@ def common_tasks(compared: Sequence[Results], everyone: Sequence[Results]) -> Co
     for oracle in oracles:
         for task_id in (task_id for task_id in ids if task_id not in parts and task_id in oracle.by_task):
             available = oracle.by_task[task_id][0].exposure.available
-            if available and oracle.tasks[task_id] == first.tasks[task_id]:
+            if available and same_task(oracle.tasks[task_id], first.tasks[task_id]):
                 parts[task_id] = set(available)
     complete = [task_id for task_id in ids if needed <= parts.get(task_id, needed)]
     return CommonTasks(complete, len(ids) - len(complete) if parts else None)

@@ -14,9 +14,9 @@ from apigym.tasks.task import Difficulty
 
 PASS_RATE = Column("pass_at_1", "pass@1", "rate")
 
-SPLITS: dict[str, tuple[str, Callable[[Task, Environment], str]]] = {
+SPLITS: dict[str, tuple[str, Callable[[Task, Environment], str | None]]] = {
     "difficulty": ("By difficulty", lambda task, _: task.difficulty),
-    "change": ("New against modified APIs", lambda task, _: "modified" if task.parameters else "new"),
+    "change": ("By change", lambda task, _: _change(task)),
     "domain": ("By domain", lambda _, environment: environment.domain),
     "library": ("By library", lambda _, environment: environment.library),
 }
@@ -34,13 +34,16 @@ def pass_rates(everyone: Sequence[Results]) -> Table:
         {
             "arm": each.name,
             "tasks": len(each.by_task),
-            "apis": len(set(each.apis(each.by_task))),
+            "apis": len({each.tasks[task_id].subject for task_id in each.by_task} - {None}) or None,
             "scored": len(each.scored),
             "errors": len(each.episodes) - len(each.scored),
             **{f"pass_at_{k}": each.rate(k=k) for k in ks},
             "like_for_like": each.on(common).rate() if uneven else None,
             "values_correct": each.share(lambda episode: episode.values_correct),
-            "target_called": each.share(lambda episode: episode.target_called),
+            "target_called": each.targeted.share(lambda episode: episode.target_called),
+            "stale": each.share(lambda episode: episode.stale)
+            if any(task.pair for task in each.tasks.values())
+            else None,
         }
         for each in everyone
     ]
@@ -50,12 +53,15 @@ def pass_rates(everyone: Sequence[Results]) -> Table:
         Column("like_for_like", "like for like", "rate"),
         Column("values_correct", "right values", "share"),
         Column("target_called", "target called", "share"),
+        Column("stale", "stale", "share"),
         TASKS,
         Column("apis", "APIs", "count"),
         Column("scored", "scored", "count"),
         Column("errors", "errors", "count"),
     ]
     note = "Brackets hold 95% intervals, clustered by API. Right values counts answers that reach them by any means."
+    if any(not task.subject for each in everyone for task in each.tasks.values()):
+        note += " A task with no API is a cluster of its own."
     if uneven:
         note += f" Like for like is pass@1 on the {len(common):,} tasks that every arm scored and that have every part."
     return Table("pass_rates", "Pass rates", note, columns, rows)
@@ -93,14 +99,22 @@ def split(everyone: Sequence[Results], by: str) -> Table:
     for each in everyone:
         groups: dict[str, list[str]] = {}
         for task in map(each.tasks.__getitem__, each.by_task):
-            groups.setdefault(group_of(task, each.run.manifest.environments[task.environment]), []).append(task.id)
+            if group := group_of(task, each.run.manifest.environments[task.environment]):
+                groups.setdefault(group, []).append(task.id)
         rows += [
             {"arm": each.name, by: group, "tasks": len(ids), "pass_at_1": each.on(ids).rate()}
             for group, ids in groups.items()
         ]
     rows.sort(key=lambda row: (_ORDER.get(str(row[by]), len(_ORDER)), row[by]))
-    note = "A modified API is an old one, whose new parameters the task needs." if by == "change" else ""
+    is_modified = by == "change" and any(row[by] == "modified" for row in rows)
+    note = "A modified API is an old one, whose new parameters the task needs." if is_modified else ""
     return Table(f"by_{by}", title, note, [ARM, Column(by, by), TASKS, PASS_RATE], rows, by, PASS_RATE.key)
+
+
+def _change(task: Task) -> str | None:
+    if task.pair:
+        return task.pair.change
+    return task.api and ("modified" if task.parameters else "new")
 
 
 def _compare(pair: Pair) -> Row:

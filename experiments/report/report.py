@@ -4,28 +4,36 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from apigym.errors import InputError, unknown
-from apigym.experiments.report import behaviour, failures, rates
+from apigym.experiments.report import behaviour, changed, failures, rates
 from apigym.experiments.report.cautions import cautions, few_apis
 from apigym.experiments.report.pairs import choose_pairs, pair
-from apigym.experiments.report.results import Results, gather, name_runs
+from apigym.experiments.report.results import Group, Results, gather, name_runs
 from apigym.experiments.report.tables import Table
 from apigym.experiments.store import Run, load_run
+from apigym.tasks.task import Kind
 
 Source = Run | str | os.PathLike[str]
 
-_ORIGINS = ("written", "mined", "imported")
+_GROUPS = [
+    Group(origin, kind, weaker)
+    for weaker in (False, True)
+    for kind in get_args(Kind)
+    for origin in ("written", "mined", "imported")
+]
 
 
 @dataclass(frozen=True)
 class Report:
-    """`tables[origin][name]` is a table for the written, mined or imported tasks. Origins are never pooled."""
+    """`tables[group][name]` is a table for one of `groups`, such as `written` or `mined choice`. They aren't pooled."""
 
     runs: dict[str, Run]
     arms: list[Results]
     tables: dict[str, dict[str, Table]]
     warnings: list[str]
+    groups: dict[str, Group]
 
     @property
     def title(self) -> str:
@@ -50,17 +58,19 @@ def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -
     baseline = None if baseline is None else _find(baseline, everyone).name
 
     tables, warnings = {}, cautions(named, everyone)
-    for origin in _ORIGINS:
-        arms = [each.on([task.id for task in each.tasks.values() if task.origin == origin]) for each in everyone]
-        if arms := [each for each in arms if each.tasks]:
-            tables[origin] = {table.name: table for table in _tables(arms, baseline)}
-            warnings += few_apis(origin, arms)
+    present = {Group.of(task) for run in loaded for task in run.tasks.values()}
+    groups = {group.name: group for group in _GROUPS if group in present}
+    for name, group in groups.items():
+        arms = [each.on([task.id for task in each.tasks.values() if Group.of(task) == group]) for each in everyone]
+        arms = [each for each in arms if each.tasks]
+        tables[name] = {table.name: table for table in _tables(arms, baseline)}
+        warnings += few_apis(name, arms)
     if any(row["left_out"] is None for each in tables.values() for row in each["comparisons"].rows):
         warnings.append(
             "Some comparisons may include tasks that lack a compared part: only an arm with oracle delivery records "
             "which parts every task has."
         )
-    return Report(named, everyone, tables, warnings)
+    return Report(named, everyone, tables, warnings, groups)
 
 
 def _tables(everyone: Sequence[Results], baseline: str | None) -> list[Table]:
@@ -72,8 +82,11 @@ def _tables(everyone: Sequence[Results], baseline: str | None) -> list[Table]:
     return [
         rates.pass_rates(everyone),
         rates.comparisons(compared),
+        changed.text_metrics(everyone),
+        changed.choices(everyone),
         *(rates.split(everyone, by) for by in rates.SPLITS),
         failures.composition(everyone),
+        changed.staleness(everyone),
         failures.unlabelled(everyone),
         failures.part_effects(additions),
         failures.labels_by_part(additions),

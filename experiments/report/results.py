@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from apigym.errors import InputError
 from apigym.experiments.experiment import Arm
@@ -27,6 +28,35 @@ def outcome(episode: EpisodeRecord) -> str:
 
 def passed(episode: EpisodeRecord) -> bool:
     return episode.status == "pass"
+
+
+def final_reply(episode: EpisodeRecord) -> str | None:
+    """The submission that decided the episode. In a regraded run that may not be the last."""
+    submissions = episode.submissions
+    deciding = [turn for turn in submissions if turn.verdict and turn.verdict.status != "fail"] or submissions[-1:]
+    return str((deciding[0].arguments or {}).get("code", "")) if deciding else None
+
+
+def same_task(one: Task, other: Task) -> bool:
+    """Whether two tasks of one id can be paired: they are equal, or one is a rewording of the other."""
+    return one == other or (one.variant != other.variant and (one.api, one.kind) == (other.api, other.kind))
+
+
+class Group(NamedTuple):
+    """Tasks that may be pooled. Those with a `test` script have `weaker` verdicts."""
+
+    origin: str
+    kind: str
+    weaker: bool
+
+    @classmethod
+    def of(cls, task: Task) -> "Group":
+        return cls(task.origin, task.kind, task.test is not None)
+
+    @property
+    def name(self) -> str:
+        kind = "script" if self.weaker else self.kind
+        return self.origin if kind == "use" else f"{self.origin} {kind}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +100,13 @@ class Results:
         return replace(self, episodes=list(filter(keep, self.episodes)))
 
     def apis(self, task_ids: Collection[str]) -> list[str]:
-        return [self.tasks[task_id].api or task_id for task_id in task_ids]
+        """What each task is clustered by. One with no API stands alone."""
+        return [self.tasks[task_id].subject or task_id for task_id in task_ids]
+
+    @cached_property
+    def targeted(self) -> "Results":
+        """These results for the tasks that have a target."""
+        return self.on([task.id for task in self.tasks.values() if task.api])
 
     def rate(self, holds: Callable[[EpisodeRecord], object] = passed, k: int = 1) -> Estimate | None:
         """How often `holds` is true in at least one of `k` samples. Each task that has `k` scored weighs the same."""

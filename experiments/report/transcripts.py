@@ -9,7 +9,7 @@ from typing import Any
 from apigym.envs.history import Turn
 from apigym.experiments.report.exports import clipped, final_answer
 from apigym.experiments.report.report import Report
-from apigym.experiments.report.results import outcome
+from apigym.experiments.report.results import Group, outcome
 from apigym.experiments.store import EpisodeRecord
 
 _PER_PACK = 200
@@ -32,6 +32,7 @@ def pack_episodes(report: Report) -> Packed:
         for name, run in report.runs.items()
         for task in run.tasks.values()
     }
+    groups = {place: Group.of(report.runs[name].tasks[task_id]).name for (name, task_id), place in places.items()}
     listed = sorted(
         (
             (places[each.run_name, episode.task_id], arm, episode)
@@ -42,7 +43,7 @@ def pack_episodes(report: Report) -> Packed:
     )
     rows, transcripts = [], []
     for task, arm, episode in listed:
-        answer = final_answer(episode)
+        answer = final_answer(episode, report.arms[arm].tasks[episode.task_id])
         rows.append(
             {
                 "task": task,
@@ -56,7 +57,7 @@ def pack_episodes(report: Report) -> Packed:
         transcripts.append(_transcript(episode, answer))
     index = {
         "arms": [{"name": each.name, "samples": each.samples} for each in report.arms],
-        "tasks": list(map(json.loads, tasks)),
+        "tasks": [{**json.loads(text), "group": groups[place]} for text, place in tasks.items()],
         "episodes": rows,
         "perPack": _PER_PACK,
     }
@@ -70,6 +71,8 @@ def _flags(episode: EpisodeRecord) -> list[str]:
         "target found": seen.hit,
         "target missed": seen.hit is False,
         "right values, yet failed": episode.values_correct and episode.status == "fail",
+        "stale knowledge": episode.stale,
+        "weaker verdict": episode.weaker,
         "knowledge cut short": seen.cut,
         "read help or source": seen.introspected,
         f"stopped: {episode.stop_reason}": episode.stop_reason and episode.status != "error",

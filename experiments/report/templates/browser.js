@@ -21,7 +21,7 @@ function unpack(id) {
 
 const { arms, tasks, episodes, perPack } = await unpack("index");
 episodes.forEach((episode, id) => Object.assign(episode, { id, task: tasks[episode.task], arm: arms[episode.arm] }));
-tasks.forEach((task) => (task.text = `${task.id}\n${task.api}`.toLowerCase()));
+tasks.forEach((task) => (task.text = `${task.id}\n${task.api ?? ""}\n${task.pair?.legacy_api ?? ""}`.toLowerCase()));
 
 let matches = [];
 let page = 0;
@@ -54,7 +54,7 @@ function filter(wanted) {
     (each) =>
       (!outcome || (outcome === "failed" ? isFailure(each) : each.outcome === outcome)) &&
       (!arm || each.arm.name === arm) &&
-      (!kind || each.task.origin === kind || each.task.difficulty === kind) &&
+      (!kind || each.task.group === kind || each.task.difficulty === kind) &&
       (!flag || each.flags.includes(flag)) &&
       words.every((word) => each.task.text.includes(word) || each.text.includes(word)),
   );
@@ -95,7 +95,7 @@ async function choose(episode, remember = true) {
 
 function describe(episode, { prompt, evidence, answer, turns, replies, parts, hits, tokens }) {
   const { task } = episode;
-  const facts = [armOf(episode), task.api, task.difficulty, task.origin, tokens && `${number(tokens)} tokens`];
+  const facts = [armOf(episode), task.api, task.pair?.change, task.difficulty, task.group, tokens && `${number(tokens)} tokens`];
   const had = Object.entries(parts).map(([part, size]) => `${part} (${number(size)} tokens)`);
   const others = episodes.filter((each) => each.task === task && each !== episode);
   others.sort((one, other) => one.sample - other.sample);
@@ -109,6 +109,8 @@ function describe(episode, { prompt, evidence, answer, turns, replies, parts, hi
     make("h4", {}, "Task"),
     make("p", {}, withCode(task.description.trim())),
     task.context && code(task.context),
+    task.options && code(task.options.map((option, place) => `${"ABCDEFGH"[place]}. ${option}`).join("\n")),
+    task.pair && !task.options && [make("h4", {}, "Legacy code"), code(task.pair.legacy)],
     make(
       "div",
       { class: "beside" },
@@ -119,6 +121,7 @@ function describe(episode, { prompt, evidence, answer, turns, replies, parts, hi
     hits.length && folded("The knowledge shown", make("p", {}, `Of the target: ${had.join(", ") || "nothing"}.`), code(hits.join("\n"))),
     replies.length && folded("The model's own words", ...replies.map(code)),
     scenarios.length && folded("The hidden scenarios", ...scenarios),
+    task.test && folded("The hidden test", code(task.test)),
     turns.length && make("h4", {}, "Turns"),
     turns.map(describeTurn),
     others.length && make("h4", {}, "Other episodes of this task"),
@@ -154,10 +157,10 @@ function setFilters(values) {
   for (const id of FILTERS) byId(id).value = values[id] ?? "";
 }
 
-function showOrigin(origin) {
-  for (const part of document.querySelectorAll(".origin")) part.hidden = part.dataset.origin !== origin;
-  for (const button of document.querySelectorAll(".origins button")) {
-    button.setAttribute("aria-pressed", button.dataset.origin === origin);
+function showGroup(group) {
+  for (const part of document.querySelectorAll(".group")) part.hidden = part.dataset.group !== group;
+  for (const button of document.querySelectorAll(".groups button")) {
+    button.setAttribute("aria-pressed", button.dataset.group === group);
   }
 }
 
@@ -171,7 +174,7 @@ function followAddress() {
 }
 
 offer("arm", arms.map((arm) => arm.name));
-offer("kind", [...tasks.map((task) => task.origin), ...tasks.map((task) => task.difficulty)]);
+offer("kind", [...tasks.map((task) => task.group), ...tasks.map((task) => task.difficulty)].filter(Boolean));
 offer("flag", episodes.flatMap((episode) => episode.flags).sort());
 for (const id of FILTERS) byId(id).addEventListener(id === "query" ? "input" : "change", () => filter());
 byId("previous").addEventListener("click", () => goTo((page - 1) * PER_PAGE));
@@ -183,12 +186,12 @@ byId("list").addEventListener("keydown", (event) => {
   goTo(place);
   byId("list").children[place % PER_PAGE].focus();
 });
-for (const button of document.querySelectorAll(".origins button")) {
-  button.addEventListener("click", () => showOrigin(button.dataset.origin));
+for (const button of document.querySelectorAll(".groups button")) {
+  button.addEventListener("click", () => showGroup(button.dataset.group));
 }
 for (const count of document.querySelectorAll("a[data-outcome]")) {
   count.addEventListener("click", () => {
-    setFilters({ ...count.dataset, kind: count.closest(".origin").dataset.origin });
+    setFilters({ ...count.dataset, kind: count.closest(".group").dataset.group });
     filter();
   });
 }

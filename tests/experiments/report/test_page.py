@@ -77,12 +77,12 @@ def test_search_pages_keys_and_links(driver, page):
     assert shown(driver, "") == "No episode matches."
 
 
-def test_a_count_leads_to_its_episodes_within_its_origin(driver, page):
+def test_a_count_leads_to_its_episodes_within_its_group(driver, page):
     open_page(driver, page)
-    assert find(driver, "#results [data-origin=written] svg").is_displayed()
-    find(driver, "nav [data-origin=mined]").click()
-    assert not find(driver, "#results [data-origin=written]").is_displayed()
-    count = find(driver, "[data-origin=mined] a[data-arm=bare][data-outcome=WrongLogic]")
+    assert find(driver, "#results [data-group=written] svg").is_displayed()
+    find(driver, "nav [data-group=mined]").click()
+    assert not find(driver, "#results [data-group=written]").is_displayed()
+    count = find(driver, "[data-group=mined] a[data-arm=bare][data-outcome=WrongLogic]")
     assert count.text == "18"
     count.click()
     assert find(driver, "#count").text == "1 to 18 of 18"

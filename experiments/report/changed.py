@@ -1,0 +1,96 @@
+"""The tables for tasks on changed APIs: stale knowledge, the text metrics, and what was chosen."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean
+
+from apigym.experiments.report.rates import PASS_RATE
+from apigym.experiments.report.results import Results, final_reply, passed
+from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
+from apigym.experiments.store import EpisodeRecord
+from apigym.grading.choices import chosen_option
+from apigym.grading.metrics import TEXT_KINDS, Likeness, likeness
+from apigym.tasks.task import LETTERS
+
+_METRICS = dict(zip(Likeness._fields, ("BLEU", "ROUGE-L", "edit distance", "CodeBLEU"), strict=True))
+_KS = (1, 3, 5)
+
+
+def staleness(everyone: Sequence[Results]) -> Table:
+    rows = [
+        {
+            "arm": each.name,
+            "stale": each.rate(lambda episode: episode.stale),
+            "of_failures": each.where(lambda episode: not passed(episode)).share(lambda episode: episode.stale),
+            "only_warns": each.share(lambda episode: episode.stale and episode.values_correct),
+            "tasks": len(each.by_task),
+        }
+        for each in _of_kinds(everyone, *TEXT_KINDS, "choice")
+    ]
+    columns = [
+        ARM,
+        Column("stale", "stale", "rate"),
+        Column("of_failures", "of the failures", "share"),
+        Column("only_warns", "only warns", "share"),
+        TASKS,
+    ]
+    note = (
+        "The share of answers that fail here, and give the right values on the older release. "
+        "Those that only warn give them here too, with a deprecation warning."
+    )
+    return Table("stale", "Stale knowledge", note, columns, rows)
+
+
+def text_metrics(everyone: Sequence[Results]) -> Table:
+    rows = [_text_row(each) for each in _of_kinds(everyone, *TEXT_KINDS)]
+    columns = [ARM, PASS_RATE, *(Column(key, title, "number") for key, title in _METRICS.items()), TASKS]
+    note = (
+        "How alike the answer's arguments and the reference's are, from 0 to 1; for edit distance, lower is better. "
+        "A legacy call differs by a word or two and so scores well, though it fails."
+    )
+    return Table("text_metrics", "Text metrics", note, columns, rows)
+
+
+def choices(everyone: Sequence[Results]) -> Table:
+    arms = _of_kinds(everyone, "choice")
+    letters = LETTERS[: max((len(task.options) for each in arms for task in each.tasks.values()), default=0)]
+    columns = [
+        ARM,
+        *(Column(f"p_at_{k}", f"P@{k}", "rate") for k in _KS),
+        Column("chance", "P@1 by chance", "share"),
+        *(Column(f"chose_{letter}", f"chose {letter}", "share") for letter in letters),
+        Column("no_choice", "no choice", "share"),
+        TASKS,
+    ]
+    note = "P@k is the chance that k samples include the right option. The letters show any liking for one place."
+    return Table("choices", "Choices", note, columns, [_choice_row(each, letters) for each in arms])
+
+
+def _of_kinds(everyone: Sequence[Results], *kinds: str) -> list[Results]:
+    return [each for each in everyone if each.scored and each.tasks[each.scored[0].task_id].kind in kinds]
+
+
+def _text_row(results: Results) -> Row:
+    """An episode with no answer counts as an empty one, and each task weighs the same."""
+    scores = [
+        [likeness(results.tasks[task_id], final_reply(episode) or "") for episode in episodes]
+        for task_id, episodes in results.by_task.items()
+    ]
+    known = [name for name in _METRICS if getattr(scores[0][0], name) is not None]
+    means = {name: fmean(fmean(getattr(score, name) for score in task) for task in scores) for name in known}
+    return {"arm": results.name, "pass_at_1": results.rate(), **means, "tasks": len(scores)}
+
+
+def _choice_row(results: Results, letters: str) -> Row:
+    chosen = {each.key: chosen_option(results.tasks[each.task_id], final_reply(each) or "") for each in results.scored}
+
+    def chose(index: int | None) -> Callable[[EpisodeRecord], bool]:
+        return lambda episode: chosen[episode.key] == index
+
+    return {
+        "arm": results.name,
+        **{f"p_at_{k}": results.rate(k=k) for k in _KS},
+        "chance": fmean(1 / len(results.tasks[task_id].options) for task_id in results.by_task),
+        **{f"chose_{letter}": results.share(chose(index)) for index, letter in enumerate(letters)},
+        "no_choice": results.share(chose(None)),
+        "tasks": len(results.by_task),
+    }
