@@ -12,10 +12,11 @@ from apigym.envs.tools import tool_schema
 from apigym.errors import InputError
 from apigym.experiments import EpisodeRecord, load_run
 from apigym.grading import Grader
+from apigym.grading.kinds import kind_of, write_reply
 from apigym.grading.replies import has_code_block
 from apigym.retrieval import knowledge_base
 from apigym.tasks import Task
-from apigym.training.examples import Row, assistant, user, write_reply
+from apigym.training.examples import Row, assistant, user
 from apigym.training.splits import held_out, hidden_apis
 
 _log = logging.getLogger(__name__)
@@ -46,8 +47,8 @@ class Played:
         if turn.verdict is None or turn.arguments is None:
             return turn.action
         reply = str(turn.arguments["code"])
-        is_bare_code = len(self.tools) > 1 and self.task.kind != "choice" and not has_code_block(reply)
-        return f"```python\n{reply.strip(chr(10))}\n```" if is_bare_code else reply
+        is_bare_code = len(self.tools) > 1 and not kind_of(self.task).bare and not has_code_block(reply)
+        return write_reply(self.task, reply) if is_bare_code else reply
 
 
 def read_episodes(runs: Iterable[Path], grader: Grader, tasks: Sequence[Task]) -> list[Played]:

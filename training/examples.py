@@ -8,6 +8,7 @@ from apigym.envs import Rules
 from apigym.envs.history import Exposure
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
+from apigym.grading.kinds import write_reply
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
@@ -17,10 +18,6 @@ Row = dict[str, Any]
 
 # How often RAFT leaves out the target's bundle, so that the model doesn't count on it.
 _WITHOUT_TARGET = 0.2
-
-
-def write_reply(task: Task, code: str) -> str:
-    return f"```python\n{code.strip(chr(10))}\n```"
 
 
 def user(text: str) -> Row:

@@ -86,7 +86,7 @@ def settings_for(method: str, **given: Any) -> Settings:
             raise unknown("setting", name, takes(method))
         raise InputError(f"--{name.replace('_', '-')} is for {', '.join(others)}, and does nothing for {method}.")
     settings = from_settings(Settings, method=method, **{**METHODS[method][1], **given})
-    from_settings(Rules, **settings.rules)
+    settings = settings.model_copy(update={"knowledge": from_settings(Rules, **settings.rules).knowledge})
     _require_coherent(settings, set(given))
     return settings
 

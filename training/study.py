@@ -15,6 +15,7 @@ from apigym.experiments import Experiment, Run, run_experiment
 from apigym.experiments.building.builder import Progress, quietly
 from apigym.experiments.building.splits import split_by_api
 from apigym.records import from_settings, write_atomically
+from apigym.retrieval import Condition
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task, load_suite
 from apigym.training.scores import CONTROL, UNTRAINED, Study, score
@@ -67,13 +68,17 @@ def run_study(
     shown |= {name: given[name] for name in _SHARED if name in given}
     scorer = _Scorer(suite, parts, selection.limit, {**shown, "prefill": prefill}, out, sandbox, progress)
     scorer.plans(model)
+    trainable = [each for each in selection.task if each in suite.splits["train"]]
+    if chains and selection.task and not trainable:
+        raise InputError("None of the tasks that --task names is a training task.")
+    for_training = selection.model_copy(update={"task": tuple(trainable), "split": (*selection.split, "train")})
     _claim(out)
 
-    for chain in dict.fromkeys(chain[:length] for chain in chains for length in range(1, len(chain) + 1)):
+    for chain in dict.fromkeys(each[:length] for each in chains for length in range(1, len(each) + 1)):
         start = models["+".join(chain[:-1]) or UNTRAINED]
         folder = out / "models" / "+".join(chain)
         _log.info("Training %s.", folder.name)
-        options = {"select": selection, "sandbox": sandbox, "progress": progress, **by_method[chain[-1]]}
+        options = {"select": for_training, "sandbox": sandbox, "progress": progress, **by_method[chain[-1]]}
         train(chain[-1], suite, start, folder, **options)
         models[folder.name] = f"hf:{folder}"
     runs = {name: scorer.play(name, each) for name, each in models.items()}
@@ -133,20 +138,19 @@ class _Scorer:
 
     def plans(self, model: str) -> dict[str, Experiment]:
         """The held-out tasks without the bundle and with it, and the control tasks, which have none."""
-        if self.settings["knowledge"] == "none":
+        if not Condition.parse(self.settings["knowledge"]):
             raise InputError("The study scores with and without knowledge. Give --knowledge the condition with it.")
         shown = {**self.settings, "model": f"hf:{model_name(model)}"}
         # After a code block, small models go on to explain it until they run out of tokens.
         shown["stop"] = ["\n```"] if shown["prefill"].startswith("```") else []
         bare, informed = ({**shown, "knowledge": name, "name": name} for name in ("none", shown["knowledge"]))
         tasks = [task.id for tasks in self.parts.values() for task in tasks]
-        plans = {
+        return {
             "tasks": from_settings(
                 Experiment, suite=str(self.suite.folder), select={"task": tasks}, arms=[bare, informed]
             ),
             CONTROL: from_settings(Experiment, suite=CONTROL, select={"limit": self.limit}, arms=[bare]),
         }
-        return plans
 
     def play(self, name: str, model: str) -> dict[str, Run]:
         runs = {}

@@ -65,7 +65,13 @@ def tune(
     (out / "README.md").unlink(missing_ok=True)
     if all(step.tied_groups == 1 for step in steps):
         _log.warning("Each task's replies all scored alike, so nothing was learnt. Try --reward shaped, or sft first.")
-    results = {"examples": len(rows), "steps": len(steps), "device": footprint.device, "overlap": overlap}
+    results = {
+        "examples": len(rows),
+        "steps": len(steps),
+        "device": footprint.device,
+        "recomputed": recompute,
+        "overlap": overlap,
+    }
     results |= {name: sum(getattr(step, name) for step in steps) for name in ("seconds", "cpu_seconds")}
     return record.model_copy(update={"tasks": sorted({row["task_id"] for row in rows}), "results": results})
 

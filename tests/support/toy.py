@@ -1,9 +1,10 @@
-"""A library of six functions and a suite on it with every split, for tests of training."""
+"""A library of five functions and a suite on it with every split, for tests of training."""
 
 import json
 
 import yaml
 
+from apigym.training import export
 from tiny import write_wheel
 
 FACTORS = {"double": 2, "triple": 3, "quadruple": 4, "quintuple": 5, "sextuple": 6}
@@ -22,6 +23,11 @@ def reference(task_id):
 
 def fenced(code):
     return f"```python\n{code}\n```"
+
+
+def exported(suite, folder, format, **options):
+    export(suite, folder / "rows.jsonl", format, **options)
+    return [json.loads(line) for line in (folder / "rows.jsonl").read_text().splitlines()]
 
 
 def write_toy(folder, splits=SPLITS, more=()):

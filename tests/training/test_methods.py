@@ -12,9 +12,9 @@ from apigym import InputError
 from apigym.agents import load_model
 from apigym.agents.weights import load_weights, read_training
 from apigym.experiments import load_run
-from apigym.training import export, train
+from apigym.training import train
 from tiny_model import write_model
-from toy import TRAIN, fenced, reference
+from toy import TRAIN, exported, fenced, reference
 
 QUICK = {"rank": 4, "learning_rate": 0.01}
 ANSWER = reference("times-2")
@@ -30,11 +30,6 @@ def likelihood(weights, prompt, reply):
     with torch.no_grad():
         scores = model(torch.tensor([whole])).logits[0, :-1].log_softmax(-1)
     return scores[range(len(whole) - 1), whole[1:]][len(start) - 1 :].sum().item()
-
-
-def exported(suite, folder, format, **options):
-    export(suite, folder / "rows.jsonl", format, **options)
-    return [json.loads(line) for line in (folder / "rows.jsonl").read_text().splitlines()]
 
 
 def steps(folder):

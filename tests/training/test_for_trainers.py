@@ -1,0 +1,133 @@
+"""The dataset, the reward and the multi-turn environment, as other people's trainers use them."""
+
+import json
+import runpy
+from pathlib import Path
+
+import pytest
+import torch
+import transformers
+import trl
+from trl.chat_template_utils import qwen3_chat_template
+
+from apigym import InputError
+from apigym.envs import BatchReward
+from apigym.envs.tools import TOOLS, tool_schema
+from apigym.training import TrlReward, environment_factory, suite_dataset, train
+from tiny_model import write_model
+from toy import TRAIN, fenced, reference, write_toy
+
+
+def call(name, **arguments):
+    return f"<tool_call>\n{json.dumps({'name': name, 'arguments': arguments})}\n</tool_call>"
+
+
+@pytest.fixture(scope="module")
+def caller(tmp_path_factory):
+    words = ["<think>", "</think>", "<tool_call>", "</tool_call>", "<tool_response>", "</tool_response>"]
+    return write_model(tmp_path_factory.mktemp("caller"), words=words, chat_template=qwen3_chat_template)
+
+
+def test_the_dataset_holds_the_training_tasks_and_feeds_the_reward(toy):
+    dataset = suite_dataset(toy, knowledge="S")
+    assert list(dataset["task_id"]) == TRAIN
+    assert "`toylib.double` is a function" in dataset[0]["prompt"][0]["content"]
+    completions = [[{"role": "assistant", "content": fenced(reference("times-2"))}]] * 3
+    assert TrlReward(BatchReward(toy))(completions=completions, **dataset[:]) == [1.0, 0.0, 0.0]
+
+
+def test_held_out_tasks_are_only_for_evaluation(toy):
+    with pytest.raises(InputError, match="test split"):
+        suite_dataset(toy, {"split": "test"})
+    with pytest.raises(InputError, match="test split"):
+        environment_factory(toy)().reset(task_id="times-5")
+    assert list(suite_dataset(toy, {"split": "test"}, held_out=True)["task_id"]) == ["times-5", "times-6"]
+    assert "Store 5 times" in environment_factory(toy, held_out=True)().reset(task_id="times-5")
+
+
+def test_no_search_or_read_reveals_a_test_api(toy):
+    env = environment_factory(toy, retriever="bm25")()
+    env.reset(task_id="times-2")
+    hits = env.search("quintuple sextuple multiply", k=20)
+    assert "toylib.triple" in hits and "quintuple" not in hits and "sextuple" not in hits
+    assert "There is no API" in env.read("toylib.quintuple")
+
+
+def test_trl_sees_the_tools_that_are_on_offer_as_the_environment_describes_them(toy):
+    def public(**options):
+        return [name for name in dir(environment_factory(toy, **options)()) if not name.startswith("_")]
+
+    assert public(tools="run") == ["get_reward", "reset", "run", "submit"]
+    env = environment_factory(toy)()
+    for name in TOOLS:
+        theirs, ours = transformers.utils.get_json_schema(getattr(env, name))["function"], tool_schema(name)
+        assert (theirs["description"], theirs["parameters"]["required"]) == (
+            ours["description"],
+            ours["parameters"]["required"],
+        )
+        assert list(theirs["parameters"]["properties"]) == list(ours["parameters"]["properties"])
+
+
+def test_our_own_fault_has_no_reward_and_the_instance_can_be_used_again(tmp_path):
+    env = environment_factory(write_toy(tmp_path, {}, [{"id": "broken", "reference": "toylib.double(missing)"}]))()
+    rewards = []
+    for task_id in ("broken", "times-2"):
+        env.reset(task_id=task_id)
+        env.submit(reference("times-2"))
+        rewards.append(env.get_reward())
+    assert rewards == [None, 1.0]
+
+
+def test_episodes_of_several_turns_train_a_model_in_a_real_grpo_trainer(toy, caller, tmp_path):
+    """Only the draw is scripted, as a random model would never write a tool call."""
+    model = transformers.AutoModelForCausalLM.from_pretrained(caller)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(caller, padding_side="left")
+    right, wrong = call("submit", code=reference("times-2")), call("submit", code="result = data")
+    turns, prompts = iter([[call("run", code="print(data * 2)")] * 2, [right, wrong], ["Done."] * 2]), []
+
+    def generate(input_ids, **_):
+        prompts.append(tokenizer.decode(input_ids[0]))
+        replies = tokenizer([reply + tokenizer.eos_token for reply in next(turns)], padding=True, padding_side="right")
+        return torch.cat([input_ids, torch.tensor(replies["input_ids"])], dim=1)
+
+    def lead():
+        with torch.no_grad():
+            tokens = [torch.tensor([tokenizer(prompts[1] + reply)["input_ids"]]) for reply in (right, wrong)]
+            losses = [model(each, labels=each).loss * (each.shape[1] - 1) for each in tokens]
+        return losses[1] - losses[0]
+
+    model.generate = generate
+    settings = {"num_generations": 2, "per_device_train_batch_size": 2, "max_steps": 1, "learning_rate": 1e-3}
+    trainer = trl.GRPOTrainer(
+        model=model,
+        processing_class=tokenizer,
+        args=trl.GRPOConfig(tmp_path, use_cpu=True, bf16=False, logging_steps=1, report_to="none", **settings),
+        train_dataset=suite_dataset(toy, {"limit": 1}, delivery="agentic"),
+        environment_factory=environment_factory(toy, tools="run", reward="shaped", step_cost=0.05),
+    )
+    trainer.train()
+
+    assert prompts[0].count("Store 2 times") == 1 and "Only what you give to the submit tool" in prompts[0]
+    assert "[1, 2, 1, 2]" in prompts[1] and "The answer passed." in prompts[2]
+    assert trainer.state.log_history[0]["reward"] == pytest.approx((0.95 + 0.05) / 2)
+    trained = lead()
+    model = transformers.AutoModelForCausalLM.from_pretrained(caller)
+    assert trained > lead()
+
+
+def test_train_plays_agentic_episodes_only_with_a_template_that_has_tools(toy, caller, small_model, tmp_path, caplog):
+    settings = {"delivery": "agentic", "steps": 1, "samples": 2, "batch_size": 1, "max_tokens": 2, "rank": 2}
+    with pytest.raises(InputError, match="chat template has tool calls"):
+        train("grpo", toy, f"hf:{small_model}", tmp_path, **settings)
+    assert train("grpo", toy, f"hf:{caller}", tmp_path, **settings).results["steps"] == 1
+    assert "nothing was learnt" in caplog.text
+
+
+def test_the_vector_loop(capsys):
+    runpy.run_path(str(Path(__file__).parents[2] / "examples" / "vector_loop.py"))
+    results = [line.split() for line in capsys.readouterr().out.splitlines()]
+    assert len(results) == 12
+    assert {(task_id == "numpy-colour-planes", reward == "1.0") for task_id, reward in results} == {
+        (True, True),
+        (False, False),
+    }

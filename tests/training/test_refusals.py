@@ -1,0 +1,97 @@
+"""What is refused before any training starts."""
+
+import importlib.util
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from apigym import InputError
+from apigym.agents.weights import load_weights
+from apigym.training import memory, train
+from command import apigym
+
+
+@pytest.mark.parametrize(
+    ("method", "options", "message"),
+    [
+        ("ppo", {}, "Unknown method 'ppo'. Choices: sft, raft, grpo"),
+        ("sft", {"select": {"difficulty": "hard"}}, "No task of toy matches"),
+        ("sft", {"reward": "shaped"}, "--reward is for grpo"),
+        ("sft", {"rnak": 2}, "Unknown setting 'rnak'"),
+        ("sft", {"steps": 0}, "Bad steps 0"),
+        ("sft", {"steps": 1, "epochs": 1}, "not both"),
+        ("sft", {"learning_rate": float("nan")}, "Bad learning_rate"),
+        ("raft", {"knowledge": "X"}, "Bad knowledge"),
+        ("raft", {"knowledge": "NONE"}, "raft needs knowledge"),
+        ("grpo", {"samples": 1}, "at least 2"),
+        ("grpo", {"reward": "generous"}, "Unknown reward"),
+        ("dpo", {"episodes": "absent"}, "is not a run"),
+        ("grace", {"select": {"split": "test"}}, "test split"),
+    ],
+)
+def test_bad_settings_leave_no_folder(toy, small_model, tmp_path, method, options, message):
+    with pytest.raises(InputError, match=message):
+        train(method, toy, f"hf:{small_model}", tmp_path / "out", **options)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_missing_extra_is_named(toy, small_model, tmp_path, monkeypatch):
+    find = importlib.util.find_spec
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name, *rest: None if name == "trl" else find(name, *rest))
+    with pytest.raises(InputError, match=r"needs the train extra, as trl"):
+        train("sft", toy, f"hf:{small_model}", tmp_path)
+
+
+def test_a_model_too_large_for_memory_is_refused_from_its_configuration(toy, small_model, tmp_path):
+    config = json.loads(Path(small_model, "config.json").read_text())
+    (tmp_path / "config.json").write_text(json.dumps(config | {"hidden_size": 2**20, "intermediate_size": 2**22}))
+    with pytest.raises(InputError, match=r"too large for this machine: .* 10\d{4}\.\d GB for its weights"):
+        train("sft", toy, f"hf:{tmp_path}", tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+def test_with_little_memory_activations_are_recomputed_and_with_less_training_is_refused(
+    toy, small_model, tmp_path, monkeypatch
+):
+    def loss(name, tokens):
+        monkeypatch.setattr(memory, "free_memory", lambda: footprint.needs(tokens, recompute=True))
+        record = train("sft", toy, f"hf:{small_model}", tmp_path / name, steps=2, rank=2, learning_rate=0.01)
+        return record.results["recomputed"], json.loads((tmp_path / name / "steps.jsonl").read_text().split("\n")[1])[
+            "loss"
+        ]
+
+    footprint = memory.measure(small_model, 2)
+    (recomputed, tight), (kept, roomy) = loss("tight", 450), loss("roomy", 10_000)
+    assert (recomputed, kept, tight) == (True, False, pytest.approx(roomy, rel=1e-4))
+    with pytest.raises(InputError, match="lower --knowledge-tokens"):
+        loss("none", 50)
+
+
+def test_examples_longer_than_the_context_are_never_cut(toy, small_model, tmp_path):
+    with pytest.raises(InputError, match="the model takes 8192"):
+        train("grpo", toy, f"hf:{small_model}", tmp_path, max_tokens=8192)
+
+
+def test_a_folder_with_other_files_or_another_writer_is_left_alone(toy, small_model, tmp_path):
+    with FileLock(tmp_path / ".lock"), pytest.raises(InputError, match="Another process"):
+        train("sft", toy, f"hf:{small_model}", tmp_path)
+    with pytest.raises(InputError, match="holds other files"):
+        train("sft", toy, f"hf:{small_model}", small_model)
+
+
+def test_folders_that_move_together_still_load_and_a_newer_format_is_refused(toy, small_model, tmp_path):
+    base = shutil.copytree(small_model, tmp_path / "old" / "base")
+    train("sft", toy, f"hf:{base}", tmp_path / "old" / "tuned", steps=1, rank=2)
+    tuned = (tmp_path / "old").rename(tmp_path / "new") / "tuned"
+    assert load_weights(str(tuned))[0].name_or_path == str(tmp_path / "new" / "base")
+    (tuned / "apigym.json").write_text((tuned / "apigym.json").read_text().replace('"format": 1', '"format": 2'))
+    with pytest.raises(InputError, match="Upgrade apigym"):
+        load_weights(str(tuned))
+
+
+def test_a_hosted_model_is_bad_input(tmp_path):
+    done = apigym("train", "sft", "starter", "--model", "openai/gpt-5", "--out", tmp_path / "out")
+    assert done.code == 2 and "hf:NAME_OR_PATH" in done.err
