@@ -40,6 +40,8 @@ class ArmFlags:
     tools: Annotated[str | None, typer.Option(help="The tools on offer, as in search,read,run,submit.")] = None
     temperature: Annotated[float | None, typer.Option(help="Default: 0, or 0.8 with more than one sample.")] = None
     max_tokens: Annotated[int | None, typer.Option(help="The longest reply. Default: 4096.")] = None
+    prefill: Annotated[str | None, typer.Option(help="Text that every reply starts with.")] = None
+    stop: Annotated[list[str] | None, typer.Option(help="Text that ends a reply. Repeatable, for one arm.")] = None
 
 
 def run(
