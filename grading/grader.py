@@ -65,8 +65,6 @@ class Grader:
 
     def reference(self, task: Task) -> Reference:
         """What the task's reference does. Raises ApigymError if its environment won't build or it fails."""
-        if task.test:
-            return control_for(self.sandbox, self.suite.spec(task.environment), task)
         since, reason = self._broken.get(task, (-_RETRY_AFTER, "")) if self._broken else (-_RETRY_AFTER, "")
         if time.monotonic() - since < _RETRY_AFTER:
             raise Fault(reason)
@@ -74,7 +72,7 @@ class Grader:
             if task.pair:
                 # Only failures are run there, so a broken baseline would otherwise turn them alone into errors.
                 _build(self.sandbox, self.suite.spec(task.environment, baseline=True))
-            return reference_for(self.sandbox, self.suite.spec(task.environment), task)
+            return (control_for if task.test else reference_for)(self.sandbox, self.suite.spec(task.environment), task)
         except SandboxDied:
             raise
         except ApigymError as error:

@@ -4,11 +4,12 @@ import datetime
 from collections.abc import Collection
 from typing import Annotated, get_args
 
+from packaging.utils import canonicalize_name
 from pydantic import BeforeValidator, Field
 
 from apigym.errors import InputError, unknown
 from apigym.records import one_or_many
-from apigym.tasks.suite import Suite
+from apigym.tasks.suite import Environment, Suite
 from apigym.tasks.task import Difficulty, Kind, Record, Task
 
 Names = Annotated[tuple[str, ...], BeforeValidator(one_or_many)]
@@ -30,7 +31,9 @@ class Selection(Record):
         """The chosen tasks. Raises InputError for an unknown name, or if nothing is left."""
         places = suite.environments
         _require_known("task", self.task, suite.tasks)
-        _require_known("library", self.library, sorted({each.library for each in places.values()}))
+        known = {name for key, each in places.items() for name in _library_names(key, each)}
+        misspelt = tuple(name for name in self.library if canonicalize_name(name) not in known)
+        _require_known("library", misspelt, sorted({each.library for each in places.values()}))
         _require_known("domain", self.domain, sorted({each.domain for each in places.values()}))
         _require_known("difficulty", self.difficulty, get_args(Difficulty))
         _require_known("kind", self.kind, get_args(Kind))
@@ -48,18 +51,24 @@ class Selection(Record):
 
     def _matches(self, suite: Suite, task: Task) -> bool:
         place = suite.environments[task.environment]
+        libraries = set(map(canonicalize_name, self.library))
         facts = [
             (self.task, task.id),
-            (self.library, place.library),
             (self.domain, place.domain),
             (self.difficulty, task.difficulty),
             (self.kind, task.kind),
         ]
         return (
             all(not wanted or value in wanted for wanted, value in facts)
+            and (not libraries or not libraries.isdisjoint(_library_names(task.environment, place)))
             and all(task.id in suite.splits[name] for name in self.split)
             and (self.after is None or (task.release_date or datetime.date.min) > self.after)
         )
+
+
+def _library_names(key: str, environment: Environment) -> frozenset[str]:
+    """A library goes by its import name and by its environment's key, which is usually the package's name."""
+    return frozenset(map(canonicalize_name, [key, environment.library]))
 
 
 def _require_known(what: str, names: tuple[str, ...], choices: Collection[str]) -> None:

@@ -102,3 +102,11 @@ def test_options_are_shuffled_whatever_order_they_are_written_in():
         places[task.options.index(task.reference)] += 1
     assert len(places) == 4
     assert min(places.values()) > 30
+
+
+def test_a_library_goes_by_its_package_name_too():
+    core = load_suite("core")
+    by_import = Selection(library="sklearn").apply(core)
+    assert Selection(library="Scikit_Learn").apply(core) == by_import
+    with pytest.raises(InputError, match="scikit-lern"):
+        Selection(library="scikit-lern").apply(core)
