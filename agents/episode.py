@@ -12,6 +12,7 @@ from apigym.agents.chat import ChatModel
 from apigym.envs import NovelAPIEnv, Rules
 from apigym.envs.tools import tool_schema
 from apigym.errors import InputError
+from apigym.grading.kinds import code_of
 
 
 class Episode:
@@ -57,6 +58,10 @@ class Episode:
     def one_shot_prompt(self, knowledge: str = "") -> str:
         """The prompt with no word of tools, for an agent whose own code calls them. `knowledge` is added to it."""
         return self._env.one_shot_prompt(knowledge)
+
+    def code_of(self, reply: str) -> str:
+        """A reply's code, to try with `run`. A letter or bare arguments become the program that they make."""
+        return code_of(self._env.task, reply)
 
     @cached_property
     def tools(self) -> list[BaseTool]:

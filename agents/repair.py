@@ -8,7 +8,6 @@ from langgraph.graph import END, START, StateGraph
 
 from apigym.agents.episode import Episode
 from apigym.agents.graphs import State, run_graph
-from apigym.grading.replies import extract_code
 from apigym.templates import renderer
 
 _render = renderer(__file__)
@@ -46,7 +45,7 @@ def _write(state: _Draft) -> dict[str, Any]:
     reply = state["episode"].model.invoke(state["messages"])
     return {
         "messages": [reply],
-        "code": extract_code(reply.text),
+        "code": state["episode"].code_of(reply.text),
         "previous": state["code"],
         "fixes": state["fixes"] + 1,
     }

@@ -10,8 +10,10 @@ from apigym.cli.options import JsonFlag
 
 # The columns that fit a terminal. The files have the rest.
 _PRINTED = {
-    "pass_rates": ("arm", "pass_at_", "like_for_like", "values_correct", "tasks", "errors"),
+    "pass_rates": ("arm", "pass_at_", "like_for_like", "values_correct", "stale", "tasks", "errors"),
     "comparisons": ("from", "to", "change", "p_holm", "tasks"),
+    "text_metrics": ("arm", "bleu", "rouge_l", "edit_distance", "codebleu"),
+    "choices": ("arm", "p_at_", "chance", "no_choice"),
 }
 
 
@@ -35,11 +37,11 @@ def report(
         for record in table_records(result, "pass_rates"):
             show_json(record)
     else:
-        for origin, tables in result.tables.items():
+        for group, tables in result.tables.items():
             for name, keys in _PRINTED.items():
                 if (table := tables[name].for_reading(keys)).rows:
                     titles = [column.title for column in table.columns]
-                    show_table(titles, table.texts(), f"{table.title}, {origin} tasks")
+                    show_table(titles, table.texts(), f"{table.title}, {group} tasks")
         console().print("Brackets hold 95% intervals, clustered by API. A change is in points of pass@1.")
     for warning in result.warnings:
         notice(f"Warning: {warning}")

@@ -50,15 +50,20 @@ def show_summary(run: "Run") -> None:
     from apigym.experiments.summary import short_names, summarise
 
     summaries = summarise(run)
-    rows = []
-    for name, arm in zip(short_names([each.arm for each in summaries]), summaries, strict=True):
+    names = [arm.name for arm in run.manifest.arms]
+    short, rows = dict(zip(names, short_names(names), strict=True)), []
+    for arm in summaries:
+        name = short[arm.arm] + (f", {arm.kind}" if len(summaries) > len(names) else "")
         counts = (arm.passed, arm.values_correct, arm.target_called)
         shares = [f"{count / arm.scored:.0%} ({count}/{arm.scored})" if arm.scored else "-" for count in counts]
         failures = [f"{label} {count}" for label, count in arm.failures.most_common()]
+        failures += [f"({arm.stale} from stale knowledge)"] if arm.stale else []
         rows.append([name, *shares, ", ".join(failures + [f"(not scored: {arm.errors} errors)"] * bool(arm.errors))])
     models = ", ".join(dict.fromkeys(arm.model for arm in run.manifest.arms if arm.model))
     title = f"{run.manifest.suite}, {len(run.tasks)} tasks" + (f", {models}" if models else "")
     show_table(["arm", "pass@1", "right values", "target called", "failures"], rows, title)
+    if any(episode.weaker for episode in run.episodes):
+        notice("Verdicts by a test script are weaker, as the script shares the answer's process.")
     if crashed := [episode for episode in run.episodes if episode.stop_reason == "agent_error"]:
         notice(f"The agent crashed in {len(crashed)} episodes. The first time: {crashed[0].evidence}")
 

@@ -15,6 +15,7 @@ def tasks(suite: SuiteArgument, selection: SelectionFlags, json: JsonFlag = Fals
         rows.append(
             {
                 "id": task.id,
+                "kind": task.kind,
                 "api": task.api,
                 "library": place.library,
                 "domain": place.domain,
@@ -25,4 +26,8 @@ def tasks(suite: SuiteArgument, selection: SelectionFlags, json: JsonFlag = Fals
         for row in rows:
             show_json(row)
     else:
-        show_table(list(rows[0]), [list(row.values()) for row in rows], f"{loaded.name}: {len(rows)} tasks")
+        show_table(
+            list(rows[0]),
+            [[value or "-" for value in row.values()] for row in rows],
+            f"{loaded.name}: {len(rows)} tasks",
+        )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 
 from apigym.agents.backend import Usage
 from apigym.experiments.store import Run
@@ -12,28 +13,32 @@ class ArmSummary:
     """Counts of episodes. Those with an error are in `errors` and in no other count."""
 
     arm: str
+    kind: str
     scored: int
     passed: int
     values_correct: int
     target_called: int
+    stale: int
     errors: int
     failures: Counter[str]
     usage: Usage
 
 
 def summarise(run: Run) -> list[ArmSummary]:
-    """A failure counts under its label or, if it has none, under the reason that it stopped."""
+    """One for each arm and kind of task. A failure counts under its label or, with none, its stop reason."""
     summaries = []
-    for arm in run.manifest.arms:
-        episodes = [episode for episode in run.episodes if episode.arm == arm.name]
+    for arm, kind in product(run.manifest.arms, dict.fromkeys(task.kind for task in run.tasks.values())):
+        episodes = [each for each in run.episodes if each.arm == arm.name and run.tasks[each.task_id].kind == kind]
         scored = [episode for episode in episodes if episode.status != "error"]
         summaries.append(
             ArmSummary(
                 arm=arm.name,
+                kind=kind,
                 scored=len(scored),
                 passed=sum(episode.status == "pass" for episode in scored),
                 values_correct=sum(episode.values_correct for episode in scored),
                 target_called=sum(episode.target_called for episode in scored),
+                stale=sum(bool(episode.stale) for episode in scored),
                 errors=len(episodes) - len(scored),
                 failures=Counter(str(each.label or each.stop_reason) for each in scored if each.status == "fail"),
                 usage=sum((episode.usage for episode in episodes), Usage()),
