@@ -79,10 +79,8 @@ class ScriptGrader:
         except SandboxDied:
             raise
         except ApigymError as error:
-            self._broken[task if isinstance(error, (BrokenTask, SetupFailed)) else spec] = (
-                time.monotonic(),
-                str(error),
-            )
+            culprit = task if isinstance(error, (BrokenTask, SetupFailed)) else spec
+            self._broken[culprit] = (time.monotonic(), str(error))
             raise
 
     def _classify(self, case: Evidence, run: ScriptRun, answer: Answer) -> tuple[Label, str]:
@@ -101,9 +99,8 @@ class ScriptGrader:
         if case.failing is None:
             return "Pass", f"All {run.passed} tests passed." if case.task.test_module else "The test ran to its end."
         if run.error and run.error.name == "AssertionError" and run.deprecation:
-            return _label_deprecated(
-                run.deprecation, answer.tree
-            ), f"The run {case.difference}, after {run.deprecation}"
+            label = _label_deprecated(run.deprecation, answer.tree)
+            return label, f"The run {case.difference}, after {run.deprecation}"
         library = self._suite.environments[case.task.environment].library
         found = run.error and label_error(run.error, answer.tree, library, case.task.reference)
         label, reason = found or ("WrongLogic", "")

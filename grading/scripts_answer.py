@@ -3,6 +3,7 @@
 import ast
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -102,8 +103,7 @@ def _as_written(reply: str) -> str:
 
 
 def _stub_problem(start: str, code: str) -> str | None:
-    known = set(_lines(start))
-    added = [line for line in _lines(code) if line not in known]
+    added = list(Counter(_lines(code)) - Counter(_lines(start)))
     if not added:
         return "The code only repeats the starting code."
     # A line that the answer only finishes is a stub if the rest of it is.

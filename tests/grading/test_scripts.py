@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from apigym.grading import Grader
-from apigym.grading.gates import verify_task
+from apigym.grading.verification import verify_task
 from apigym.sandbox import Limits, Sandbox
 from apigym.sandbox.installer import HOST_PYTHON, find_python
 from hosts import require
@@ -97,7 +97,7 @@ def grader(tmp_path_factory):
     return make_grader(tmp_path_factory.mktemp("loom"), HOST_PYTHON)
 
 
-@pytest.fixture(scope="module", params=[HOST_PYTHON, "3.7"])
+@pytest.fixture(scope="module", params=[HOST_PYTHON, pytest.param("3.7", marks=pytest.mark.slow)])
 def any_grader(request, tmp_path_factory):
     require(os.path.isabs(find_python(request.param)), f"pyenv has no Python {request.param}")
     return make_grader(tmp_path_factory.mktemp("loom"), request.param)

@@ -72,5 +72,10 @@ def test_a_reply_that_is_no_program_says_why(reply, problem):
     assert problem in read(f"{HEAD}    return ", ONE_LINE, reply).problem
 
 
+def test_an_answer_may_be_a_line_that_the_starting_code_has_elsewhere():
+    start = f"def same(r):\n    return r\n{HEAD}"
+    assert read(start, f"{start}    return +r", "    return r").problem is None
+
+
 def test_a_stub_is_an_answer_where_the_reference_is_one():
     assert read(HEAD, f"{HEAD}    pass", "    ...").problem is None
