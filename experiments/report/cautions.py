@@ -15,10 +15,15 @@ def cautions(runs: dict[str, Run], everyone: Sequence[Results]) -> list[str]:
     return [*_unlike(runs), *_incomplete(runs), *_misleading(everyone), *_of_kinds(everyone)]
 
 
-def few_apis(group: str, everyone: Sequence[Results]) -> Iterator[str]:
-    if few := [each.name for each in everyone if 0 < len(set(each.apis(each.by_task))) < _FEW_APIS]:
-        who = "" if len(few) == len(everyone) else f" in {_listed(few)}"
-        yield f"The {group} tasks scored{who} cover fewer than {_FEW_APIS} APIs, so only a large difference can show."
+def few_apis(groups: dict[str, list[Results]]) -> Iterator[str]:
+    """One warning for all the groups in which the same arms fall short."""
+    short: dict[str, list[str]] = {}
+    for group, everyone in groups.items():
+        if few := [each.name for each in everyone if 0 < len(set(each.apis(each.by_task))) < _FEW_APIS]:
+            short.setdefault("" if len(few) == len(everyone) else f" in {_listed(few)}", []).append(group)
+    for who, names in short.items():
+        tasks = f"The {_listed(names)} tasks scored{who}{' each' * (len(names) > 1)}"
+        yield f"{tasks} cover fewer than {_FEW_APIS} APIs, so only a large difference can show."
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -66,7 +66,8 @@ def _pass_rates(axes: Axes, table: Table) -> None:
         axes, {place: row["pass_at_1"] for place, row in enumerate(rows)}, _ACCENT, "pass@1, with its 95% interval"
     )
     values = [row["values_correct"] for row in rows]
-    axes.plot(values, range(len(rows)), "D", color=_MUTED, fillstyle="none", label="right values, by any means")
+    hollow: dict[str, Any] = {"color": _MUTED, "fillstyle": "none", "markersize": 8}
+    axes.plot(values, range(len(rows)), "D", label="right values, by any means", **hollow)
     axes.set_xlim(-0.015, 1.015)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     _legend(axes)

@@ -7,10 +7,11 @@ from pathlib import Path
 from apigym import __version__
 from apigym.experiments.experiment import Arm
 from apigym.experiments.report.charts import COLOURS, draw
+from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.report import Report
 from apigym.experiments.report.results import ERROR, PASS
 from apigym.experiments.report.statistics import ALPHA
-from apigym.experiments.report.tables import ARM, Column, Row, Table
+from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
 from apigym.experiments.report.transcripts import pack_episodes
 from apigym.templates import renderer
 
@@ -41,6 +42,7 @@ def as_html(report: Report) -> str:
         version=__version__,
         totals=_totals(report),
         groups=shown,
+        overview=_overview(report) if len(shown) > 1 else None,
         sections=[title for title in _SECTIONS if any(title in each for each in shown.values())],
         settings=_settings(report),
         colours={**COLOURS, ERROR: "#1c2430"},
@@ -53,6 +55,13 @@ def as_html(report: Report) -> str:
         is_folded=_is_folded,
         alpha=ALPHA,
     )
+
+
+def _overview(report: Report) -> Table:
+    """Every group's pass rates side by side, since the rest of the page shows one group at a time."""
+    rows = [{**row, "group": group} for group, tables in report.tables.items() for row in tables["pass_rates"].rows]
+    note = "pass@1 in each group of tasks. The buttons above choose the group that the other tables show."
+    return Table("overview", "All groups", note, [ARM, TASKS, PASS_RATE], rows, "group", PASS_RATE.key)
 
 
 def _sections(tables: dict[str, Table]) -> dict[str, list[Table]]:

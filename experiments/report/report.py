@@ -57,20 +57,22 @@ def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -
     named, everyone = dict(zip(name_runs(loaded), loaded, strict=True)), gather(loaded)
     baseline = None if baseline is None else _find(baseline, everyone).name
 
-    tables, warnings = {}, cautions(named, everyone)
     present = {Group.of(task) for run in loaded for task in run.tasks.values()}
     groups = {group.name: group for group in _GROUPS if group in present}
-    for name, group in groups.items():
-        arms = [each.on([task.id for task in each.tasks.values() if Group.of(task) == group]) for each in everyone]
-        arms = [each for each in arms if each.tasks]
-        tables[name] = {table.name: table for table in _tables(arms, baseline)}
-        warnings += few_apis(name, arms)
+    arms = {name: _within(group, everyone) for name, group in groups.items()}
+    tables = {name: {table.name: table for table in _tables(each, baseline)} for name, each in arms.items()}
+    warnings = [*cautions(named, everyone), *few_apis(arms)]
     if any(row["left_out"] is None for each in tables.values() for row in each["comparisons"].rows):
         warnings.append(
             "Some comparisons may include tasks that lack a compared part: only an arm with oracle delivery records "
             "which parts every task has."
         )
     return Report(named, everyone, tables, warnings, groups)
+
+
+def _within(group: Group, everyone: Sequence[Results]) -> list[Results]:
+    arms = [each.on([task.id for task in each.tasks.values() if Group.of(task) == group]) for each in everyone]
+    return [each for each in arms if each.tasks]
 
 
 def _tables(everyone: Sequence[Results], baseline: str | None) -> list[Table]:

@@ -88,6 +88,7 @@ def test_tasks_with_no_target_are_clusters_of_their_own_and_in_no_figure_on_targ
     assert row["pass_at_1_low"] < 0.25 < row["pass_at_1_high"]
     assert row["target_called"] is row["apis"] is None
     assert not any(tables[name].rows for name in ("retrieval", "by_change", "by_difficulty"))
+    assert sum("fewer than 10 APIs" in warning for warning in report.warnings) == 1
     assert any("weaker" in warning for warning in report.warnings)
 
 
@@ -98,6 +99,7 @@ def test_the_files_hold_every_kind(report, tmp_path):
     assert (rows["choice-1"]["answer"], rows["choice-1"]["stale"]) == ("result = kit.api_1(x, old=1)", "True")
     assert (rows["completion-0"]["bleu"], rows["t0"]["bleu"], rows["s0"]["weaker"]) == ("1.0", "", "True")
     assert len(json.loads((tmp_path / "report.json").read_text())["tables"]["stale"]) == 9
+    assert 'data-table="overview"' in (tmp_path / "report.html").read_text()
     assert "## Mined choice tasks" in (tmp_path / "report.md").read_text()
 
 
