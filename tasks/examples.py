@@ -47,7 +47,7 @@ _AT_HOME = {
     "Chem": "rdkit.Chem",
 }
 # The sandbox has no network, and these retry for as long as they may.
-_DOWNLOADS = re.compile(r"\b(from_pretrained|hf_hub_download|load_dataset|download_url|urlopen|urlretrieve)\(")
+DOWNLOADS = re.compile(r"\b(from_pretrained|hf_hub_download|load_dataset|download_url|urlopen|urlretrieve)\(")
 
 Candidate = list[str]
 """Programs that show one use of an API. The first that works is kept."""
@@ -112,18 +112,11 @@ def in_folder(api: Api, catalogue: Catalogue, files: dict[str, str], keywords: S
 
 
 def in_files(api: Api, catalogue: Catalogue, files: dict[str, str], keywords: Sequence[str] = ()) -> list[Candidate]:
-    """From those of a library's many files that mention it most.
-
-    A call of a member whose name other classes have too is mostly theirs, so few that don't name its class are tried.
-    """
-    mention, names = _mention(api, keywords), api.names
-    is_shared = api.is_member and catalogue.members_named(api.name) > 1
-    owner = re.compile("|".join({path.split(".")[-2] for path in api.paths}) if is_shared else "", re.IGNORECASE)
+    """From those of a library's many files that mention it most."""
+    mention, names, owner = _mention(api, keywords), api.names, _owner(api, catalogue)
     counts = {name: len(mention.findall(text)) for name, text in files.items() if any(each in text for each in names)}
     ranked = sorted(filter(counts.get, counts), key=lambda name: (not owner.search(files[name]), -counts[name]))
-    found = in_folder(api, catalogue, {name: files[name] for name in ranked[:_MOST_FILES]}, keywords)
-    doubtful = sorted((each for each in found if not owner.search(each[0])), key=lambda each: len(each[0]))
-    return [each for each in found if each not in doubtful[_MOST_DOUBTFUL:]]
+    return _likely(in_folder(api, catalogue, {name: files[name] for name in ranked[:_MOST_FILES]}, keywords), owner)
 
 
 def in_library(api: Api, catalogue: Catalogue, release: Release, keywords: Sequence[str] = ()) -> list[Candidate]:
@@ -132,12 +125,24 @@ def in_library(api: Api, catalogue: Catalogue, release: Release, keywords: Seque
     others = [other for other in catalogue.apis if api.name in other.doc and other.path != api.path]
     others.sort(key=lambda other: not other.path.startswith(owner))
     pages = (from_prose(other.doc) for other in others if mention.search(other.doc))
-    documented = _candidates(pages, api, catalogue, keywords)
+    documented = _likely(_candidates(pages, api, catalogue, keywords), _owner(api, catalogue))
     shipped = in_files(api, catalogue, _shipped_files(release), keywords)
     return (
         documented[: max(_MOST_TRIED // 2, _MOST_TRIED - len(shipped))]
         + shipped[: _MOST_TRIED // 2 if documented else None]
     )
+
+
+def _owner(api: Api, catalogue: Catalogue) -> re.Pattern[str]:
+    """What tells a use of this member from one of its namesakes. With no namesake, any text matches."""
+    is_shared = api.is_member and catalogue.members_named(api.name) > 1
+    return re.compile("|".join({path.split(".")[-2] for path in api.paths}) if is_shared else "", re.IGNORECASE)
+
+
+def _likely(candidates: list[Candidate], owner: re.Pattern[str]) -> list[Candidate]:
+    """A call that doesn't name the member's class is mostly another class's, so only the shortest few are tried."""
+    doubtful = sorted((each for each in candidates if not owner.search(each[0])), key=lambda each: len(each[0]))
+    return [each for each in candidates if each not in doubtful[_MOST_DOUBTFUL:]]
 
 
 @lru_cache(maxsize=2)
@@ -179,7 +184,7 @@ def _candidates(
     def found() -> Iterator[Candidate]:
         for run in runs:
             for candidate in programs(run, api.names, lambda name: assumed_import(name, api, catalogue)):
-                offline = [code for code in candidate if not _DOWNLOADS.search(code)]
+                offline = [code for code in candidate if not DOWNLOADS.search(code)]
                 if offline and (not keywords or _mention(api, keywords).search(offline[0])):
                     yield offline
 

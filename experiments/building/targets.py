@@ -17,6 +17,7 @@ from apigym.grading.reference import BrokenTask
 from apigym.grading.trials import SetupFailed
 from apigym.tasks import Api, Change, Extractor, Task
 from apigym.tasks.catalogue import Catalogue
+from apigym.tasks.examples import DOWNLOADS
 from apigym.tasks.suite import Knowledge
 
 _REASONS = {
@@ -113,9 +114,9 @@ def by_diversity(targets: Sequence[Target], most: int | None = None) -> list[Tar
         set(re.findall(r"[a-z]+", " ".join([each.api.path, each.api.doc[:150], *each.parameters]).lower()))
         for each in targets
     ]
-    relevance = [
-        (min(len(each.api.doc), 1000) / 1000 + (">>>" in each.api.doc or "```" in each.api.doc)) / 2 for each in targets
-    ]
+    docs = [each.api.doc for each in targets]
+    shows_use = [(">>>" in doc or "```" in doc) and not DOWNLOADS.search(doc) for doc in docs]
+    relevance = [(min(len(doc), 1000) / 1000 + shown) / 2 for doc, shown in zip(docs, shows_use, strict=True)]
     nearest, ordered = dict.fromkeys(range(len(targets)), 0.0), list[Target]()
     while nearest and len(ordered) != most:
         best = max(nearest, key=lambda index: _RELEVANCE * relevance[index] - (1 - _RELEVANCE) * nearest[index])

@@ -53,6 +53,8 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
     chance = random.Random(f"{seed} {task.context}")
     guesses = list(dict.fromkeys(filter(None, _guesses(statements, inputs, chance))))[:_MOST_GUESSES]
     gaps = list(dict.fromkeys(filter(None, _gaps(statements, inputs, chance)))) if plain else []
+    if not guesses and not gaps:
+        raise Dropped(Reason.CONSTANT, "Its example has no data to vary.")
     scenarios = [Scenario(given=f"{given}\n{closing}".strip() + "\n") for given in guesses + gaps]
     shown, visible, *hidden = _runs(grader, task, task.reference, scenarios, describe=True)
     if not visible.gave_value:
