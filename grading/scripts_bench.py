@@ -8,8 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from apigym.grading.trials import Bench, Repeat, Run, SetupFailed, Trial
-from apigym.grading.trials import _read as read_trial
+from apigym.grading.trials import Bench, Repeat, Run, SetupFailed, Trial, read_trial
 from apigym.sandbox import Limits, Outcome
 from apigym.tasks.task import parse
 
