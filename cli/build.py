@@ -1,7 +1,9 @@
 """`apigym build`."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
@@ -9,10 +11,12 @@ from apigym.cli.discover import PackageArgument, ReleaseFlags, report_failures
 from apigym.cli.display import notice, progress, show_json, show_table
 from apigym.cli.model_gates import ModelFlags
 from apigym.cli.options import JsonFlag, SandboxFlags
-from apigym.errors import InputError
+from apigym.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from apigym.experiments.building import Funnel
+    from apigym.experiments.building.changed import ChangeFunnel
+    from apigym.tasks.task import Kind
 
 
 def build(
@@ -21,78 +25,132 @@ def build(
     releases: ReleaseFlags,
     models: ModelFlags,
     sandbox: SandboxFlags,
+    kind: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Tasks on new APIs: use (the default). On changed APIs: completion, correction, choice, or changed "
+            "for these three. Or all. Repeatable."
+        ),
+    ] = None,
     writer: Annotated[
-        str | None, typer.Option(metavar="MODEL", help="Have a model write tasks, and missing examples and prose.")
+        str | None,
+        typer.Option(metavar="MODEL", help="Have a model write tasks, missing examples and prose, and updated calls."),
     ] = None,
     repairs: Annotated[int, typer.Option(min=0, help="How often the writer may mend a reply.")] = 2,
     mine: Annotated[bool, typer.Option(help="Mine tasks from examples.")] = True,
     examples: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Docs or client code to take more examples from.")
+        Path | None, typer.Option(metavar="DIR", help="Docs or client code to take more examples and calls from.")
     ] = None,
     api: Annotated[list[str] | None, typer.Option(help="Only this API, module or class. Repeatable.")] = None,
     max_apis: Annotated[int | None, typer.Option(min=1, help="Keep this many APIs, as unlike as can be.")] = None,
-    per_api: Annotated[int, typer.Option(min=1, max=20, help="The most tasks for one API.")] = 3,
+    per_api: Annotated[int, typer.Option(min=1, max=20, help="The most tasks of a kind for one API.")] = 3,
     domain: Annotated[str, typer.Option(help="The domain that reports file the library under.")] = "general",
     seed: Annotated[int, typer.Option(help="Decides the hidden scenarios and the splits.")] = 0,
     dates: Annotated[bool, typer.Option(help="Find the release that brought each API.")] = True,
     json: JsonFlag = False,
 ) -> None:
-    """Build a verified suite from what a package gained between two releases, or since a date."""
+    """Build a verified suite from what a package gained, or broke, between two releases or since a date."""
     from apigym.experiments.building import Miner, Writer, build_suite
+    from apigym.experiments.building.changed import build_changed_suite
     from apigym.experiments.building.targets import TaskSource
     from apigym.tasks import load_suite
 
+    kinds = _kinds(kind or ["use"])
     if not (mine or writer):
         raise InputError("With --no-mine, tasks must come from a model. Give --writer MODEL.")
-    sources: list[TaskSource] = [Writer(models.load(writer), repairs)] if writer else []
+    author = Writer(models.load(writer), repairs) if writer else None
+    sources: list[TaskSource] = [author] if author else []
     sources += [Miner()] if mine else []
     # A misspelt model should show now, not after the build.
     models.gates()
     found = releases.discover(package, sandbox.build())
     report_failures(found)
-    try:
-        funnel = build_suite(
-            found,
-            out,
-            sources=sources,
-            examples=examples,
-            apis=api or (),
-            max_apis=max_apis,
-            per_api=per_api,
-            domain=domain,
-            seed=seed,
-            dates=dates,
-            concurrency=models.concurrency if writer else None,
-            progress=progress,
-        )
-    except KeyboardInterrupt:
-        notice("Stopped. The same command resumes the build.")
-        raise
-    if json:
-        show_json(funnel.model_dump(mode="json"))
-    else:
-        show_funnel(funnel)
-    details = out / "funnels" / f"{funnel.environment}.json"
-    if not funnel.tasks:
-        raise InputError(
-            f"No task passed the gates, so no suite was written. {details} has the reason for each API. "
-            "More examples may help: give --examples DIR, or --writer MODEL."
-        )
-    notice(f"Wrote {funnel.tasks} tasks to {out}. {details} has the reason for each API without tasks.")
+    has_changes = any(each.change != "added" and each.skipped != "private" for each in found.changes)
+    if not kind and has_changes and not any(each.change == "added" or each.parameters for each in found.novel):
+        notice(f"{found.package.name} gained no API or parameter, so the tasks are on what changed (--kind changed).")
+        kinds = _kinds(["changed"])
+    settings: dict[str, Any] = {
+        "examples": examples,
+        "apis": api or (),
+        "max_apis": max_apis,
+        "per_api": per_api,
+        "domain": domain,
+        "seed": seed,
+        "concurrency": models.concurrency if writer else None,
+        "progress": progress,
+    }
+    builds: list[Callable[[], Funnel | ChangeFunnel]] = []
+    if "use" in kinds:
+        builds.append(partial(build_suite, found, out, sources=sources, dates=dates, **settings))
+    if paired := [each for each in kinds if each != "use"]:
+        builds.append(partial(build_changed_suite, found, out, kinds=paired, writer=author, **settings))
+    advice = " --kind changed builds tasks on the calls that the release broke." if has_changes and not paired else ""
+    environments = _run(builds, out, json, advice)
     suite = load_suite(out.expanduser().resolve())
-    built = [task for task in suite.tasks.values() if task.environment == funnel.environment]
-    models.record(suite, built, found.new.sandbox)
+    models.record(suite, [task for task in suite.tasks.values() if task.environment in environments], found.new.sandbox)
 
 
-def show_funnel(funnel: "Funnel") -> None:
-    left, rows = funnel.found, [["found: added or modified", "", funnel.found]]
+def _kinds(names: list[str]) -> list["Kind"]:
+    from apigym.tasks.task import Kind
+
+    kinds: list[Kind] = list(get_args(Kind))
+    groups = {each: [each] for each in kinds} | {"changed": [each for each in kinds if each != "use"], "all": kinds}
+    for name in names:
+        if name not in groups:
+            raise unknown("kind", name, groups)
+    return [each for each in kinds if any(each in groups[name] for name in names)]
+
+
+def _run(builds: Sequence[Callable[[], "Funnel | ChangeFunnel"]], out: Path, json: bool, advice: str) -> list[str]:
+    """The environments that got tasks. Of two builds, one may come to nothing."""
+    environments, problems = [], []
+    for each in builds:
+        try:
+            funnel = each()
+        except InputError as error:
+            problems.append(str(error))
+            continue
+        except KeyboardInterrupt:
+            notice("Stopped. The same command resumes the build.")
+            raise
+        if json:
+            show_json(funnel.model_dump(mode="json"))
+        else:
+            show_funnel(funnel)
+        details = out / "funnels" / f"{funnel.environment}.json"
+        if funnel.tasks:
+            environments.append(funnel.environment)
+            notice(f"Wrote {funnel.tasks} tasks to {out}. {details} has the reason for each API without tasks.{advice}")
+        else:
+            problems.append(
+                f"No task passed the gates, so {'none was added' if environments else 'no suite was written'}. "
+                f"{details} has the reason for each API. "
+                f"More examples may help: give --examples DIR, or --writer MODEL.{advice}"
+            )
+    if not environments:
+        raise InputError("\n".join(dict.fromkeys(problems)))
+    for problem in problems:
+        notice(problem)
+    return environments
+
+
+def show_funnel(funnel: "Funnel | ChangeFunnel") -> None:
+    from apigym.experiments.building import Funnel
+
+    if isinstance(funnel, Funnel):
+        difficulties = {name: funnel.by_difficulty.get(name, 0) for name in ("easy", "medium", "hard")}
+        start, tallies = "found: added or modified", [_tally(difficulties), _tally(funnel.by_origin)]
+    else:
+        start = "found: may have changed"
+        tallies = [_tally(funnel.by_kind), f"from {len(funnel.pairs)} pairs: {_tally(funnel.by_change)}"]
+    left, rows = funnel.found, [[start, "", funnel.found]]
     for reason, count in funnel.dropped.items():
         left -= count
         rows.append([reason.value, count, left])
     span = f"{funnel.old} to {funnel.new}" if funnel.old else funnel.new
     show_table(["APIs", "dropped", "left"], rows, f"{funnel.environment} {span}")
-    kinds = {name: funnel.by_difficulty.get(name, 0) for name in ("easy", "medium", "hard")}
-    difficulties, origins = (
-        ", ".join(f"{count} {name}" for name, count in counts.items()) for counts in (kinds, funnel.by_origin)
-    )
-    print(f"{funnel.tasks} tasks on {funnel.kept} APIs" + (f": {difficulties}; {origins}." if funnel.tasks else "."))
+    print(f"{funnel.tasks} tasks on {funnel.kept} APIs" + (f": {'; '.join(tallies)}." if funnel.tasks else "."))
+
+
+def _tally(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items())

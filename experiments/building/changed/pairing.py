@@ -1,0 +1,192 @@
+"""Turn an API's calls into pairs: a legacy call that the new release objects to, and an update with the same value."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+from typing import Protocol
+
+from apigym.experiments.building.changed.calls import Call, find_calls
+from apigym.experiments.building.changed.corpus import Corpus
+from apigym.experiments.building.changed.funnel import Dropped, Harvest, Reason
+from apigym.experiments.building.changed.mapping import parameters_of, says
+from apigym.experiments.building.changed.proofs import Prover, complaint, differ, is_clean
+from apigym.experiments.building.changed.rules import Objection, Update, updates
+from apigym.experiments.building.changed.spellings import Derivation, Setting, Spelling, legacy_spellings
+from apigym.experiments.building.changed.suspects import Suspect
+from apigym.experiments.building.sites import reads
+from apigym.grading.trials import Run
+from apigym.tasks import Scenario
+
+# For each pair that is wanted. The calls in the user's tree are all looked at.
+_CALLS_PER_PAIR = 6
+_MOST_UPDATES = 16
+_MOST_LENDERS = 24
+_MOST_TRIES_OF_A_SHAPE = 2
+_MOST_WRITTEN_FAILURES = 2
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A legacy call and its update, proven on both releases.
+
+    Attributes:
+        expected: The legacy call's run on the old release, whose value the update gives on the new.
+        broken: Its run on the new release.
+    """
+
+    call: Call
+    derivation: Derivation
+    setting: Setting
+    legacy: Spelling
+    update: Update
+    scenarios: tuple[Scenario, ...]
+    expected: Run
+    broken: Run
+    is_written: bool
+
+
+class Updater(Protocol):
+    """Writes the updates that no rule gives."""
+
+    def propose(self, objection: Objection, problems: list[str]) -> Iterator[Update]:
+        """After each update that fails, the reason is appended to `problems`."""
+
+
+@dataclass
+class Search:
+    """The search for one API's pairs. What it passes over is noted in `harvest`."""
+
+    suspect: Suspect
+    corpus: Corpus
+    prover: Prover
+    harvest: Harvest
+    writer: Updater | None = None
+    _tries: Counter[object] = field(default_factory=Counter)
+    _paired: set[object] = field(default_factory=set)
+    _written_failures: int = 0
+
+    def pairs(self, wanted: int) -> Iterator[Pairing]:
+        """At most one pair for a call, until the caller has put `wanted` pairs in the harvest."""
+        seen, tried = set[object](), 0
+        for call in find_calls(self.suspect, self.corpus, self._doubted):
+            is_done = len(self.harvest.pairs) == wanted or tried >= _CALLS_PER_PAIR * wanted
+            is_users = call.document.source == "your tree"
+            if is_done and not is_users:
+                return
+            if call.path and call.place not in self.harvest.places:
+                self.harvest.places.append(call.place)
+            key = call.site and (call.site.context, call.site.call)
+            if call.path and not call.site:
+                self.harvest.drop(Dropped(Reason.NOT_RUNNABLE, f"The call in {call.place} can't be cut out."))
+            elif key and key not in seen and len(self.harvest.pairs) < wanted:
+                seen.add(key)
+                tried += not is_users
+                try:
+                    yield from islice(self._pairs_of(call), 1)
+                except Dropped as dropped:
+                    reason = dropped.reason if call.place in self.harvest.places else Reason.NO_CALL
+                    self.harvest.drop(Dropped(reason, f"{call.place}: {dropped}"))
+
+    @cached_property
+    def _doubted(self) -> list[str]:
+        """The parameters that only one release has, or that a note speaks of."""
+        before, after = (parameters_of(api) for api in (self.suspect.old, self.suspect.new or self.suspect.old))
+        names = sorted({*before, *after})
+        return [name for name in names if (name in before) != (name in after) or says(self.suspect.notes, name)]
+
+    @cached_property
+    def _borrowed(self) -> dict[str, list[str]]:
+        """The constants that calls of the new release give to its newly required parameters."""
+        before, after = (parameters_of(api) for api in (self.suspect.old, self.suspect.new or self.suspect.old))
+        needed = {name for name in after if after[name].required} - {name for name in before if before[name].required}
+        values: dict[str, list[str]] = {}
+        for call in islice(find_calls(self.suspect, self.corpus, sorted(needed)), _MOST_LENDERS if needed else 0):
+            context = dict(line.partition(" = ")[::2] for line in call.site.context) if call.site else {}
+            for each in (call.site and call.site.arguments) or ():
+                if each.parameter in needed and not reads(code := context.get(each.code) or each.code):
+                    values.setdefault(each.parameter, []).append(code)
+        return values
+
+    def _pairs_of(self, call: Call) -> Iterator[Pairing]:
+        assert call.site
+        setting = Setting.of(call.site, self.corpus.unshared)
+        if call.path is None:
+            call = replace(call, path=self._member_path(call, setting))
+            self.harvest.places.append(call.place)
+        spellings: dict[Spelling, Derivation] = {}
+        for legacy, derivation in legacy_spellings(call, setting, self.suspect):
+            spellings.setdefault(legacy, derivation)
+        # After the call as it was found, a way of breaking that has no pair yet comes first.
+        for legacy in sorted(spellings, key=lambda each: (spellings[each] != "as found", each.shape in self._paired)):
+            is_open = self._tries[legacy.shape] < _MOST_TRIES_OF_A_SHAPE
+            if is_open and (pair := self._pair(call, spellings[legacy], setting, legacy)):
+                self._paired.add(legacy.shape)
+                yield pair
+
+    def _member_path(self, call: Call, setting: Setting) -> str:
+        """The path of the member that a call reaches, by its receiver's class when it runs."""
+        assert call.site
+        found = Spelling(call.api, call.api.path, call.site.callee, call.site.arguments)
+        lineage = self.prover.lineage(setting, found, old=not call.document.is_new)
+        root, name = call.api.path.partition(".")[0], call.site.callee.rpartition(".")[2]
+        ours = [kind for module, kind, _ in lineage if module.partition(".")[0] == root]
+        paths = [path for kind in ours for path in call.api.paths if path.endswith(f".{kind}.{name}")]
+        definer = next((kind for _, kind, defines in lineage if defines), None)
+        if definer in ours and definer in {path.split(".")[-2] for path in (call.api.origin, *paths)}:
+            return next(iter(paths), f"{call.api.path.rpartition('.')[0]}.{name}")
+        raise Dropped(Reason.NO_CALL, f"It calls a {name} of another class.")
+
+    def _pair(self, call: Call, derivation: Derivation, setting: Setting, legacy: Spelling) -> Pairing | None:
+        def fail(reason: Reason, detail: str, tries: int = 1) -> None:
+            self._tries[legacy.shape] += tries
+            self.harvest.drop(Dropped(reason, f"{legacy.call}, from {call.place}, {detail}"))
+
+        broken = self.prover.run(setting, legacy)
+        if is_clean(broken):
+            return fail(Reason.UNBROKEN, "runs cleanly on the new release.", _MOST_TRIES_OF_A_SHAPE)
+        expected = self.prover.run(setting, legacy, old=True)
+        if not expected.gave_value:
+            # A call that fails as it was found says nothing of others of its shape: a test may expect it to fail.
+            tries = int(derivation != "as found")
+            return fail(Reason.NOT_RUNNABLE, f"fails on the old release: {complaint(expected)}", tries)
+        if broken.ended or (broken.gave_value and expected.warned):
+            return fail(Reason.UNBROKEN, f"gives no new error or warning: {complaint(broken)}")
+        if expected.value is None:
+            setting = setting.in_place(legacy)
+            expected = self.prover.run(setting, legacy, old=True)
+        messages = f"{complaint(broken)}\n{complaint(expected)}"
+        objection = Objection(legacy, setting, self.suspect, self.corpus.catalogues[1], messages, self._borrowed)
+        problems: list[str] = []
+        for update, is_written in self._updates(objection, problems):
+            try:
+                scenarios = self._prove(update, objection, expected)
+            except Dropped as dropped:
+                problems.append(str(dropped))
+            else:
+                return Pairing(call, derivation, setting, legacy, update, scenarios, expected, broken, is_written)
+        return fail(Reason.NO_UPDATE, f"meets {complaint(broken)} {' '.join(problems[:1])}".strip())
+
+    def _updates(self, objection: Objection, problems: list[str]) -> Iterator[tuple[Update, bool]]:
+        seen = {objection.legacy.code}
+        for update in updates(objection):
+            if update.spelling.code not in seen and len(seen) <= _MOST_UPDATES:
+                seen.add(update.spelling.code)
+                yield update, False
+        if self.writer and self._written_failures < _MOST_WRITTEN_FAILURES:
+            yield from ((update, True) for update in self.writer.propose(objection, problems))
+            self._written_failures += 1
+
+    def _prove(self, update: Update, objection: Objection, expected: Run) -> tuple[Scenario, ...]:
+        """The scenarios for a right update. Raises Dropped for a wrong one."""
+        setting, spelling = objection.setting, update.spelling
+        run = self.prover.run(setting, spelling)
+        if problem := complaint(run) or differ(expected, run):
+            raise Dropped(Reason.NO_UPDATE, f"On the new release, {spelling.call} fails: {problem}.")
+        if update.unless is not None and not differ(run, self.prover.run(setting, spelling.passing(update.unless))):
+            raise Dropped(Reason.NO_UPDATE, f"Nothing shows that {spelling.call} has the right keyword.")
+        scenarios = self.prover.scenarios(setting, objection.legacy, spelling)
+        if scenarios is None:
+            raise Dropped(Reason.NO_UPDATE, f"On other inputs, {spelling.call} doesn't give the old release's values.")
+        return scenarios
