@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import islice
 
 from apigym.experiments.building.changed.corpus import Corpus, Document
 from apigym.experiments.building.changed.mapping import parameters_of
@@ -21,6 +22,7 @@ from apigym.tasks.task import parse
 
 _LONGEST_CONTEXT = 900
 _MOST_FOLLOWING = 3
+_MOST_IN_A_TEXT = 8
 # For a parameter that has a type and no value anywhere in its file.
 _SAMPLES = {
     r"bool": "True",
@@ -60,10 +62,12 @@ def find_calls(suspect: Suspect, corpus: Corpus, keywords: Sequence[str] = ()) -
     # No variable may be named after a parameter, since one of these names may be the answer.
     required = {name for name, each in parameters_of(old).items() if each.required} & parameters_of(new).keys()
     secret = ({*parameters_of(old), *parameters_of(new)} - required) | (new.names - old.names)
-    for document in corpus.about(suspect, keywords):
+    wanted = rf"(?:{'|'.join(suspect.names)})\(.*(?:,\n.*)?\b(?:{'|'.join(keywords)})=" if keywords else ""
+    for document in corpus.about(suspect, wanted):
         sought = (new, old) if document.is_new else (old, new)
         assume = partial(assumed_import, api=sought[0], catalogue=corpus.catalogues[document.is_new])
-        found = passages(document.name, document.text, suspect.names, old.kind != "property")
+        found = passages(document.name, document.text, suspect.names, old.kind != "property", wanted)
+        found = found if document.source == "your tree" else islice(found, _MOST_IN_A_TEXT)
         for passage in sorted(found, key=lambda each: not _passes(each.node, keywords)):
             scope = Scope(corpus.catalogues, assume).after(passage.before)
             path = scope.path(getattr(passage.node, "func", passage.node))

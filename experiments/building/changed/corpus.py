@@ -18,7 +18,7 @@ Source = Literal["your tree", "docstrings", "tests and examples"]
 
 _USAGE = re.compile(r"(^|/)(tests?|examples?|docs?|tutorials?)/|(^|/)test_[^/]*\.py$|\.(md|rst|ipynb)$")
 _WORD = re.compile(r"[A-Za-z]\w*")
-_MOST_DOCSTRINGS = 4
+_MOST_DOCSTRINGS = 2
 _MOST_FILES = 3
 
 
@@ -66,24 +66,32 @@ class Corpus:
             for name in names.intersection(_WORD.findall(document.text)):
                 self._by_name[name].append(document)
 
-    def about(self, suspect: Suspect, keywords: Sequence[str] = ()) -> Iterator[Document]:
+    def about(self, suspect: Suspect, wanted: str = "") -> Iterator[Document]:
         """All of the user's files that mention the API, then its own docstrings, then the library's best others.
 
-        Those are the texts with most calls that pass one of `keywords`, and then with most calls.
+        Those are the texts with most matches of the pattern `wanted`, and then with most calls.
         """
         mentioning = list({id(each): each for name in sorted(suspect.names) for each in self._by_name[name]}.values())
         yield from (each for each in mentioning if each.source == "your tree")
         own = {suspect.old.path, suspect.new and suspect.new.path}
         yield from (each for each in mentioning if each.name in own)
-        dot, ending = r"\." * suspect.old.is_member, r"\b" if suspect.old.kind == "property" else r"\("
-        call = f"{dot}(?:{'|'.join(map(re.escape, suspect.names))})(?:{ending}| as )"
-        patterns = [rf"{call}.*\b(?:{'|'.join(keywords)})="] * bool(keywords) + [call]
+        apis = [each for each in (suspect.old, suspect.new) if each]
+        # A text that never names a function's module, or a method's class, seldom reaches it.
+        homes = {path.split(".")[-2] for api in apis for path in api.paths}
+        dot, ending = "." * suspect.old.is_member, "(" * (suspect.old.kind != "property")
+        uses = [use for name in suspect.names for use in (f"{dot}{name}{ending}", f" {name} as ")]
+
+        def score(document: Document) -> tuple[int, int]:
+            calls = sum(map(document.text.count, uses))
+            is_near = calls and (document.source == "docstrings" or any(home in document.text for home in homes))
+            return (len(re.findall(wanted, document.text)) if wanted else 0, calls) if is_near else (0, 0)
+
         for source, most in (("docstrings", _MOST_DOCSTRINGS), ("tests and examples", _MOST_FILES)):
-            for is_new in (False, True):
+            for is_new in (False, True) if suspect.new else (False,):
                 others = (each for each in mentioning if (each.source, each.is_new) == (source, is_new))
-                scored = [([len(re.findall(pattern, each.text)) for pattern in patterns], each) for each in others]
+                scored = [(score(each), each) for each in others if each.name not in own]
                 scored.sort(key=lambda pair: pair[0], reverse=True)
-                yield from [each for counts, each in scored if counts[-1] and each.name not in own][:most]
+                yield from (each for (_, calls), each in scored[:most] if calls)
 
     def constructing(self, path: str) -> Iterator[Document]:
         """The old release's texts that may show how a class is built, the shortest first."""

@@ -28,7 +28,8 @@ def positions(api: Api) -> list[str]:
 
 def breaks_calls(old: Api, new: Api) -> bool:
     """Whether some call that the old signature takes is refused by the new one, or means something else to it."""
-    if old.is_opaque or new.is_opaque:
+    if old.is_opaque or new.is_opaque or old.declared != new.declared:
+        # Stubs and docstrings are loose about the kinds and names of parameters.
         return False
     before, after = ({each.name: each for each in api.parameters or () if not each.private} for api in (old, new))
     kinds = {each.kind for each in after.values()}

@@ -19,8 +19,8 @@ from apigym.experiments.building.sites import reads
 from apigym.grading.trials import Run
 from apigym.tasks import Scenario
 
-# For each pair that is wanted. The calls in the user's tree are all looked at.
-_CALLS_PER_PAIR = 6
+# The search goes on for this many calls, and as many more for each pair. Those in the user's tree are all looked at.
+_CALLS_PER_PAIR = 8
 _MOST_UPDATES = 16
 _MOST_LENDERS = 24
 _MOST_TRIES_OF_A_SHAPE = 2
@@ -71,7 +71,7 @@ class Search:
         """At most one pair for a call, until the caller has put `wanted` pairs in the harvest."""
         seen, tried = set[object](), 0
         for call in find_calls(self.suspect, self.corpus, self._doubted):
-            is_done = len(self.harvest.pairs) == wanted or tried >= _CALLS_PER_PAIR * wanted
+            is_done = len(self.harvest.pairs) == wanted or tried >= _CALLS_PER_PAIR * (1 + len(self.harvest.pairs))
             is_users = call.document.source == "your tree"
             if is_done and not is_users:
                 return

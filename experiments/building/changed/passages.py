@@ -1,18 +1,18 @@
 """Find the uses of a name in a file or page, each with the statements that lead up to it, as one flat run."""
 
 import ast
-import copy
 import re
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
+from apigym.experiments.building.changed.modules import read_module
 from apigym.tasks.snippets import from_file
-from apigym.tasks.task import parse
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
-_TEST = re.compile(r"^( *)def test.*\n(?:(?:\1[ )].*| *)\n)*", re.MULTILINE)
 _SET_UP = re.compile(r"(?i)__init__|set_?up(_?method|_?class)?")
 _OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _LONGEST_STATEMENT = 40
@@ -34,48 +34,56 @@ class Passage:
     after: tuple[ast.stmt, ...]
 
 
-def passages(name: str, text: str, names: set[str], called: bool = True) -> Iterator[Passage]:
-    """The calls of anything that has one of `names`, or that was imported or assigned from such a thing."""
-    either = "|".join(map(re.escape, names))
-    aliases = re.findall(rf"\b(?:{either}) as (\w+)|^ *(\w+) = (?:\w+\.)*(?:{either}) *$", text, re.MULTILINE)
-    names = names | {alias for pair in aliases for alias in pair if alias}
+def passages(name: str, text: str, names: set[str], called: bool = True, first: str = "") -> Iterator[Passage]:
+    """The calls of anything that has one of `names`, or that was imported or assigned from such a thing.
+
+    Tests whose text matches the pattern `first` come before the others.
+    """
+    names = names | {alias for alias, meaning in _aliases(text) if meaning in names}
     mention = re.compile(f"(?:{'|'.join(map(re.escape, names))})" + (r"\(" if called else r"\b"))
-    if name.endswith(".py"):
-        bodies = [_source(text, mention)]
-    else:
-        bodies = [[each.node for each in run] for run in from_file(name, text, mention)]
-    for body in bodies:
-        yield from _Reader(body, names, called).block(body, ())
+    if not name.endswith(".py"):
+        for run in from_file(name, text, mention):
+            body = [each.node for each in run]
+            yield from _Reader(body, names, called).block(body, ())
+        return
+    module = read_module(text)
+    reader = _Reader(module.body, names, called)
+    yield from reader.block(module.body, (), module.lines_with(mention))
+    tests = [each for each in module.tests if mention.search(each.text)]
+    for test in sorted(tests, key=lambda each: not re.search(first, each.text)):
+        if function := test.parsed():
+            yield from reader.function(function, module.holder(test), reader.top)
 
 
-def _source(text: str, mention: re.Pattern[str]) -> list[ast.stmt]:
-    """Parsing is most of the work, so the tests that can't hold a call are emptied first. Lines keep their numbers."""
-    lean = _TEST.sub(lambda test: test[0] if mention.search(test[0]) else _emptied(test[1], test[0]), text)
-    for source in (lean, text):
-        try:
-            return parse(source).body
-        except SyntaxError:
-            continue
-    return []
-
-
-def _emptied(indent: str, test: str) -> str:
-    return f"{indent}def test(): ..." + "\n" * test.count("\n")
+@lru_cache(maxsize=512)
+def _aliases(text: str) -> list[tuple[str, str]]:
+    imported = re.findall(r"(\w+) as (\w+)", "\n".join(line for line in text.split("\n") if " as " in line))
+    return [(alias, meaning) for meaning, alias in imported] + re.findall(r"\n *(\w+) = (?:\w+\.)*(\w+) *(?=\n)", text)
 
 
 class _Reader:
     def __init__(self, module: list[ast.stmt], names: set[str], called: bool) -> None:
         self._module, self._names, self._called = module, names, called
-        self._top = tuple(inner for each in module for inner in self._flat(each))
+        self.top = tuple(inner for each in module for inner in self._flat(each))
 
-    def block(self, body: Sequence[ast.stmt], before: tuple[ast.stmt, ...]) -> Iterator[Passage]:
+    def block(
+        self, body: Sequence[ast.stmt], before: tuple[ast.stmt, ...], lines: Sequence[int] | None = None
+    ) -> Iterator[Passage]:
+        """With `lines`, only the statements that cover one of them are searched."""
+
+        def is_searched(node: ast.stmt) -> bool:
+            return lines is None or any(node.lineno <= line <= (node.end_lineno or 0) for line in lines)
+
         for index, statement in enumerate(body):
-            if isinstance(statement, ast.ClassDef):
-                yield from self._methods(statement, self._top if body is self._module else before)
+            # A function may use what its module defines further down.
+            outer = self.top if body is self._module else before
+            if not is_searched(statement):
+                pass
+            elif isinstance(statement, ast.ClassDef):
+                for method in filter(is_searched, statement.body):
+                    yield from self.function(method, statement, outer) if isinstance(method, Function) else ()
             elif isinstance(statement, Function):
-                if self._mentions(statement):
-                    outer = self._top if body is self._module else before
-                    yield from self.block(statement.body, outer + self._opening(statement))
+                yield from self.function(statement, None, outer)
             else:
                 for node in self._uses(statement):
                     yield Passage(node, before, statement, tuple(body[index + 1 :]))
@@ -83,16 +91,15 @@ class _Reader:
                     yield from self.block(inner, before + _entry(statement))
             before += self._flat(statement)
 
-    def _methods(self, holder: ast.ClassDef, before: tuple[ast.stmt, ...]) -> Iterator[Passage]:
+    def function(self, node: Function, holder: ast.ClassDef | None, before: tuple[ast.stmt, ...]) -> Iterator[Passage]:
         """What a class keeps on `self` becomes plain variables, set by its body and its set-up methods."""
-        methods = [each for each in holder.body if isinstance(each, Function)]
-        for method in filter(self._mentions, methods):
-            setting = tuple(each for each in holder.body if isinstance(each, ast.Assign | ast.AnnAssign))
-            for other in methods:
-                if other is not method and _SET_UP.fullmatch(other.name):
-                    setting += self._opening(other, holder.name)
-                    setting += tuple(inner for each in _without_self(other) for inner in self._flat(each))
-            yield from self.block(_without_self(method), before + setting + self._opening(method, holder.name))
+        for member in holder.body if holder else ():
+            if isinstance(member, ast.Assign | ast.AnnAssign):
+                before += self._flat(member)
+            elif isinstance(member, Function) and member is not node and _SET_UP.fullmatch(member.name):
+                before += self._opening(member, holder)
+                before += tuple(inner for each in _without_self(member) for inner in self._flat(each))
+        yield from self.block(_without_self(node) if holder else node.body, before + self._opening(node, holder))
 
     def _uses(self, node: ast.AST) -> Iterator[ast.expr]:
         for child in ast.iter_child_nodes(node):
@@ -106,9 +113,6 @@ class _Reader:
 
     def _is_sought(self, node: ast.AST) -> bool:
         return (getattr(node, "attr", None) or getattr(node, "id", None)) in self._names
-
-    def _mentions(self, function: Function) -> bool:
-        return any(map(self._is_sought, ast.walk(function)))
 
     def _flat(self, statement: ast.stmt) -> tuple[ast.stmt, ...]:
         """What a statement leaves behind for those after it."""
@@ -127,15 +131,16 @@ class _Reader:
         is_test = re.match("[Tt]est", getattr(statement, "name", ""))
         return () if lines > _LONGEST_STATEMENT or is_test else (statement,)
 
-    def _opening(self, function: Function, holder: str = "") -> tuple[ast.stmt, ...]:
+    def _opening(self, function: Function, holder: ast.ClassDef | None) -> tuple[ast.stmt, ...]:
         """A value for each parameter: from its test cases, a call in the file, a fixture or its default."""
         signature = function.args
         leading = [each for each in (*signature.posonlyargs, *signature.args) if each.arg not in ("self", "cls")]
         defaults = dict(zip([each.arg for each in reversed(leading)], reversed(signature.defaults), strict=False))
         named = zip(signature.kwonlyargs, signature.kw_defaults, strict=True)
         defaults |= {each.arg: value for each, value in named if value}
-        called_as = holder if function.name == "__init__" else function.name
-        values = defaults | self._passed(called_as, [each.arg for each in leading]) | _first_case(function)
+        called_as = holder.name if holder and function.name == "__init__" else function.name
+        passed = self._passed(called_as, [each.arg for each in leading]) if not called_as.startswith("test") else {}
+        values = defaults | passed | _first_case(function)
         statements: list[ast.stmt] = []
         for each in (*leading, *signature.kwonlyargs):
             name = ast.Name(each.arg, ast.Store())
@@ -198,6 +203,7 @@ def _assign(name: str, value: ast.expr) -> ast.stmt:
     return ast.Assign([ast.Name(name, ast.Store())], value, lineno=0)
 
 
+@lru_cache(maxsize=256)
 def _without_self(method: Function) -> list[ast.stmt]:
     class Freer(ast.NodeTransformer):
         def visit_Attribute(self, node: ast.Attribute) -> Any:
@@ -205,4 +211,5 @@ def _without_self(method: Function) -> list[ast.stmt]:
                 return ast.copy_location(ast.Name(node.attr.lstrip("_") or node.attr, node.ctx), node)
             return self.generic_visit(node)
 
-    return [Freer().visit(each) for each in copy.deepcopy(method.body)]
+    # Copying is slow, and no other code needs a test as it was.
+    return [Freer().visit(each) for each in (method.body if method.name.startswith("test") else deepcopy(method.body))]

@@ -145,14 +145,18 @@ def _fates(argument: Argument, old: Api, new: Api, objection: Objection) -> list
     """What a parameter may have become, and whether that is attested. None stands for dropping it."""
     name, after = str(argument.parameter), parameters_of(new)
     found = heirs(name, old, new, objection.hints)[:_MOST_HEIRS]
-    if not argument.by_keyword and name in positions(old):
+    shift = old.is_member and not new.is_member
+    in_place = positions(new)[positions(old).index(name) + shift :][:1] if name in positions(old) else []
+    if not argument.by_keyword:
         # The call didn't use the name, so the same place may still serve.
-        shift = old.is_member and not new.is_member
-        found = [(each, True) for each in positions(new)[positions(old).index(name) + shift :][:1]] + found
+        found = [(each, True) for each in in_place] + found
     found = [(other, attested) for other, attested in found if other not in objection.legacy.passed]
     # An error that names a parameter which is still there is about its value.
     is_gone = name not in after or "Warning: " in objection.messages
-    return [*dict.fromkeys(found), *[(None, True)] * is_gone]
+    # A default can be dropped from any call, so that doesn't show that its parameter has no heir.
+    is_default = name in parameters_of(old) and argument.code == parameters_of(old)[name].default
+    is_unclear = is_default and any(each not in parameters_of(old) for each in in_place)
+    return [*dict.fromkeys(found), *[(None, True)] * (is_gone and not is_unclear)]
 
 
 def _completed(spelling: Spelling, arguments: Sequence[Argument], old: Api, objection: Objection) -> Iterator[Update]:

@@ -15,10 +15,11 @@ from apigym.tasks import Api, Discovery, Release
 from apigym.tasks.catalogue import Catalogue, catalogue_key, catalogue_of
 from apigym.tasks.task import parse
 
-_RETIRING = "[Dd]eprecat|DEPRECAT|FutureWarning|RemovedIn"
+_RETIRING_WORDS = ("deprecat", "Deprecat", "DEPRECAT", "FutureWarning", "RemovedIn")
+_RETIRING = "|".join(_RETIRING_WORDS)
 _NOTE = re.compile(rf"^.*(?:{_RETIRING}).*(?:\n *\S.*){{0,3}}", re.MULTILINE)
-_CALLED = re.compile(r"(\w+)\(")
-_DECORATOR = re.compile(r"^ *@(?:\w+\.)*(\w+)")
+_CALLED = re.compile(r"\b(\w+)\(")
+_DECORATOR = re.compile(r"@(?:\w+\.)*(\w+)")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _MOST_MARKED_LINES = 3
 
@@ -74,7 +75,9 @@ def find_suspects(found: Discovery) -> Iterator[tuple[Suspect, bool]]:
 
 
 def _notes(api: Api | None, marks: dict[str, list[str]]) -> set[str]:
-    found = [*_NOTE.findall(api.doc), *marks.get(_defined_as(api), ())] if api else []
+    if api is None:
+        return set()
+    found = [*(_NOTE.findall(api.doc) if _speaks_of_retiring(api.doc) else ()), *marks.get(_defined_as(api), ())]
     return {" ".join(note.split()) for note in found}
 
 
@@ -96,20 +99,27 @@ def _read_marks(release: Release, catalogue: Catalogue) -> dict[str, list[str]]:
     """By definition, the lines that speak of deprecation, or that use a decorator or a private helper that does."""
     files = release.ask("texts", usage=False, pattern=_RETIRING)
     definitions = [each for text in files.values() for each in _definitions(text)]
-    warning = {name.rpartition(".")[2] for name, text in definitions if re.search(_RETIRING, text)}
+    warning = {name.rpartition(".")[2] for name, text in definitions if _speaks_of_retiring(text)}
     public = {api.name for api in catalogue.apis if not api.private}
     helpers = {name for name in warning - public if not name.endswith("__")}
-    pattern = "|".join([_RETIRING, *(rf"@[\w.]*\b{name}\b" for name in warning & public), *map(re.escape, helpers)])
-    more = release.ask("texts", usage=False, pattern=pattern)
-    definitions += [each for name in more.keys() - files.keys() for each in _definitions(more[name])]
+    more = release.ask("texts", usage=False, pattern=rf"@(?:\w+\.)*(?:{'|'.join(warning)})\b") if warning else {}
+    definitions += [each for name in sorted(more.keys() - files.keys()) for each in _definitions(more[name])]
     marks: dict[str, list[str]] = {}
     for name, text in definitions:
-        lines = text.split("\n")
-        for number, line in enumerate(lines):
-            used = helpers.intersection(_CALLED.findall(line)) or warning.intersection(_DECORATOR.findall(line))
-            if re.search(_RETIRING, line) or (used and not re.match(r" *(def|class) ", line)):
-                marks.setdefault(name, []).append(_statement_from(lines[number : number + _MOST_MARKED_LINES]))
+        used = helpers.intersection(_CALLED.findall(text)) | warning.intersection(_DECORATOR.findall(text))
+        used -= {name.rpartition(".")[2]}
+        if used or _speaks_of_retiring(text):
+            lines = text.split("\n")
+            marks.setdefault(name, []).extend(
+                _statement_from(lines[number : number + _MOST_MARKED_LINES])
+                for number, line in enumerate(lines)
+                if _speaks_of_retiring(line) or any(each in line for each in used)
+            )
     return marks
+
+
+def _speaks_of_retiring(text: str) -> bool:
+    return any(word in text for word in _RETIRING_WORDS)
 
 
 def _statement_from(lines: list[str]) -> str:

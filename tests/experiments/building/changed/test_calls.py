@@ -37,9 +37,9 @@ def test_a_change_that_only_warns_leaves_a_sign_and_a_new_default_does_not(suspe
         "from loom import stretch as pull\nprint(pull([1], factor=3))",
         "from loom import *\nx = stretch([1], factor=3)",
         "import loom\npull = loom.stretch\npull([1], factor=3)",
-        "def main():\n    import loom\n    for n in range(3):\n        if n:\n            return loom.stretch([n], factor=3)",
+        "def main():\n    import loom\n    for n in range(3):\n        return loom.stretch([n], factor=3)",
         "import loom\ndef main(rows: list[int], more=3):\n    assert loom.stretch(rows, factor=more)",
-        "import loom\ndef main(rows):\n    return loom.stretch(rows, factor=3)\nif __name__ == '__main__':\n    main([4])",
+        "import loom\ndef main(rows):\n    return loom.stretch(rows, factor=3)\nif __name__:\n    main([4])",
     ],
 )
 def test_a_function_is_found_under_any_alias_and_cut_out(calls_in, source):
@@ -106,7 +106,7 @@ def test_a_tree_gives_pairs_and_running_tells_the_receivers_that_reading_cannot(
             things = {"cloth": Felt([5, 6, 7]), "spool": loom.Spool(8)}
             things["spool"].fold(times=2)
             things["cloth"].fold(times=2)
-            return piece.fold(times=1), piece.size()
+            return piece.fold(times=2), piece.fold(times=1), piece.size()
 
         def other(rows):
             return loom.Cloth(rows).fold(times=1)
@@ -117,7 +117,7 @@ def test_a_tree_gives_pairs_and_running_tells_the_receivers_that_reading_cannot(
     funnel = build_changed_suite(loom, tmp_path / "suite", kinds=["correction"], examples=tmp_path / "tree", apis=apis)
     assert [(each.place, each.change, each.updated) for each in funnel.pairs] == [
         ("app.py:9", "renamed parameter", "subject.fold(layers=2)"),
-        ("app.py:10", "renamed parameter", "piece.fold(layers=1)"),
+        ("app.py:10", "renamed parameter", "piece.fold(layers=2)"),
         ("app.py:10", "moved", "piece.area()"),
     ]
     assert funnel.calls["loom.Cloth.fold"] == ["app.py:9", "app.py:10", "app.py:13"]

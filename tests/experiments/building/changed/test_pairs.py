@@ -89,7 +89,9 @@ def test_a_call_that_returns_nothing_is_judged_by_its_receiver(woven):
 def test_the_right_option_is_not_the_one_most_like_the_others(woven):
     for task in (each for each in woven[0].tasks.values() if each.kind == "choice"):
         words = [set(each.replace("(", " ").replace(")", " ").replace(",", " ").split()) for each in task.options]
-        distance = {option: sum(len(own ^ other) for other in words) for option, own in zip(task.options, words)}
+        distance = {
+            option: sum(len(own ^ other) for other in words) for option, own in zip(task.options, words, strict=True)
+        }
         assert len(task.options) == 4
         right = distance.pop(task.reference.strip())
         assert right >= min(distance.values()), task.options
