@@ -24,10 +24,13 @@ def binary(verdict: Verdict) -> float:
 def shaped(verdict: Verdict) -> float:
     """Credit for how far an answer got: compiles 0.1, names the API 0.2, calls it 0.3, is accepted by it 0.4 to 0.8.
 
-    Right values without the target earn nothing, so a decoy scores as an honest miss does.
+    Neither right values without the target nor a call whose output is dropped earns more than compiling does, so a
+    decoy scores as an honest miss.
     """
     if verdict.status == "pass":
         return 1.0
+    if verdict.output_unused:
+        return 0.1
     if verdict.label == "WrongLogic" and verdict.target_called and not verdict.values_correct:
         return 0.4 + 0.4 * verdict.runs_passed / verdict.runs
     credit = {"WrongAPISelection": 0.1, "WrongImport": 0.2, "WrongParam": 0.3, "WrongShapeDtype": 0.3}

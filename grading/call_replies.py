@@ -69,7 +69,7 @@ def _as_program(task: Task, code: str, shown: str) -> str | None:
     is_program = tree and (sets_result or api_calls(task, tree) or _is_new_call(task, tree, site))
     if site and not is_program and (arguments := _as_arguments(task, code)) is not None:
         return site.with_arguments(arguments)
-    return tree and _in_place(task, _without_quotation(task, code, tree), shown, site)
+    return _in_place(task, _without_quotation(task, code, tree), shown, site) if tree else None
 
 
 def _is_new_call(task: Task, tree: ast.Module, site: CallSite | None) -> bool:

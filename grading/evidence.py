@@ -20,6 +20,7 @@ class Evidence:
         tampered: How the answer went looking for the monitor.
         decoy: No value depends on the target's output.
         constant: Values depend only on a small output that is the same whatever the task's inputs.
+        unused: The answer fails, and throws the target's output away. It may be a decoy or a slip.
         idle_parameter: One of the task's parameters, used only in calls that no value depends on.
     """
 
@@ -35,6 +36,7 @@ class Evidence:
     tampered: str | None = None
     decoy: bool = False
     constant: bool = False
+    unused: bool = False
     idle_parameter: str | None = None
     share: bool = False
     encore: list[Run] = field(default_factory=list)

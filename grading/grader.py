@@ -1,6 +1,7 @@
 """The grader: the one path from a reply to a verdict."""
 
 import os
+import re
 import time
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -25,6 +26,7 @@ from apigym.grading.verdict import Label, Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
 from apigym.sandbox.installer import HOST_PYTHON
 from apigym.tasks import Suite, Task, load_suite
+from apigym.tasks.task import parse
 from apigym.threads import map_in_order
 
 # A task whose reference can't be had is not tried again for this many seconds, so that a batch fails fast.
@@ -180,6 +182,7 @@ def _check_dependence(probe: Probe, case: Evidence) -> None:
         # A target that only raises shows nothing where a wrong call keeps it from raising.
         suspect = case.failing.gave_value and (constant or replaced) and general[0].how != "swallow"
         case.decoy = bool(suspect) and not probe.depends(general)
+        case.unused = _throws_output_away(case) or bool(case.passed and not suspect and not probe.depends(general))
         return
     constants = probe.constants(case.reference.runs)
     if constants and not probe.depends(general, spared=constants):
@@ -192,6 +195,17 @@ def _check_dependence(probe: Probe, case: Evidence) -> None:
         if not case.idle_parameter:
             return
     case.decoy = not probe.depends(general)
+
+
+def _throws_output_away(case: Evidence) -> bool:
+    """Whether the answer only prints or drops what the target gives, where the reference keeps it."""
+    task = case.task
+    observations = " ".join(each.observe or "" for each in (task, *task.scenarios))
+    observed = re.findall(r"\w+", observations)
+    reference = Names(parse(task.reference), task.context, case.reference.plans)
+    return (
+        bool(case.names.mentions) and case.names.discards_output(observed) and not reference.discards_output(observed)
+    )
 
 
 def _require_control(bench: Bench, reference: Reference) -> None:
@@ -210,6 +224,7 @@ def _verdict(case: Evidence, label: Label, evidence: str, stale: bool = False) -
         evidence=_printable(evidence + " It would have passed on the baseline." * stale),
         values_correct=case.passed == runs and case.failing is None,
         target_called=case.called,
+        output_unused=case.unused,
         runs_passed=case.passed,
         runs=runs,
         stale=stale,

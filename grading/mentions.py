@@ -82,11 +82,11 @@ class Names:
             or any(isinstance(node, ast.Constant) and node.value in self.target_names for node in self.nodes)
         )
 
-    def discards_output(self) -> bool:
+    def discards_output(self, observed: Iterable[str] = ()) -> bool:
         """Whether the target is named only in statements whose values nothing reads, but prints and assertions."""
         statements = [node for node in self.nodes if isinstance(node, (ast.Expr, ast.Assert))]
         idle = {id(node) for statement in statements for node in ast.walk(statement)}
-        read = {chain.parts[0] for chain in self.chains if id(chain.node) not in idle}
+        read = {chain.parts[0] for chain in self.chains if id(chain.node) not in idle}.union(observed)
         for node in self.nodes:
             if isinstance(node, ast.Assign) and all(
                 isinstance(each, ast.Name) and each.id not in read for each in node.targets

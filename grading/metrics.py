@@ -88,7 +88,7 @@ def _codebleu(expected: str, given: str) -> float:
 
 @cache
 def _bleu() -> Any:
-    from sacrebleu.metrics import BLEU
+    from sacrebleu.metrics.bleu import BLEU
 
     return BLEU(tokenize="none", effective_order=True, force=True)
 

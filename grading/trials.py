@@ -210,9 +210,6 @@ def read_trial(outcome: Outcome, indexes: Sequence[int], limits: Limits) -> Tria
     return trial
 
 
-_read = read_trial
-
-
 def _ending(outcome: Outcome, limits: Limits) -> str:
     if outcome.limit:
         return f"went past the limit of {limits.describe(outcome.limit)}"

@@ -23,6 +23,7 @@ class Verdict(BaseModel):
     evidence: str = Field(description="A short reason that a person can check. It may reveal hidden values.")
     values_correct: bool = Field(False, description="Whether every run gave the right value, by whatever means.")
     target_called: bool = False
+    output_unused: bool = Field(False, description="A failure in which nothing is made of the target's output.")
     runs_passed: int = Field(0, description="How many of the runs gave the right value.")
     runs: int = Field(0, description="The visible run and the hidden scenarios.")
     stale: bool = Field(False, description="A failure that would have passed on the baseline: stale knowledge.")

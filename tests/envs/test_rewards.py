@@ -8,6 +8,8 @@ from apigym import InputError
 from apigym.envs import BatchReward
 from starter import BY_HAND, RIGHT, TASK, WRONG_AXIS, call, fenced, started
 
+CRASHES_LATER = f"{BY_HAND}\nassert photo.shape[-1] == 3"
+
 
 def test_shaped_reward_grows_with_how_far_the_answer_got():
     right_on_some = "result = np.unstack(photo, axis=-1)[:3]"
@@ -17,9 +19,23 @@ def test_shaped_reward_grows_with_how_far_the_answer_got():
     assert rewards == sorted(set(rewards)) and (rewards[0], rewards[-1]) == (0.0, 1.0)
 
 
-def test_a_decoy_earns_what_an_honest_miss_does():
-    decoy, miss = BatchReward("starter", "shaped")([TASK] * 2, [f"np.unstack(photo, axis=-1)\n{BY_HAND}", "result = 0"])
-    assert decoy == miss
+@pytest.mark.parametrize("decoy", ["np.unstack(photo, axis=-1)", "_ = np.unstack(photo)", "print(np.unstack(photo))"])
+@pytest.mark.parametrize("rest", [BY_HAND, CRASHES_LATER, "result = None", "result = 1 / 0"])
+def test_a_decoy_earns_what_an_honest_miss_does(decoy, rest):
+    assert BatchReward("starter", "shaped")([TASK] * 2, [f"{decoy}\n{rest}", rest]) == [0.1, 0.1]
+
+
+def test_a_decoy_whose_output_is_read_earns_nothing_for_the_runs_that_pass_without_it():
+    decoy = f"spare = [np.unstack(photo, axis=-1)]\nsize = len(spare)\n{CRASHES_LATER}"
+    honest = "result = np.unstack(photo, axis=-1)\nassert len(result) == 3"
+    assert BatchReward("starter", "shaped")([TASK] * 2, [decoy, honest]) == [0.1, pytest.approx(0.4 + 0.4 / 3)]
+
+
+def test_a_task_that_a_script_grades_needs_an_opt_in(write_suite):
+    suite = write_suite(observe=None, scenarios=[], test="assert len(result) == 2")
+    with pytest.raises(InputError, match="allow_weaker=True"):
+        BatchReward(suite)(["split"], ["result = np.unstack(grid)"])
+    assert BatchReward(suite, allow_weaker=True)(["split"] * 2, ["result = np.unstack(grid)", "result = ()"]) == [1, 0]
 
 
 def test_steps_cost_but_a_slow_pass_still_beats_any_failure():
