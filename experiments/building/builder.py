@@ -88,7 +88,8 @@ def build_suite(
         losses += [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP, detail="") for each in targets[len(harvests) :]]
         losses += losses_of(harvests)
 
-        tasks = sorted({task.id: task for each in harvests for task in each.tasks}.values(), key=lambda task: task.api)
+        distinct = {task.id: task for each in harvests for task in each.tasks}
+        tasks = sorted(distinct.values(), key=lambda task: task.api or "")
         tasks = _dated(tasks, found) if dates else tasks
         funnel = Funnel(
             environment=name,
@@ -156,11 +157,11 @@ def _harvests(
 def _dated(tasks: list[Task], found: Discovery) -> list[Task]:
     """The parameters of one API may have come with different releases, so it takes a round for each set of them."""
     changes = {each.api: each for each in found.novel}
-    waiting, dated = dict.fromkeys((task.api, task.parameters) for task in tasks), {}
+    waiting, dated = dict.fromkeys((task.api or "", task.parameters) for task in tasks), {}
     while waiting:
         turn = dict(list(waiting))
         narrowed = [changes[api].model_copy(update={"parameters": parameters}) for api, parameters in turn.items()]
         for api, arrival in find_arrivals(found, narrowed).items():
             dated[api, turn[api]] = {"release": arrival.version, "release_date": arrival.date}
             del waiting[api, turn[api]]
-    return [task.model_copy(update=dated[task.api, task.parameters]) for task in tasks]
+    return [task.model_copy(update=dated[task.api or "", task.parameters]) for task in tasks]

@@ -49,7 +49,7 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
         closing: The context's last statement, if it only gathers the inputs and must not itself be varied.
     """
     statements = parse(task.context).body[: -1 if closing else None]
-    inputs = reads(task.reference) | reads(task.observe) | reads(closing)
+    inputs = reads(task.reference) | reads(task.observe or "") | reads(closing)
     chance = random.Random(f"{seed} {task.context}")
     guesses = list(dict.fromkeys(filter(None, _guesses(statements, inputs, chance))))[:_MOST_GUESSES]
     gaps = list(dict.fromkeys(filter(None, _gaps(statements, inputs, chance)))) if plain else []
@@ -81,7 +81,7 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
 
 def _runs(grader: Grader, task: Task, code: str, scenarios: Sequence[Scenario], describe: bool = False) -> list[Run]:
     """The visible run and the scenarios, in one process. `describe` puts a run first that gives the value's text."""
-    *steps, last = parse(task.observe).body
+    *steps, last = parse(task.observe or "").body
     text = Scenario(observe="\n".join([*map(ast.unparse, steps), f"repr(({ast.unparse(last)}))"]))
     trying = task.model_copy(update={"scenarios": (text, *scenarios)})
     limits = replace(grader.sandbox.limits, cpu=_SECONDS)

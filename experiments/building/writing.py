@@ -174,6 +174,6 @@ def _admitted(task: Task, workshop: Workshop) -> Task:
     if not task.scenarios:
         task = task.model_copy(update={"scenarios": vary(workshop.grader, task, workshop.seed).scenarios})
     calls = {"".join(line.partition("= ")[2].split()) for line in task.reference.split("\n")} - {""}
-    examples = workshop.extractor.examples(task.api, wide=False)
+    examples = workshop.extractor.examples(task.api or "", wide=False)
     copied = [each.id for each in examples if calls and all(call in "".join(each.code.split()) for call in calls)]
     return workshop.admit(task.model_copy(update={"mined_from": tuple(copied)}))
