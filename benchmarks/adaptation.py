@@ -14,7 +14,7 @@ from collections import defaultdict
 from apigym.experiments.building.splits import split_by_api, write_splits
 from apigym.tasks import load_suite
 
-TEST_SHARE, MEMORY, LIBRARY = 0.44, 16, 16
+TEST_SHARE, MEMORY = 0.39, 16
 
 
 def main() -> None:
@@ -28,7 +28,7 @@ def main() -> None:
         by_api[suite.tasks[task_id].api].append(task_id)
     splits["memory"] = draw.sample([draw.choice(ids) for ids in by_api.values() if len(ids) > 1], MEMORY)
     splits["train"] = [task_id for task_id in splits["train"] if task_id not in splits["memory"]]
-    splits["held-out-library"] = draw.sample([task.id for task in short if task.environment == "shapely"], LIBRARY)
+    splits["held-out-library"] = [task.id for task in short if task.environment == "shapely"]
     write_splits(suite.folder, splits)
     for name, ids in splits.items():
         print(f"{name}: {len(ids)} tasks on {len({suite.tasks[task_id].api for task_id in ids})} APIs")

@@ -14,6 +14,9 @@ FORMAT = 1
 
 UNTRAINED, CONTROL = "untrained", "control"
 
+# Neither has an API that was trained on, so they are also scored as one.
+_UNSEEN = ("test", "held-out-library")
+
 
 class Score(BaseModel):
     """Shares run from 0 to 1. Intervals are at 95%, with the API as the unit, and need two APIs."""
@@ -45,6 +48,8 @@ class Study(BaseModel):
 def score(runs: Mapping[str, Mapping[str, Run]], parts: Mapping[str, Sequence[Task]]) -> list[Score]:
     """`runs` holds each model's run on the `tasks` of `parts`, and on the `control` tasks."""
     control = list(runs[UNTRAINED][CONTROL].tasks.values())
+    if all(name in parts for name in _UNSEEN):
+        parts = {**parts, "+".join(_UNSEEN): [task for name in _UNSEEN for task in parts[name]]}
     groups = [("tasks", split, tasks) for split, tasks in parts.items()] + [(CONTROL, CONTROL, control)]
     return [
         _score(model, split, arm.name, tasks, own[kind], None if model == UNTRAINED else runs[UNTRAINED][kind])
