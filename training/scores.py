@@ -46,25 +46,28 @@ class Study(BaseModel):
 
 
 def score(runs: Mapping[str, Mapping[str, Run]], parts: Mapping[str, Sequence[Task]]) -> list[Score]:
-    """`runs` holds each model's run on the `tasks` of `parts`, and on the `control` tasks."""
-    control = list(runs[UNTRAINED][CONTROL].tasks.values())
+    """`runs` holds each model's runs: one on the tasks of `parts` for each condition, and one named `control`."""
     if all(name in parts for name in _UNSEEN):
         parts = {**parts, "+".join(_UNSEEN): [task for name in _UNSEEN for task in parts[name]]}
-    groups = [("tasks", split, tasks) for split, tasks in parts.items()] + [(CONTROL, CONTROL, control)]
+    before = runs[UNTRAINED]
+    groups = [(split, kind, tasks) for split, tasks in parts.items() for kind in before if kind != CONTROL]
+    groups += [(CONTROL, CONTROL, list(before[CONTROL].tasks.values()))]
     return [
-        _score(model, split, arm.name, tasks, own[kind], None if model == UNTRAINED else runs[UNTRAINED][kind])
-        for kind, split, tasks in groups
-        for arm in runs[UNTRAINED][kind].manifest.arms
+        _score(model, split, tasks, own[kind], None if model == UNTRAINED else before[kind])
+        for split, kind, tasks in groups
         for model, own in runs.items()
     ]
 
 
-def _score(model: str, split: str, arm: str, tasks: Sequence[Task], run: Run, untrained: Run | None) -> Score:
+def _score(model: str, split: str, tasks: Sequence[Task], run: Run, untrained: Run | None) -> Score:
     from apigym.experiments.report.statistics import difference, rate
 
-    now, before = _passes(run, arm), _passes(untrained, arm) if untrained else {}
-    units = {task.id: task.subject or task.id for task in tasks if task.id in now}
-    result = Score(model=model, split=split, knowledge=arm, tasks=len(units), errors=len(tasks) - len(units))
+    now, before = _passes(run), _passes(untrained) if untrained else {}
+    units, knowledge = (
+        {task.id: task.subject or task.id for task in tasks if task.id in now},
+        run.manifest.arms[0].knowledge,
+    )
+    result = Score(model=model, split=split, knowledge=knowledge, tasks=len(units), errors=len(tasks) - len(units))
     if units:
         found = rate([now[each] for each in units], list(units.values()), len(units))
         result.pass_rate, result.low, result.high = found.value, found.low, found.high
@@ -74,6 +77,5 @@ def _score(model: str, split: str, arm: str, tasks: Sequence[Task], run: Run, un
     return result
 
 
-def _passes(run: Run, arm: str) -> dict[str, int]:
-    scored = (each for each in run.episodes if each.arm == arm and each.status != "error")
-    return {each.task_id: int(each.status == "pass") for each in scored}
+def _passes(run: Run) -> dict[str, int]:
+    return {each.task_id: int(each.status == "pass") for each in run.episodes if each.status != "error"}

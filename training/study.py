@@ -137,29 +137,26 @@ class _Scorer:
     progress: Progress
 
     def plans(self, model: str) -> dict[str, Experiment]:
-        """The held-out tasks without the bundle and with it, and the control tasks, which have none."""
-        if not Condition.parse(self.settings["knowledge"]):
+        """The held-out tasks with the bundle and without it, and the control tasks, by the names of their runs."""
+        if not (condition := Condition.parse(self.settings["knowledge"])):
             raise InputError("The study scores with and without knowledge. Give --knowledge the condition with it.")
-        shown = {**self.settings, "model": f"hf:{model_name(model)}"}
+        arm = {**self.settings, "model": f"hf:{model_name(model)}"}
         # After a code block, small models go on to explain it until they run out of tokens.
-        shown["stop"] = ["\n```"] if shown["prefill"].startswith("```") else []
-        bare, informed = ({**shown, "knowledge": name, "name": name} for name in ("none", shown["knowledge"]))
-        tasks = [task.id for tasks in self.parts.values() for task in tasks]
+        arm["stop"] = ["\n```"] if arm["prefill"].startswith("```") else []
+        own = {"suite": str(self.suite.folder), "select": {"task": [t.id for ts in self.parts.values() for t in ts]}}
+        control = {"suite": CONTROL, "select": {"limit": self.limit}}
         return {
-            "tasks": from_settings(
-                Experiment, suite=str(self.suite.folder), select={"task": tasks}, arms=[bare, informed]
-            ),
-            CONTROL: from_settings(Experiment, suite=CONTROL, select={"limit": self.limit}, arms=[bare]),
+            name: from_settings(Experiment, arms=[{**arm, "knowledge": "none" if name == CONTROL else name}], **tasks)
+            for name, tasks in {str(condition): own, "none": own, CONTROL: control}.items()
         }
 
     def play(self, name: str, model: str) -> dict[str, Run]:
-        runs = {}
-        for kind, plan in self.plans(model).items():
-            total = len(plan.select.apply(load_suite(str(plan.suite)))) * len(plan.arms)
-            with self.progress(f"Scoring {name} on the {kind}", total + 1) as advance:
-                folder = self.out / "runs" / name / kind
-                runs[kind] = run_experiment(plan, folder, sandbox=self.sandbox, on_progress=lambda _: advance(""))
-        return runs
+        return {kind: self.run(name, kind, plan) for kind, plan in self.plans(model).items()}
+
+    def run(self, name: str, kind: str, plan: Experiment) -> Run:
+        total, folder = len(plan.select.apply(load_suite(str(plan.suite)))), self.out / "runs" / name / kind
+        with self.progress(f"Scoring {name} ({kind})", total + 1) as advance:
+            return run_experiment(plan, folder, sandbox=self.sandbox, on_progress=lambda _: advance(""))
 
 
 def _share_out(given: dict[str, Any], methods: set[str]) -> dict[str, dict[str, Any]]:
