@@ -71,7 +71,7 @@ class ScriptGrader:
 
     def _control(self, task: Task) -> Control:
         spec = self._suite.spec(task.environment)
-        for since, reason in filter(None, map(self._broken.get, (spec, task))):
+        for since, reason in filter(None, (self._broken.get(spec), self._broken.get(task))):
             if time.monotonic() - since < _RETRY_AFTER:
                 raise Fault(reason)
         try:

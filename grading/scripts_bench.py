@@ -44,8 +44,8 @@ class ScriptBench(Bench):
         task = self.task
         # A pytest file imports one module, which must hold the context too.
         context, code = ("", f"{task.context}\n{code}") if task.test_module and task.context else (task.context, code)
-        job = {"job": "script", "setup": task.test_setup, "context": context, "answer": code, "watch": self.watch}
-        job |= {"test": task.test, "module": task.test_module, "reads": _reads(task.test or "")}
+        job: dict[str, Any] = {"job": "script", "setup": task.test_setup, "context": context, "answer": code}
+        job |= {"test": task.test, "module": task.test_module, "reads": _reads(task.test or ""), "watch": self.watch}
         for _ in range(2):
             trial, run = _read(self.sandbox.run(self.spec, job, self.preload, self.limits, cold), self.limits)
             if run.error is None or run.error.step not in _BEFORE_THE_ANSWER:

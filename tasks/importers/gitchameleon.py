@@ -37,11 +37,13 @@ _DATASETS = ("dataset/dataset.jsonl", "dataset.jsonl", "dataset/gitchameleon.jso
 
 # The benchmark's own harness adds these releases to an environment that doesn't pin them, and its problems rely on it.
 _NEWEST = {
-    "3.7": {"numpy": "1.21.6", "scipy": "1.7.3", "pytest": "6.2.5"},
-    "3.9": {"numpy": "1.21.6", "scipy": "1.9.1", "pytest": "7.1.2"},
-    "3.10": {"numpy": "1.23.5", "scipy": "1.10.1", "pytest": "7.2.0"},
+    "3.7": {"numpy": "1.21.6", "scipy": "1.7.3", "pytest": "6.2.5", "setuptools": "65.5.0"},
+    "3.9": {"numpy": "1.21.6", "scipy": "1.9.1", "pytest": "7.1.2", "setuptools": "65.5.0"},
+    "3.10": {"numpy": "1.23.5", "scipy": "1.10.1", "pytest": "7.2.0", "setuptools": "65.5.0"},
 }
-_ALWAYS_THERE = ("numpy", "scipy", "pytest")
+_ALWAYS_THERE = ("numpy", "scipy", "pytest", "setuptools")
+# The old releases of these libraries import setuptools without declaring it.
+_NEED_SETUPTOOLS = {"gradio", "librosa", "pkg_resources"}
 
 
 def _pins(value: object) -> object:
@@ -142,6 +144,7 @@ def _add_environment(draft: Draft, problem: Problem, tasks: list[Task], extras: 
     """Of the packages that the benchmark has everywhere, only those that the tasks import are installed."""
     needed = imported_packages(*(code for task in tasks for code in (task.reference, task.test or "")))
     needed |= {"pytest" for task in tasks if task.test_module}
+    needed |= {"setuptools" for name in needed & _NEED_SETUPTOOLS}
     requirements = with_extras(problem.pins, [*extras, *(name for name in _ALWAYS_THERE if name in needed)])
     pinned = {package_of(pin) for pin in requirements if not pin.isidentifier()}
     newest = _NEWEST.get(problem.python_version, {})
