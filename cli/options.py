@@ -46,10 +46,13 @@ class SandboxFlags:
 
 @dataclasses.dataclass
 class SelectionFlags:
-    task: Annotated[list[str] | None, typer.Option(help="Only this task. Repeatable, as are the next four.")] = None
+    task: Annotated[list[str] | None, typer.Option(help="Only this task. Repeatable, as are the next five.")] = None
     library: Annotated[list[str] | None, typer.Option(help="Only tasks of this library.")] = None
     domain: Annotated[list[str] | None, typer.Option(help="Only tasks of this domain.")] = None
     difficulty: Annotated[list[str] | None, typer.Option(help="Only easy, medium or hard tasks.")] = None
+    kind: Annotated[
+        list[str] | None, typer.Option(help="Only tasks of this kind: use, completion, correction or choice.")
+    ] = None
     split: Annotated[list[str] | None, typer.Option(help="Only tasks in this split, and in any others given.")] = None
     after: Annotated[str | None, typer.Option(metavar="DATE", help="Only APIs released after this date.")] = None
     limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many tasks.")] = None

@@ -75,6 +75,9 @@ def openenv(
     idle_timeout: Annotated[float, typer.Option(help="Seconds after which a silent session is closed.")] = 600,
     reward: Annotated[str, typer.Option(help="binary, shaped, or file.py:name.")] = "binary",
     step_cost: Annotated[float, typer.Option(help="Taken from the reward for each step after the first.")] = 0.0,
+    allow_weaker: Annotated[
+        bool, typer.Option("--allow-weaker", help="Serve tasks that a test script grades, which a policy can cheat.")
+    ] = False,
 ) -> None:
     """Serve concurrent episodes to OpenEnv clients, such as remote trainers."""
     from apigym.integrations.gate import listen
@@ -84,6 +87,7 @@ def openenv(
         raise InputError(f"--idle-timeout must be above 0, not {idle_timeout}.")
     with listen(host, port, token) as listener:
         from apigym.envs import NovelAPIEnv
+        from apigym.envs.rewards import refuse_weaker
         from apigym.experiments import Arm
         from apigym.experiments.provenance import prepare
         from apigym.records import from_settings
@@ -93,6 +97,8 @@ def openenv(
         settings = {"select": selection.build(), "reward": reward, "step_cost": step_cost, **arm.rules}
         make_env = partial(NovelAPIEnv, load_suite(suite), sandbox=chosen, **settings)
         env = make_env()
+        if not allow_weaker:
+            refuse_weaker(env.tasks)
         # Clients give up on a reply long before an install ends.
         prepare(env.suite, env.tasks, [arm], 1, chosen)
 

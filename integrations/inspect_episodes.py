@@ -17,6 +17,7 @@ from apigym.envs import NovelAPIEnv
 from apigym.envs.history import History
 from apigym.envs.tools import tool_schema
 from apigym.errors import Fault
+from apigym.grading.kinds import kind_of
 from apigym.grading.replies import has_code_block
 from apigym.records import from_settings
 from apigym.sandbox import Limits, Sandbox
@@ -42,7 +43,7 @@ def dataset(env: NovelAPIEnv) -> MemoryDataset:
     for task in env.tasks:
         place = env.suite.environments[task.environment]
         facts = {"library": place.library, "domain": place.domain, "difficulty": task.difficulty}
-        facts["api_cluster"] = digest(task.api or task.id)[:8]
+        facts["api_cluster"] = digest(task.subject or task.id)[:8]
         samples.append(Sample(task.description.strip(), id=task.id, metadata=facts))
     return MemoryDataset(samples, name=env.suite.name)
 
@@ -91,7 +92,8 @@ async def finish(state: TaskState) -> Score:
     """End the episode and score it. Its history goes into the log, from which it can be scored again."""
     if env := _LIVE.get(state.uuid):
         reply = state.output.completion
-        if not env.history.status and not env.history.submissions and has_code_block(reply):
+        may_be_bare = not state.tools or kind_of(env.task).bare
+        if not env.history.submissions and (has_code_block(reply) or (may_be_bare and reply.strip())):
             await _step(env, _call("submit", {"code": reply}))
         env.stop("no_submission", "The solver returned without submitting an answer.")
         if env.history.label == "WrongSyntax" and state.output.stop_reason == "max_tokens":

@@ -1,8 +1,8 @@
 """Serve episodes to OpenEnv clients. Each WebSocket session has an environment of its own."""
 
 import json
-import os
 import socket
+import sys
 import uuid
 from collections.abc import Callable
 from functools import partial
@@ -19,8 +19,8 @@ from apigym.grading.verdict import Status
 from apigym.integrations.gate import Gate
 
 require_extra("openenv", "openenv")
-# OpenEnv's server imports Gradio.
-os.environ.setdefault("GRADIO_ANALYTICS_ENABLED", "False")
+# OpenEnv does without Gradio if it can't import it. Its web page isn't served, and Gradio is slow and reports usage.
+sys.modules.setdefault("gradio", None)  # type: ignore[arg-type]
 
 import uvicorn  # noqa: E402
 from fastapi import FastAPI  # noqa: E402
@@ -32,6 +32,7 @@ __all__ = ["serve"]
 
 LARGEST_MESSAGE = 1 << 20
 _EVERY_TASK = "all"
+_ENDING = ("status", "label", "values_correct", "stop_reason", "weaker")
 
 
 class Action(env_server.Action):
@@ -52,6 +53,7 @@ class Observation(env_server.Observation):
     label: Label | None = None
     values_correct: bool | None = None
     stop_reason: str | None = None
+    weaker: bool | None = Field(None, description="Whether the verdict rests on a test script.")
 
 
 class State(env_server.State):
@@ -94,7 +96,7 @@ class Session(env_server.Environment):
             json.dumps(call) if action.text is None else action.text
         )
         done = terminated or truncated
-        ending = {name: info[name] for name in ("status", "label", "values_correct", "stop_reason")} if done else {}
+        ending = {name: info[name] for name in _ENDING} if done else {}
         return Observation(
             text=text,
             task_id=info["task_id"],

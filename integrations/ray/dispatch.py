@@ -5,6 +5,7 @@ A call never waits behind an install: a cold worker warms up by itself, and take
 
 import itertools
 import logging
+import math
 import queue
 import threading
 import time
@@ -31,6 +32,7 @@ _ATTEMPTS = 4
 _SECONDS_BETWEEN_COUNTS = 2.0
 # A node that couldn't build an environment isn't asked again for this many seconds.
 _RETRY_AFTER = 60.0
+_QUIET_SECONDS = 15.0
 
 
 @dataclass(eq=False)
@@ -44,10 +46,11 @@ class Place:
     refusals: dict[Node, tuple[float, ApigymError]] = field(default_factory=dict)
     losses: Counter[Node] = field(default_factory=Counter)
     warming: int = 0
+    announce_at: float = field(default_factory=lambda: time.monotonic() + _QUIET_SECONDS)
 
     @classmethod
     def of(cls, sandbox: Sandbox, shipment: Shipment) -> "Place":
-        return cls(str(shipment.spec), sandbox, ray.put(shipment))
+        return cls(str(next(iter(shipment.locks))), sandbox, ray.put(shipment))
 
     def is_refused(self, node: Node) -> bool:
         return node in self.refusals and time.monotonic() - self.refusals[node][0] < _RETRY_AFTER
@@ -132,6 +135,9 @@ class Dispatcher:
         for place, jobs in list(self._waiting.items()):
             if len(jobs) > place.warming and self._idle:
                 self._warm(place, len(jobs) - place.warming)
+            if not place.built and time.monotonic() > place.announce_at:
+                _log.info("Waiting for a Ray node to install %s", place.name)
+                place.announce_at = math.inf
             if not jobs:
                 del self._waiting[place]
             elif not place.warming and all(place.is_refused(seat.node) for seat in self._seats):

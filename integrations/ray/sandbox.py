@@ -39,7 +39,7 @@ class RaySandbox(RemoteSandbox):
     workers: int = field(default_factory=cluster_cpus)
 
     def prepare(self, spec: EnvironmentSpec) -> str:
-        isolation: str = self._submit(spec, Sandbox.prepare, spec).result()
+        isolation: str = self._submit((spec,), Sandbox.prepare, spec).result()
         return isolation
 
     def run(
@@ -50,21 +50,23 @@ class RaySandbox(RemoteSandbox):
         limits: Limits | None = None,
         cold: bool = False,
     ) -> Outcome:
-        outcome: Outcome = self._submit(spec, Sandbox.run, spec, job, preload, limits, cold).result()
+        outcome: Outcome = self._submit((spec,), Sandbox.run, spec, job, preload, limits, cold).result()
         return outcome
 
     def grade_many(self, suite: Suite, answers: Iterable[tuple[Task, str]]) -> Iterator[Verdict]:
         pending: deque[tuple[Task, Future[Any]]] = deque()
-        broken: dict[str, Future[Any]] = {}
+        broken: dict[Hashable, Future[Any]] = {}
         lead = max(_LEAST_LEAD, 4 * LARGEST_BATCH * self.workers)
         try:
             for task, reply in answers:
-                name = task.environment
+                needs = (task.environment, task.pair is not None)
+                outline = _outline(suite, *needs)
                 try:
-                    outline = _outline(suite, name)
-                    future = broken.get(name) or self._submit(outline.spec(name), worker.grade, outline, task, reply)
+                    future = broken.get(needs) or self._submit(
+                        worker.specs_for(outline, task), worker.grade, outline, task, reply
+                    )
                 except ApigymError as error:
-                    future = broken[name] = Future()
+                    future = broken[needs] = Future()
                     future.set_exception(error)
                 pending.append((task, future))
                 while pending and (len(pending) >= lead or pending[0][1].done()):
@@ -75,13 +77,13 @@ class RaySandbox(RemoteSandbox):
             for _, future in pending:
                 future.cancel()
 
-    def _submit(self, spec: EnvironmentSpec, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        """Call `function` on a node that has `spec`, with that node's sandbox and `arguments`."""
-        there, lock, session = _on_a_node(self), self.lock(spec), connect()
-        key = (session, self.workers, self.backend, self.image, self.allow_unisolated, spec)
+    def _submit(self, specs: tuple[EnvironmentSpec, ...], function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        """Call `function` on a node that has `specs`, with that node's sandbox and `arguments`."""
+        there, locks, session = _on_a_node(self), {spec: self.lock(spec) for spec in specs}, connect()
+        key = (session, self.workers, self.backend, self.image, self.allow_unisolated, specs)
         with _REGISTERING:
             if key not in _PLACES:
-                _PLACES[key] = Place.of(there, worker.Shipment.pack(spec, lock))
+                _PLACES[key] = Place.of(there, worker.Shipment.pack(locks))
             dispatcher = _dispatcher(session, self.workers)
         return dispatcher.submit(_PLACES[key], function, there, *arguments)
 
@@ -101,8 +103,12 @@ def _on_a_node(sandbox: RaySandbox) -> Sandbox:
 
 
 @lru_cache(maxsize=256)
-def _outline(suite: Suite, environment: str) -> Suite:
-    """As much of a suite as grading in one environment needs. It keeps its spec, so a node needs no folder."""
+def _outline(suite: Suite, environment: str, paired: bool) -> Suite:
+    """As much of a suite as grading in one environment needs.
+
+    A suite keeps the specs that it has given out, so a node needn't read its folder. With and without a baseline are
+    kept apart, so that none gains a spec while it is being sent.
+    """
     return Suite(suite.name, suite.folder, {environment: suite.environments[environment]}, {}, ())
 
 

@@ -27,25 +27,26 @@ Call = tuple[Callable[..., Any], tuple[Any, ...]]
 
 @dataclass(frozen=True)
 class Shipment:
-    """All that a node needs to build the driver's environment: its pins, and the content of its local wheels."""
+    """All that a node needs to build the driver's environments: their pins, and the content of local wheels."""
 
-    spec: EnvironmentSpec
-    lock: Lock
-    wheels: list[bytes]
+    locks: dict[EnvironmentSpec, Lock]
+    wheels: dict[str, bytes]
     code: str
 
     @classmethod
-    def pack(cls, spec: EnvironmentSpec, lock: Lock) -> "Shipment":
-        return cls(spec, lock, [Path(wheel).read_bytes() for wheel in lock.wheels], code_digest())
+    def pack(cls, locks: dict[EnvironmentSpec, Lock]) -> "Shipment":
+        wheels = {wheel: Path(wheel).read_bytes() for lock in locks.values() for wheel in lock.wheels}
+        return cls(locks, wheels, code_digest())
 
     def unpack(self) -> None:
         if self.code != code_digest():
             raise Fault("Its apigym differs from the driver's. Install the same one on every node.")
-        paths = [cache_dir("wheels", Path(wheel).parent.name) / Path(wheel).name for wheel in self.lock.wheels]
-        for path, content in zip(paths, self.wheels, strict=True):
+        here = {wheel: cache_dir("wheels", Path(wheel).parent.name) / Path(wheel).name for wheel in self.wheels}
+        for wheel, path in here.items():
             if not path.exists():
-                write_atomically(path, content)
-        adopt_lock(self.spec, self.lock.model_copy(update={"wheels": list(map(str, paths))}))
+                write_atomically(path, self.wheels[wheel])
+        for spec, lock in self.locks.items():
+            adopt_lock(spec, lock.model_copy(update={"wheels": [str(here[wheel]) for wheel in lock.wheels]}))
 
 
 class Worker:
@@ -55,10 +56,11 @@ class Worker:
         os.environ.setdefault("APIGYM_IDLE_SERVERS", str(WARM_ENVIRONMENTS))
 
     def warm(self, sandbox: Sandbox, shipment: Shipment) -> ApigymError | None:
-        """Build an environment unless this node has it, and start a server in it."""
+        """Build the environments that this node lacks, and start a server in each."""
         try:
             shipment.unpack()
-            sandbox.prepare(shipment.spec)
+            for spec in shipment.locks:
+                sandbox.prepare(spec)
         except ApigymError as error:
             return error
         return None
@@ -80,9 +82,14 @@ class Worker:
 _GRADERS: dict[Hashable, Grader] = {}
 
 
+def specs_for(suite: Suite, task: Task) -> tuple[EnvironmentSpec, ...]:
+    """The environments that grading uses. A failed answer on a changed API is also tried on the baseline."""
+    return tuple(suite.spec(task.environment, baseline) for baseline in ([False, True] if task.pair else [False]))
+
+
 def grade(sandbox: Sandbox, suite: Suite, task: Task, reply: str) -> Verdict:
     """Graders are kept, since they remember which references are broken."""
-    key = (sandbox, task.environment, suite.environments[task.environment], suite.spec(task.environment))
+    key = (sandbox, task.environment, suite.environments[task.environment], specs_for(suite, task))
     if key not in _GRADERS:
         _GRADERS[key] = Grader(suite, sandbox)
     return _GRADERS[key].grade(task, reply)

@@ -1,0 +1,113 @@
+"""The task `apigym/novel_api`, played by Inspect with scripted models."""
+
+import math
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from model_server import in_turn, model_server, tool_call
+from pantry import ANSWERS, OTHER, OTHER_RIGHT, RIGHT, TARGET, TASK, break_reference, write_pantry
+from starter import RIGHT as STARTER_RIGHT
+from starter import fenced
+
+
+@pytest.fixture
+def evaluate(pantry, tmp_path, monkeypatch):
+    """Returns the log of a model that gives `replies` in turn: text, or a tool's name and its arguments."""
+    import inspect_ai
+    from inspect_ai.model import ModelOutput, ModelUsage, get_model
+
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+
+    def output(reply):
+        made = (
+            ModelOutput.from_content("m", reply) if isinstance(reply, str) else ModelOutput.for_tool_call("m", *reply)
+        )
+        # Without it, the mock downloads a tokenizer to count with.
+        made.usage = ModelUsage(input_tokens=1, output_tokens=1, total_tokens=2)
+        return made
+
+    def run(replies, options=(), **settings):
+        (log,) = inspect_ai.eval(
+            "apigym/novel_api",
+            task_args={"suite": str(pantry), "retriever": "bm25", **settings},
+            model=get_model("mockllm/model", custom_outputs=list(map(output, replies)), memoize=False),
+            log_dir=str(tmp_path),
+            display="none",
+            max_samples=1,
+            ctl_server=False,
+            **dict(options),
+        )
+        assert log.status == "success", log.error
+        return log
+
+    return run
+
+
+def test_verdicts_equal_gymnasiums_and_the_metrics_count_every_epoch(evaluate, verdicts):
+    for task in (TASK, OTHER):
+        cases = [
+            (answer, verdict) for (name, answer, _), verdict in zip(ANSWERS, verdicts, strict=True) if name == task
+        ]
+        log = evaluate([("submit", {"code": answer}) for answer, _ in cases], {"epochs": len(cases)}, task=task)
+        scores = {each.scores["verdict"].answer: each.scores["verdict"] for each in log.samples}
+        for answer, (status, label, evidence) in cases:
+            assert scores[answer].explanation == f"{label}: {evidence}"
+            assert (scores[answer].metadata["status"], scores[answer].metadata["label"]) == (status, label)
+        metrics = {name: each.value for score in log.results.scores for name, each in score.metrics.items()}
+        labels = [label for _, (_, label, _) in cases]
+        assert metrics["accuracy"] == pytest.approx(labels.count("Pass") / len(cases))
+        assert metrics["WrongAPISelection"] == pytest.approx(1 / len(cases))
+
+
+def test_the_log_shows_the_tools_and_a_malformed_call_costs_a_step(evaluate):
+    import inspect_ai
+
+    from apigym.integrations.inspect_ai import verdict
+
+    replies = [("search", {"query": "multiply"}), ("run", {"source": "1"}), ("browse", {}), "Hmm.", fenced(RIGHT)]
+    log = evaluate(replies, task=TASK)
+    (sample,) = log.samples
+    assert "scale" not in repr([sample.messages[0].text, sample.metadata, sample.target])
+    assert TARGET in next(event.result for event in sample.events if event.event == "tool")
+    assert "has no argument 'source'" in sample.messages[4].error.message
+    score = sample.scores["verdict"]
+    assert (score.value, score.metadata["api"]) == ("C", TARGET)
+    assert [turn["error"] for turn in sample.store["apigym:history"]["turns"]] == [None, "IAN", "IFN", "IFE", None]
+    assert inspect_ai.score(log, verdict(), action="overwrite", display="none").samples[0].scores["verdict"] == score
+
+
+def test_an_episode_ends_at_its_last_step(evaluate):
+    (sample,) = evaluate([("run", {})] * 2, task=TASK, max_steps=2).samples
+    assert (sample.scores["verdict"].value, sample.scores["verdict"].metadata["stop_reason"]) == ("I", "max_steps")
+
+
+def test_another_solver_gets_the_same_prompt_tools_and_scorer(evaluate):
+    from inspect_ai.solver import generate
+
+    (sample,) = evaluate([("run", {"code": "print(data)"}), fenced(RIGHT)], {"solver": generate()}, task=TASK).samples
+    assert (sample.messages[2].text, sample.scores["verdict"].value) == ("[1, 2]", "C")
+
+
+def test_a_broken_task_is_unscored_and_costs_no_call(evaluate, tmp_path):
+    suite = break_reference(write_pantry(tmp_path / "suite"))
+    log = evaluate([OTHER_RIGHT], suite=str(suite), delivery="oracle", tools="submit")
+    values = {sample.id: sample.scores["verdict"].value for sample in log.samples}
+    assert math.isnan(values[TASK]) and values[OTHER] == "C"
+    assert log.results.scores[0].metrics["accuracy"].value == 1.0
+
+
+@pytest.mark.slow
+def test_the_command_line_and_the_example_find_the_task_by_name(tmp_path):
+    example = Path(__file__).parents[2] / "examples" / "inspect_eval.py"
+    model = "openai-api/scripted/model"
+    with model_server(in_turn(tool_call("submit", {"code": STARTER_RIGHT}))) as server:
+        env = {"SCRIPTED_BASE_URL": server.url, "SCRIPTED_API_KEY": "none", "XDG_DATA_HOME": str(tmp_path)}
+        options = {"env": os.environ | env, "cwd": tmp_path, "text": True}
+        command = [Path(sys.executable).with_name("inspect"), "eval", "apigym/novel_api", "--model", model]
+        settings = ["-T", "task=numpy-colour-planes", "-T", "knowledge=none", "--display", "plain"]
+        assert "1.000" in subprocess.check_output([*command, *settings], **options)
+        assert "numpy-colour-planes Pass" in subprocess.check_output([sys.executable, example, model], **options)
