@@ -8,7 +8,7 @@ from apigym.envs.rules import Rules
 from apigym.envs.tools import tool_schema
 from apigym.grading.call_site import call_site
 from apigym.grading.kinds import kind_of
-from apigym.grading.scripts_answer import is_unfinished
+from apigym.grading.scripts.answer import is_unfinished
 from apigym.tasks import Suite, Task
 from apigym.tasks.task import LETTERS
 from apigym.templates import renderer

@@ -18,7 +18,7 @@ from apigym.grading.reference import Reference, reference_for
 from apigym.grading.remote import RemoteSandbox
 from apigym.grading.screening import is_plain, is_stateless, prying_names
 from apigym.grading.scripts import ScriptGrader
-from apigym.grading.scripts_control import control_for
+from apigym.grading.scripts.control import control_for
 from apigym.grading.submodules import run_lacking_import
 from apigym.grading.taxonomy import classify
 from apigym.grading.trials import Bench, Run, SetupFailed, Trial

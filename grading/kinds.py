@@ -8,7 +8,7 @@ from apigym.grading.answer import Answer, read_answer
 from apigym.grading.call_replies import read_completion, read_correction, write_code, write_completion
 from apigym.grading.choices import read_choice, write_choice
 from apigym.grading.replies import extract_code
-from apigym.grading.scripts_answer import read_program
+from apigym.grading.scripts.answer import read_program
 from apigym.tasks import Task
 
 

@@ -11,9 +11,9 @@ from apigym.grading.evidence import Evidence
 from apigym.grading.mentions import Names
 from apigym.grading.reference import BrokenTask
 from apigym.grading.screening import prying_names
-from apigym.grading.scripts_answer import read_program
-from apigym.grading.scripts_bench import ScriptBench, ScriptRun
-from apigym.grading.scripts_control import Control, control_for, describe, finished
+from apigym.grading.scripts.answer import read_program
+from apigym.grading.scripts.bench import ScriptBench, ScriptRun
+from apigym.grading.scripts.control import Control, control_for, describe, finished
 from apigym.grading.submodules import run_lacking_import
 from apigym.grading.taxonomy import classify, does_not_compile
 from apigym.grading.trials import SetupFailed, Trial

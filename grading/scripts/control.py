@@ -9,8 +9,8 @@ from apigym.cache import cached, digest, source_digest
 from apigym.grading.mentions import Names, modules_in
 from apigym.grading.reference import BrokenTask, Reference
 from apigym.grading.screening import prying_names
-from apigym.grading.scripts_answer import is_unfinished, read_program
-from apigym.grading.scripts_bench import ScriptBench, ScriptRun
+from apigym.grading.scripts.answer import is_unfinished, read_program
+from apigym.grading.scripts.bench import ScriptBench, ScriptRun
 from apigym.grading.trials import Plan, Run, SetupFailed, Trial
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.tasks.task import Task, parse
@@ -118,4 +118,4 @@ def _modules(task: Task) -> list[str]:
 @cache
 def _code_digest() -> str:
     here = Path(__file__)
-    return source_digest(*(here.with_name(f"{name}.py") for name in ("scripts_answer", "scripts_bench", here.stem)))
+    return source_digest(*(here.with_name(f"{name}.py") for name in ("answer", "bench", here.stem)))
