@@ -59,14 +59,13 @@ def train(
     chosen = _with_rank_of(names[-1], chosen, settings.get("rank")) if is_adapter else chosen
     record = _describe(chosen, grader.suite, tasks, names[-1], base=names[-2 if is_adapter else -1])
     footprint = measure(names[0], 0 if is_editing else chosen.rank)
-    if not (out / "apigym.json").exists():
+    if not ((before := read_training(out)) and before.finished):
         footprint.require()
 
     with claim(out, record) as record:
         if record.finished:
             _log.info("%s is already trained.", out)
             return record
-        footprint.require()
         if is_editing:
             record = _edit(record, chosen, grader, tasks, out)
         else:

@@ -1,5 +1,6 @@
 """Train a LoRA adapter with one of TRL's trainers."""
 
+import functools
 import logging
 import math
 import shutil
@@ -53,6 +54,8 @@ def tune(
     recompute = footprint.device == "GPU" or footprint.needs(tokens, recompute=False) > footprint.free
     total = settings.steps or math.ceil(settings.epochs * math.ceil(len(rows) / settings.batch_size))
 
+    # Unless told that the embeddings are unchanged, PEFT asks the hub at every checkpoint.
+    model.save_pretrained = functools.partial(model.save_pretrained, save_embedding_layers=False)
     source = _reward_source(settings, grader, tokenizer) if settings.method == "grpo" else {}
     trainer = make_trainer(
         settings, total, longest, recompute, out / CHECKPOINTS, rows, model=model, processing_class=tokenizer, **source
@@ -61,7 +64,7 @@ def tune(
         share_prompts(model.get_base_model())
     _log.info("Training with %s on the %s: %d examples, %d steps.", settings.method, footprint.device, len(rows), total)
     steps = _run(trainer, out, source.get("reward_funcs"), progress)
-    model.save_pretrained(out, selected_adapters=["default"], save_embedding_layers=False)
+    model.save_pretrained(out, selected_adapters=["default"])
     (out / "README.md").unlink(missing_ok=True)
     if all(step.tied_groups == 1 for step in steps):
         _log.warning("Each task's replies all scored alike, so nothing was learnt. Try --reward shaped, or sft first.")

@@ -34,6 +34,7 @@ def write_toy(folder, splits=SPLITS, more=()):
     """`more` holds further tasks, each given by how it differs from the first."""
     source = "\n".join(FUNCTION.format(name=name, factor=factor) for name, factor in FACTORS.items())
     wheel = write_wheel(folder, "toylib", source=source)
+    old = write_wheel(folder, "toylib", "0.9", "def double(items): return [2 * item for item in items]")
     tasks = [
         {
             "id": f"times-{factor}",
@@ -50,7 +51,7 @@ def write_toy(folder, splits=SPLITS, more=()):
     ]
     again = {"id": "times-2-again", "description": "Let `result` be `data` added to itself, item by item."}
     tasks += [tasks[0] | changes for changes in (again, *more)]
-    environment = {"library": "toylib", "requirements": [f"./{wheel.name}"]}
+    environment = {"library": "toylib", "requirements": [f"./{wheel.name}"], "baseline": [f"./{old.name}"]}
     (folder / "suite.yaml").write_text(
         yaml.safe_dump({"format": 1, "name": "toy", "environments": {"toy": environment}})
     )
