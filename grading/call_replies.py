@@ -6,6 +6,7 @@ from itertools import islice
 
 from apigym.grading.answer import Answer, read_answer
 from apigym.grading.call_site import CallSite, api_calls, both_codes, call_site, called_name, span
+from apigym.grading.mentions import imports_in
 from apigym.grading.replies import after_reasoning, extract_code, has_code_block
 from apigym.tasks.task import Task, parse
 
@@ -119,8 +120,8 @@ def _is_another_try(task: Task, statement: ast.stmt, quoted: ast.stmt) -> bool:
 def _in_place(task: Task, code: str, shown: str, site: CallSite | None) -> str:
     """A program that stores nothing where the task looks has its last expression put in the shown code."""
     tree, template = parse(code), parse(shown)
-    if not _outputs(task) or _assigned(tree) & _outputs(task):
-        return code
+    if not _outputs(task) or _assigned(tree) & _outputs(task) or all(isinstance(each, _IMPORTS) for each in tree.body):
+        return _with_other_lines(task, code, template, site)
     body = list(tree.body)
     while len(body) > 1 and _is_print(body[-1]) and not api_calls(task, body[-1]):
         body.pop()
@@ -138,6 +139,33 @@ def _in_place(task: Task, code: str, shown: str, site: CallSite | None) -> str:
     rest, needed = parse(filled), set(map(ast.dump, parse(task.reference).body))
     rest.body = [each for each in rest.body if ast.dump(each) in needed or not _is_unused_import(each, rest)]
     return ast.unparse(ast.Module(body[:-1] + rest.body, []))
+
+
+def _with_other_lines(task: Task, code: str, template: ast.Module, site: CallSite | None) -> str:
+    """A reply of only the lines that it changes gets the rest of the shown code around them."""
+    tree = parse(code)
+    imports = [each for each in tree.body if isinstance(each, _IMPORTS)]
+    own = [each for each in tree.body if each not in imports and not _is_print(each)]
+    shown = [each for each in template.body if not isinstance(each, _IMPORTS)]
+    changed = next((each for each in reversed(shown) if site and each.lineno <= site.node.lineno), None)
+    if imports and not own:
+        own = shown
+    elif len(own) == 1 and changed and _shape(own[0]) == _shape(changed):
+        own = [own[0] if each is changed else each for each in shown]
+    known = imports_in([*imports, *ast.walk(parse(task.context))])
+    lacking = [
+        each
+        for each in template.body
+        if isinstance(each, _IMPORTS)
+        and any((alias.asname or alias.name) not in known for alias in each.names)
+        and not _is_unused_import(each, ast.Module(own, []))
+    ]
+    return ast.unparse(ast.Module([*lacking, *imports, *own], [])) if lacking or set(own) - set(tree.body) else code
+
+
+def _shape(statement: ast.stmt) -> tuple[object, ...]:
+    value = _value(statement)
+    return _assigned(statement), type(value), value and called_name(value)
 
 
 def _abbreviates(task: Task, call: ast.Call, site: CallSite) -> bool:

@@ -22,8 +22,10 @@ def few_apis(groups: dict[str, list[Results]]) -> Iterator[str]:
         if few := [each.name for each in everyone if 0 < len(set(each.apis(each.by_task))) < _FEW_APIS]:
             short.setdefault("" if len(few) == len(everyone) else f" in {_listed(few)}", []).append(group)
     for who, names in short.items():
+        named = any(task.subject for name in names for each in groups[name] for task in each.tasks.values())
+        unit = "APIs" if named else "problems"
         tasks = f"The {_listed(names)} tasks scored{who}{' each' * (len(names) > 1)}"
-        yield f"{tasks} cover fewer than {_FEW_APIS} APIs, so only a large difference can show."
+        yield f"{tasks} cover fewer than {_FEW_APIS} {unit}, so only a large difference can show."
 
 
 def _listed(names: Sequence[str]) -> str:

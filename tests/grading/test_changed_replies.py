@@ -90,6 +90,23 @@ def test_a_reply_goes_where_it_belongs(changed, name, reply, expected):
     assert program(changed, name, reply) == expected
 
 
+@pytest.mark.parametrize(
+    ("kind", "reply", "expected"),
+    [
+        ("completion", "result = percentile(x, 1)", "numpy|x = data|result = percentile(x, 1)|result += 1"),
+        ("correction", "result = percentile(x, 1)", "numpy|x = data|result = percentile(x, 1)|result += 1"),
+        ("correction", "result = percentile(data, 1) + 1", "numpy|result = percentile(data, 1) + 1"),
+        ("correction", "from new import percentile", "new|x = data|result = percentile(x, old=1)|result += 1"),
+    ],
+)
+def test_a_reply_of_one_line_keeps_the_others(changed, kind, reply, expected):
+    code = "from numpy import percentile\nx = data\nresult = percentile(x, {}=1)\nresult += 1"
+    fields = {"reference": code.format("new"), "pair": {"legacy": code.format("old")}}
+    module, *lines = expected.split("|")
+    task = Task(**changed.suite.task(kind).model_dump() | fields)
+    assert program(changed, task, reply).split("\n") == [f"from {module} import percentile", *lines]
+
+
 def test_brackets_are_a_tuple_where_the_call_takes_one(changed):
     fields = {"api": "numpy.zeros", "reference": "result = np.zeros((2, 3))"}
     task = Task(**changed.suite.task("completion").model_dump() | fields)
