@@ -54,8 +54,8 @@ def show_summary(run: "Run") -> None:
     short, rows = dict(zip(names, short_names(names), strict=True)), []
     for arm in summaries:
         name = short[arm.arm] + (f", {arm.kind}" if len(summaries) > len(names) else "")
-        counts = (arm.passed, arm.values_correct, arm.target_called)
-        shares = [f"{count / arm.scored:.0%} ({count}/{arm.scored})" if arm.scored else "-" for count in counts]
+        counts = ((arm.passed, arm.scored), (arm.values_correct, arm.scored), (arm.target_called, arm.targeted))
+        shares = [f"{count / total:.0%} ({count}/{total})" if total else "-" for count, total in counts]
         failures = [f"{label} {count}" for label, count in arm.failures.most_common()]
         failures += [f"({arm.stale} from stale knowledge)"] if arm.stale else []
         rows.append([name, *shares, ", ".join(failures + [f"(not scored: {arm.errors} errors)"] * bool(arm.errors))])

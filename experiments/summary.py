@@ -17,6 +17,7 @@ class ArmSummary:
     scored: int
     passed: int
     values_correct: int
+    targeted: int
     target_called: int
     stale: int
     errors: int
@@ -37,6 +38,7 @@ def summarise(run: Run) -> list[ArmSummary]:
                 scored=len(scored),
                 passed=sum(episode.status == "pass" for episode in scored),
                 values_correct=sum(episode.values_correct for episode in scored),
+                targeted=sum(bool(run.tasks[episode.task_id].api) for episode in scored),
                 target_called=sum(episode.target_called for episode in scored),
                 stale=sum(bool(episode.stale) for episode in scored),
                 errors=len(episodes) - len(scored),
