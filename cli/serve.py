@@ -46,6 +46,8 @@ def mcp(
     samples: Annotated[int | None, typer.Option(help="Episodes for each task. Default: 1.")] = None,
 ) -> None:
     """Let an MCP agent play a suite over standard input and output, and store its episodes as a run."""
+    require_extra("mcp", "mcp")
+
     from apigym.cache import digest
     from apigym.experiments import Experiment
     from apigym.integrations.mcp import serve

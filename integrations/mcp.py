@@ -8,18 +8,15 @@ import threading
 from contextlib import redirect_stdout
 from typing import Any
 
+import anyio
+from mcp import types
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
 from apigym import __version__
 from apigym.envs.tools import tool_schema
 from apigym.errors import ApigymError, InputError
-from apigym.extras import require_extra
 from apigym.integrations.sitting import Sitting
-
-require_extra("mcp", "mcp")
-
-import anyio  # noqa: E402
-from mcp import types  # noqa: E402
-from mcp.server.lowlevel import Server  # noqa: E402
-from mcp.server.stdio import stdio_server  # noqa: E402
 
 __all__ = ["serve"]
 

@@ -13,12 +13,10 @@ from pydantic import Field
 from apigym import __version__
 from apigym.envs import NovelAPIEnv
 from apigym.errors import ApigymError, Fault, InputError, unknown
-from apigym.extras import require_extra
 from apigym.grading import Label
 from apigym.grading.verdict import Status
 from apigym.integrations.gate import Gate
 
-require_extra("openenv", "openenv")
 # OpenEnv does without Gradio if it can't import it. Its web page isn't served, and Gradio is slow and reports usage.
 sys.modules.setdefault("gradio", None)  # type: ignore[arg-type]
 
@@ -88,7 +86,7 @@ class Session(env_server.Environment):
 
     def step(self, action: Action, timeout_s: float | None = None, **_: Any) -> Observation:
         if self._episode_id is None:
-            raise InputError("This session has no episode: call reset first. Episodes need the WebSocket at /ws.")
+            raise InputError("No episode: call reset first. An episode ends with its WebSocket, as when that expires.")
         if (action.name is None) == (action.text is None):
             raise InputError('An action has either "name" and "arguments", or "text".')
         call = {"name": action.name, "arguments": action.arguments}
@@ -157,7 +155,13 @@ def serve(
     expired = {"message": f"The session expired after {idle_seconds:g} idle seconds.", "code": "SESSION_ERROR"}
     gate = Gate(app, token, LARGEST_MESSAGE, idle_seconds, json.dumps({"type": "error", "data": expired}))
     config = uvicorn.Config(
-        gate, log_level="warning", ws_max_size=LARGEST_MESSAGE, proxy_headers=False, timeout_graceful_shutdown=5
+        gate,
+        log_level="warning",
+        ws_max_size=LARGEST_MESSAGE,
+        # A trainer that is busy generating answers no pings, and mustn't lose its episodes for that.
+        ws_ping_timeout=None,
+        proxy_headers=False,
+        timeout_graceful_shutdown=5,
     )
     uvicorn.Server(config).run([listener])
 

@@ -61,7 +61,7 @@ def _join(address: str) -> None:
             _start_here()
         else:
             ray.init(address, **_QUIET)
-    except (ConnectionError, RuntimeError, ray.exceptions.RayError) as error:
+    except (AttributeError, ConnectionError, RuntimeError, ray.exceptions.RayError) as error:
         raise Fault(f"Can't use the Ray cluster {address!r}: {error}") from error
 
 

@@ -4,8 +4,11 @@ import sys
 
 import pytest
 
+from apigym import InputError, plugins
+from apigym.agents import load_agent
 from apigym.experiments import load_run
 from apigym.sandbox.installer import run_uv
+from apigym.tasks import load_suite
 from command import apigym
 from pantry import RIGHT, TASK, write_pantry
 from tiny import write_wheel
@@ -63,21 +66,32 @@ def test_a_run_takes_its_suite_agent_and_retriever_from_a_package(installed, tmp
     assert (episode.status, episode.turns[0].hits) == ("pass", ["pantry.total", "pantry.scale"])
 
 
-def test_a_function_may_give_a_suites_folder(installed):
-    assert len(apigym("tasks", "computed", "--json", env=installed).records) == 2
+@pytest.fixture
+def on_path(installed, monkeypatch):
+    monkeypatch.syspath_prepend(installed["PYTHONPATH"])
+    plugins._entry_points.cache_clear()
+    yield
+    plugins._entry_points.cache_clear()
+
+
+def test_a_function_may_give_a_suites_folder(on_path):
+    assert load_suite("computed").folder == load_suite("shelf").folder
+
+
+def test_a_plug_in_cant_replace_a_built_in(on_path):
+    assert load_agent("direct").__module__ == "apigym.agents.direct"
 
 
 @pytest.mark.parametrize(
-    ("arguments", "reason"),
+    ("load", "name", "reason"),
     [
-        (["absent"], "shelf, starter"),
-        (["empty"], "has no suite.yaml"),
-        (["shelf", "--agent", "absent"], "broken, contested, hasty"),
-        (["shelf", "--agent", "broken"], "'broken' (addon:absent, from addon): AttributeError"),
-        (["shelf", "--agent", "contested"], "Two packages offer the agent"),
-        (["shelf", "--agent", "direct"], "The direct agent needs a model"),
+        (load_suite, "absent", "Choices: .*shelf"),
+        (load_suite, "empty", "has no suite.yaml"),
+        (load_agent, "absent", "Choices: direct, .*hasty"),
+        (load_agent, "broken", r"'broken' \(addon:absent, from addon\): AttributeError"),
+        (load_agent, "contested", "Two packages offer the agent"),
     ],
 )
-def test_a_bad_plug_in_is_named_and_none_replaces_a_built_in(installed, tmp_path, arguments, reason):
-    result = apigym("run", *arguments, "--out", tmp_path, env=installed)
-    assert result.code == 2 and reason in result.err
+def test_a_bad_plug_in_is_named(on_path, load, name, reason):
+    with pytest.raises(InputError, match=reason):
+        load(name)

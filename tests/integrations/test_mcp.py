@@ -51,6 +51,7 @@ def test_verdicts_equal_gymnasiums_and_the_run_can_be_reported(pantry, verdicts,
     assert report.code == 0 and "editor" in report.out
 
 
+@pytest.mark.slow
 def test_an_agent_searches_reads_runs_and_resumes_but_gets_no_second_try(pantry, tmp_path):
     arguments = (pantry, "--retriever", "bm25", "--out", tmp_path)
 
@@ -84,6 +85,7 @@ def test_an_agent_searches_reads_runs_and_resumes_but_gets_no_second_try(pantry,
     assert (left.task_id, left.status, left.stop_reason) == (OTHER, "fail", "no_submission")
 
 
+@pytest.mark.slow
 def test_a_broken_task_is_an_error_whose_reason_the_agent_never_sees(tmp_path):
     suite = break_reference(write_pantry(tmp_path / "suite"))
 
@@ -98,6 +100,7 @@ def test_a_broken_task_is_an_error_whose_reason_the_agent_never_sees(tmp_path):
     assert (broken.status, other.status) == ("error", "pass") and "absent" in broken.evidence
 
 
+@pytest.mark.slow
 def test_a_terminated_server_stores_the_episode_under_way_outside_the_working_folder(pantry, tmp_path):
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
     messages = [
@@ -117,6 +120,7 @@ def test_a_terminated_server_stores_the_episode_under_way_outside_the_working_fo
     assert [each.stop_reason for each in load_run(folder).episodes] == ["no_submission"]
 
 
+@pytest.mark.slow
 def test_a_folder_of_other_files_is_refused_before_serving(pantry, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     result = apigym("serve", "mcp", pantry, "--out", tmp_path)

@@ -142,6 +142,7 @@ def test_large_messages_and_web_pages_are_refused(url):
     assert requests.get(f"{url}/schema", headers={"Host": "page.invalid"}).status_code == 403
 
 
+@pytest.mark.slow
 def test_a_token_is_needed_for_all_but_health(guarded):
     for headers in (None, {"Authorization": "Bearer barley"}):
         with pytest.raises(ConnectionError, match="401"), client(guarded, headers=headers).sync():
@@ -150,6 +151,7 @@ def test_a_token_is_needed_for_all_but_health(guarded):
     assert requests.get(f"{guarded}/schema", headers=TOKEN).ok and requests.get(f"{guarded}/health").ok
 
 
+@pytest.mark.slow
 def test_a_fault_has_no_reward_and_only_selected_tasks_are_served(guarded):
     with client(guarded, headers=TOKEN).sync() as env:
         with pytest.raises(RuntimeError, match="Unknown task"):
@@ -159,6 +161,7 @@ def test_a_fault_has_no_reward_and_only_selected_tasks_are_served(guarded):
     assert (last.done, last.reward, last.observation["status"]) == (True, None, "error")
 
 
+@pytest.mark.slow
 def test_an_idle_session_expires(guarded):
     with socket(guarded, additional_headers=TOKEN) as session:
         (farewell,) = map(json.loads, session)
