@@ -100,7 +100,12 @@ def _changes(old: _View, new: _View) -> Iterator[Change]:
     gone = [api for api in old.catalogue.apis if not any(map(new.has, api.paths))]
     shells = [api for api in old.catalogue.apis if (now := new.get(api.path)) and _is_shell(now, api)]
     vacated = [api for api in gone + shells if not api.name.startswith("_")]
-    forwarded = {now.path: api.path for api in old.catalogue.apis if not api.is_member and (now := new.get(api.path))}
+    # A member that went up to an old base is new there. One that went up to a new base is only where it always was.
+    forwarded = {
+        now.path: api.path
+        for api in old.catalogue.apis
+        if (now := new.get(api.path)) and not (api.is_member and old.has(now.path.rpartition(".")[0]))
+    }
     formerly: dict[str, str] = {}
     # Classes go first, so that the members of one that moved are looked for under its old path.
     for members in (False, True):

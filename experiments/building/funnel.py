@@ -19,6 +19,7 @@ class Reason(StrEnum):
     UNDOCUMENTED = "undocumented"
     NO_NEW_PARAMETER = "changed, but with no new parameter"
     OVER_THE_CAP = "over the cap on APIs"
+    EXCEPTION = "an exception or warning"
     NO_EXAMPLE = "no example runs and calls it"
     NO_CALL = "no call that can be masked"
     PARAMETER_UNUSED = "no call with a new parameter"

@@ -37,6 +37,9 @@ class Miner:
     """No two tasks of an API differ only in their data, or ask for the same value."""
 
     def harvest(self, target: Target, workshop: Workshop) -> Harvest:
+        if target.api.kind == "class" and target.api.name.endswith(("Error", "Exception", "Warning")):
+            # Users catch these, and a mined task could only ask to make one.
+            return Harvest(api=target.api.path, dropped=[(Reason.EXCEPTION, "")])
         key = digest(workshop.key, target.api.path, target.parameters, target.twins)
         return cached("harvests", key, Harvest, lambda: self._mine(target, workshop))
 

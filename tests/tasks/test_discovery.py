@@ -115,6 +115,15 @@ def test_what_a_package_leaves_behind_is_plumbing_unless_it_is_documented_for_us
     assert skipped == {"lifter.first": None, "lifter.tools.second": "private", "lifter.tools.third": None}
 
 
+def test_a_method_that_went_up_to_a_new_base_is_not_new(tmp_path):
+    method = '    def lift(self):\n        """Go up."""\n'
+    old = f'class Crane:\n    """A crane."""\n{method}'
+    new = f'class Hoist:\n    """A hoist."""\n{method}{method.replace("lift", "drop")}'
+    new += 'class Crane(Hoist):\n    """A crane."""\n'
+    old, new = (str(write_wheel(tmp_path, "rig", version, source)) for version, source in [("1", old), ("2", new)])
+    assert novel(discover(new, old=old)) == {"rig.Hoist": "added", "rig.Hoist.drop": "added"}
+
+
 def test_a_namespace_package_is_read_from_its_own_part(tmp_path):
     wheel = write_wheel(tmp_path, "acme_maps", source={"acme/maps/__init__.py": FIRST})
     assert novel(discover(str(wheel))) == {"acme.maps.first": "added"}

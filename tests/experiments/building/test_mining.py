@@ -148,6 +148,12 @@ async def grind(grains):
     """
     return [grain / 2 for grain in grains]
 
+class JamError(Exception):
+    """Tells that the stones are stuck.
+
+    >>> JamError(3)
+    """
+
 def weigh(sack):
     """Give the load of a bag in grams.
 
@@ -160,9 +166,9 @@ def weigh(sack):
 @pytest.fixture(scope="module")
 def mill(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mill")
-    build_suite(discover(str(write_wheel(folder, "mill", source=MILL))), folder / "suite", per_api=1)
+    funnel = build_suite(discover(str(write_wheel(folder, "mill", source=MILL))), folder / "suite", per_api=1)
     suite = load_suite(folder / "suite")
-    return Grader(suite), {task.api.removeprefix("mill."): task for task in suite.tasks.values()}
+    return Grader(suite), {task.api.removeprefix("mill."): task for task in suite.tasks.values()}, funnel
 
 
 def test_a_coroutine_is_run_to_its_end_as_the_prompt_says(mill):
@@ -179,6 +185,10 @@ def test_a_member_without_examples_borrows_an_instance_from_its_class(mill):
 
 def test_data_beside_a_name_that_must_not_change_is_varied_alone(mill):
     assert [each.given for each in mill[1]["weigh"].scenarios] == ["sack = {'unit': 'kilo', 'full': False}\n"]
+
+
+def test_an_exception_is_no_target(mill):
+    assert {each.api: each.reason for each in mill[2].losses}["mill.JamError"] == Reason.EXCEPTION
 
 
 def test_required_text_is_data_unless_it_is_one_word():
