@@ -47,16 +47,17 @@ def make_rows(
             advance("")
     if not rows:
         raise InputError(
-            f"None of the {len(played)} episodes has a failed answer that can be paired with a pass."
+            f"None of the {len(played)} episodes has a failed answer that can be paired with a pass. "
+            "More --samples or a higher --temperature may give some."
             if played
             else "Preference pairs need graded episodes. Play some with `apigym run`, and pass the run as --episodes."
         )
     return rows
 
 
-def report_overlap(suite: Suite, rows: Sequence[Row]) -> list[dict[str, Any]]:
-    """Log, and return, how much each held-out split has in common with the tasks behind `rows`."""
-    overlaps = measure_overlap(suite, [suite.tasks[row["task_id"]] for row in rows])
+def report_overlap(suite: Suite, trained: Sequence[str]) -> list[dict[str, Any]]:
+    """Log, and return, how much each held-out split has in common with the tasks whose ids are `trained`."""
+    overlaps = measure_overlap(suite, [suite.tasks[task_id] for task_id in trained])
     for each in overlaps:
         _log.info("%s", each)
     if not overlaps:
@@ -90,8 +91,8 @@ def export(
     _require_writable(out, chosen)
     rows = make_rows(chosen, grader, training_tasks(grader.suite, select, chosen.allow_weaker), progress, tool_calls)
     write_atomically(out, "".join(f"{json.dumps(row)}\n" for row in rows).encode())
-    tasks = len({row["task_id"] for row in rows})
-    return {"rows": len(rows), "tasks": tasks, "overlap": report_overlap(grader.suite, rows)}
+    tasks = sorted({row["task_id"] for row in rows})
+    return {"rows": len(rows), "tasks": len(tasks), "overlap": report_overlap(grader.suite, tasks)}
 
 
 def _require_writable(out: Path, settings: Settings) -> None:

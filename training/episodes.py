@@ -9,7 +9,7 @@ from pathlib import Path
 
 from apigym.envs.history import Turn
 from apigym.envs.tools import tool_schema
-from apigym.errors import InputError
+from apigym.errors import Fault, InputError
 from apigym.experiments import EpisodeRecord, load_run
 from apigym.grading import Grader
 from apigym.grading.kinds import kind_of, write_reply
@@ -19,6 +19,7 @@ from apigym.tasks import Task
 from apigym.training.examples import Row, assistant, user
 from apigym.training.splits import held_out, hidden_apis
 
+_FAULTY = "ended in an error"
 _log = logging.getLogger(__name__)
 
 
@@ -67,14 +68,16 @@ def read_episodes(runs: Iterable[Path], grader: Grader, tasks: Sequence[Task]) -
             if episode.task_id not in wanted:
                 left_out["are of held-out tasks" if episode.task_id in kept else "are of tasks not selected"] += 1
             elif episode.status == "error":
-                left_out["ended in an error"] += 1
+                left_out[_FAULTY] += 1
             elif _saw(hidden, episode, wanted[episode.task_id], grader):
                 left_out["were shown a test API"] += 1
             else:
                 played.append(Played(wanted[episode.task_id], episode, tools[episode.arm]))
     reasons = ", ".join(f"{count} {reason}" for reason, count in left_out.items())
     if not played:
-        raise InputError(f"No episode can be trained on: {reasons or 'the runs have none'}.")
+        raise (Fault if left_out[_FAULTY] else InputError)(
+            f"No episode can be trained on: {reasons or 'the runs have none'}."
+        )
     if reasons:
         _log.info("Leaving out some episodes: %s.", reasons)
     return played

@@ -30,10 +30,13 @@ class Footprint:
     kept_per_token: int
     logits_per_token: int
 
-    def needs(self, tokens: int, recompute: bool) -> int:
-        """For a batch of so many tokens. With `recompute`, only one layer's activations are held at a time."""
-        layers = self.layer_per_token * (1 if recompute else self.layers) + self.kept_per_token * self.layers
-        return self.weights + self.adapter + tokens * (layers + self.logits_per_token)
+    def needs(self, tokens: int, recompute: bool, shared: int = 0) -> int:
+        """For a batch of so many tokens, of which those that are `shared` take only keys and values.
+
+        With `recompute`, only one layer's activations are held at a time.
+        """
+        computed = self.layer_per_token * (1 if recompute else self.layers) + self.logits_per_token
+        return self.weights + self.adapter + tokens * self.kept_per_token * self.layers + (tokens - shared) * computed
 
     def require(self, tokens: int = 0) -> None:
         if (needed := self.needs(tokens, recompute=True)) > self.free:

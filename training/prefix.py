@@ -9,14 +9,16 @@ import inspect
 from typing import Any
 
 
-def share_prompts(model: Any) -> None:
-    """Change the forward pass of `model`, a transformers model that a TRL trainer has already been given."""
+def can_share(model: Any) -> bool:
+    """Only full attention can: sliding and recurrent layers overwrite what they cache."""
     import transformers
 
-    cache = transformers.DynamicCache(config=model.config)
-    # Other kinds of layer, such as sliding or recurrent ones, overwrite what they cache.
-    if any(type(layer) is not transformers.cache_utils.DynamicLayer for layer in cache.layers):
-        return
+    layers = transformers.DynamicCache(config=model.config).layers
+    return bool(layers) and all(type(layer) is transformers.cache_utils.DynamicLayer for layer in layers)
+
+
+def share_prompts(model: Any) -> None:
+    """Change the forward pass of `model`, a transformers model that a TRL trainer has already been given."""
     forward = model.forward
 
     @functools.wraps(forward)

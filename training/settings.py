@@ -18,6 +18,8 @@ _PROMPT = ("knowledge", "delivery", "knowledge_tokens")
 _SAMPLING = ("samples", "temperature", "max_tokens")
 _PAIRS = (*_LORA, *_PROMPT, *_SAMPLING, "episodes", "beta")
 _PAIR_DEFAULTS = {"learning_rate": 5e-6, "samples": 2}
+# TRL counts the tools' replies towards the length of an episode.
+_AGENTIC_TOKENS = 2048
 
 # The settings that a method takes, and where its defaults differ from those of `Settings`.
 METHODS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
@@ -85,7 +87,8 @@ def settings_for(method: str, **given: Any) -> Settings:
         if not (others := [each for each in METHODS if name in takes(each)]):
             raise unknown("setting", name, takes(method))
         raise InputError(f"--{name.replace('_', '-')} is for {', '.join(others)}, and does nothing for {method}.")
-    settings = from_settings(Settings, method=method, **{**METHODS[method][1], **given})
+    room = {"max_tokens": _AGENTIC_TOKENS} if given.get("delivery") == "agentic" else {}
+    settings = from_settings(Settings, method=method, **{**METHODS[method][1], **room, **given})
     settings = settings.model_copy(update={"knowledge": from_settings(Rules, **settings.rules).knowledge})
     _require_coherent(settings, set(given))
     return settings

@@ -21,6 +21,7 @@ from apigym.grading import Grader
 from apigym.records import from_settings, read_text
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
+from apigym.training.data import report_overlap
 from apigym.training.folder import CHECKPOINTS, claim, save_record
 from apigym.training.memory import measure
 from apigym.training.settings import EDITING_METHODS, Settings, settings_for
@@ -131,4 +132,9 @@ def _edit(record: TrainedModel, settings: Settings, grader: Grader, tasks: list[
     given = settings.model_dump(include={"steps", "learning_rate", "seed", "corpus"})
     chosen = from_settings(EditSettings, layers=settings.layer or None, **given)
     result = edit_model(settings.method, grader.suite, tasks, record.model, out, grader.sandbox, chosen, _log.info)
-    return record.model_copy(update={"results": {"apis": list(result.apis), "table": result.table()}})
+    results = {
+        "apis": list(result.apis),
+        "table": result.table(),
+        "overlap": report_overlap(grader.suite, record.tasks),
+    }
+    return record.model_copy(update={"results": results})

@@ -19,7 +19,7 @@ from apigym.retrieval import Condition
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task, load_suite
 from apigym.training.scores import CONTROL, UNTRAINED, Study, score
-from apigym.training.settings import settings_for, takes
+from apigym.training.settings import EDITING_METHODS, settings_for, takes
 from apigym.training.splits import HELD_OUT, Select, as_selection, held_out, measure_overlap, with_splits
 from apigym.training.start import model_name, require_training, train
 
@@ -163,6 +163,11 @@ def _share_out(given: dict[str, Any], methods: set[str]) -> dict[str, dict[str, 
     """Each method's own settings, checked. SFT keeps its prompt without knowledge."""
     by_method = {method: {name: given[name] for name in takes(method) if name in given} for method in methods}
     by_method.get("sft", {}).pop("knowledge", None)
+    # An edit's steps and rate are on another scale than a LoRA's, so one value can't serve both.
+    for method in methods & set(EDITING_METHODS) if methods - set(EDITING_METHODS) else ():
+        by_method[method] = {
+            name: value for name, value in by_method[method].items() if name not in ("steps", "learning_rate")
+        }
     for name in set(given) - set(_SHARED):
         if not any(name in own for own in by_method.values()):
             raise InputError(f"--{name.replace('_', '-')} does nothing for any method that this study trains.")

@@ -21,7 +21,7 @@ from apigym.training.examples import guarded
 from apigym.training.folder import CHECKPOINTS, EPISODES, STEPS, Step
 from apigym.training.for_trainers import TrlReward
 from apigym.training.memory import Footprint
-from apigym.training.prefix import share_prompts
+from apigym.training.prefix import can_share, share_prompts
 from apigym.training.settings import PREFERENCE_METHODS, Settings
 from apigym.training.tool_environment import environment_factory
 from apigym.training.trainers import by_reply, fitting, give_template, make_trainer, rows_at_once
@@ -48,10 +48,8 @@ def tune(
     model, tokenizer = _load(record, settings)
     context = getattr(model.config, "max_position_embeddings", None) or 1 << 30
     rows, longest = fitting(rows, tokenizer, context, settings.max_tokens if settings.method == "grpo" else 0)
-    overlap = report_overlap(grader.suite, rows)
-    tokens = longest * rows_at_once(settings)
-    footprint.require(tokens)
-    recompute = footprint.device == "GPU" or footprint.needs(tokens, recompute=False) > footprint.free
+    overlap = report_overlap(grader.suite, [row["task_id"] for row in rows])
+    recompute = _must_recompute(footprint, settings, longest, can_share(model))
     total = settings.steps or math.ceil(settings.epochs * math.ceil(len(rows) / settings.batch_size))
 
     # Unless told that the embeddings are unchanged, PEFT asks the hub at every checkpoint.
@@ -60,7 +58,7 @@ def tune(
     trainer = make_trainer(
         settings, total, longest, recompute, out / CHECKPOINTS, rows, model=model, processing_class=tokenizer, **source
     )
-    if not recompute:
+    if not recompute and can_share(model):
         share_prompts(model.get_base_model())
     _log.info("Training with %s on the %s: %d examples, %d steps.", settings.method, footprint.device, len(rows), total)
     steps = _run(trainer, out, source.get("reward_funcs"), progress)
@@ -125,6 +123,16 @@ def _load(record: TrainedModel, settings: Settings) -> tuple[Any, Any]:
     return peft.get_peft_model(model, lora), tokenizer
 
 
+def _must_recompute(footprint: Footprint, settings: Settings, longest: int, shares: bool) -> bool:
+    """Raises InputError if the longest batch fits in memory neither way."""
+    rows = rows_at_once(settings)
+    shared = (rows - 1) * (longest - settings.max_tokens) if shares and settings.method == "grpo" else 0
+    if footprint.device == "CPU" and footprint.needs(rows * longest, False, shared) <= footprint.free:
+        return False
+    footprint.require(rows * longest)
+    return True
+
+
 def _reward_source(settings: Settings, grader: Grader, tokenizer: Any) -> dict[str, Any]:
     shared = {"reward": settings.reward, "sandbox": grader.sandbox, "allow_weaker": settings.allow_weaker}
     if settings.delivery != "agentic":
@@ -159,6 +167,6 @@ def _run(trainer: Any, out: Path, reward: TrlReward | None, progress: Progress) 
         trainer.add_callback(StepKeeper(log, lambda: reward.seconds if reward else None, on_step))
         try:
             trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
-        except torch.OutOfMemoryError:
+        except torch.cuda.OutOfMemoryError:
             raise Fault("The GPU ran out of memory. Lower --knowledge-tokens, --max-tokens or --samples.") from None
     return log.read()

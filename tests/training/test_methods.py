@@ -109,6 +109,7 @@ def stopping_after(count):
     return progress
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["sft", "dpo", "grpo"])
 def test_a_stopped_training_resumes_to_the_same_weights(method, toy, guesser, tmp_path, caplog):
     start, whole, broken = (tmp_path / name for name in ("start", "whole", "broken"))

@@ -3,7 +3,7 @@ import torch
 from trl.trainer.utils import add_fused_lm_head
 
 from apigym.agents.weights import load_weights
-from apigym.training.prefix import share_prompts
+from apigym.training.prefix import can_share, share_prompts
 from tiny_model import write_model
 
 PAD = 0
@@ -41,3 +41,8 @@ def test_replies_are_the_same(models):
     inputs = {"input_ids": prompts, "attention_mask": (prompts != PAD).long(), "max_new_tokens": 5}
     assert sharing.generate(**inputs).tolist() == plain.generate(**inputs).tolist()
     assert read[:2] == [(2, 3), (3, 1)]
+
+
+def test_sliding_attention_is_left_alone(tmp_path):
+    shares = [can_share(load_weights(str(write_model(tmp_path / kind, kind)))[0]) for kind in ("llama", "mistral")]
+    assert shares == [True, False]

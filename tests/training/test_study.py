@@ -13,6 +13,7 @@ from tiny_model import write_model
 from toy import TRAIN, fenced, reference, write_toy
 
 
+@pytest.mark.slow
 def test_the_study_tells_what_was_learnt_by_heart_from_what_carries_over(toy, tmp_path):
     """The model learns one answer, which passes the memory task and no other."""
     model = f"hf:{write_model(tmp_path / 'model', words=[fenced(reference('times-2'))])}"
@@ -30,6 +31,13 @@ def test_the_study_tells_what_was_learnt_by_heart_from_what_carries_over(toy, tm
     assert read_training(tmp_path / "study/models/sft+raft").model == str(tmp_path / "study/models/sft")
     assert json.loads((tmp_path / "study/study.json").read_text())["format"] == 1
     assert run_study(toy, model, tmp_path / "study", ["sft+raft"], **settings) == study
+
+
+@pytest.mark.slow
+def test_an_edit_joins_the_study(toy, small_model, tmp_path):
+    study = run_study(toy, f"hf:{small_model}", tmp_path, ["grace"], select={"limit": 1}, steps=2, max_tokens=1)
+    assert [score.tasks for score in study.scores if score.model == "grace"] == [1] * 5
+    assert read_training(tmp_path / "models" / "grace").results["apis"] == ["toylib.double"]
 
 
 def test_missing_splits_are_made_of_training_tasks():
