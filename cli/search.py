@@ -9,7 +9,7 @@ from apigym.cli.options import JsonFlag, SandboxFlags, SelectionFlags, SuiteArgu
 from apigym.errors import InputError
 
 ScopeOption = Annotated[str, typer.Option(help="library: every public API. novel: those since the baseline.")]
-RetrieverOption = Annotated[str | None, typer.Option(help="hybrid, dense, bm25, chunks, file.py:name or module:name.")]
+RetrieverOption = Annotated[str | None, typer.Option(help="hybrid, dense, bm25, chunks, a plug-in or file.py:name.")]
 EmbedderOption = Annotated[str | None, typer.Option(help="A sentence-transformers model, or a function as above.")]
 
 
@@ -25,7 +25,8 @@ def search(
     json: JsonFlag = False,
 ) -> None:
     """Search a suite's libraries as an agent would."""
-    from apigym.retrieval import Hit, KnowledgeBase, knowledge_base
+    from apigym.retrieval import knowledge_base
+    from apigym.retrieval.knowledge import search_together
     from apigym.tasks import load_suite
 
     loaded = load_suite(suite)
@@ -33,22 +34,15 @@ def search(
         raise InputError("A query is empty. Say what the API should do, or give its name.")
     bases = [
         knowledge_base(loaded, name, sandbox.build(), scope, retriever, embedder)
-        for name in environment or loaded.environments
+        for name in dict.fromkeys(environment or loaded.environments)
     ]
     for query in queries:
-        best: dict[str, tuple[Hit, KnowledgeBase]] = {}
-        found = [(hit, each) for each in bases for hit in each.search(query, k)]
-        for hit, base in sorted(found, key=lambda pair: -pair[0].score):
-            best.setdefault(hit.api, (hit, base))
-        top = list(best.values())[:k]
+        hits = search_together(bases, query, k)
         if json:
-            show_json({"query": query, "hits": [{"api": hit.api, "score": hit.score} for hit, _ in top]})
-        elif top:
-            show_table(
-                ["API", "Score", "Summary"],
-                [(hit.api, f"{hit.score:.2f}", base.summary(hit.api)) for hit, base in top],
-                query,
-            )
+            show_json({"query": query, "hits": [{"api": hit.api, "score": hit.score} for hit in hits]})
+        elif hits:
+            rows = [(hit.api, f"{hit.score:.2f}", max(base.summary(hit.api) for base in bases)) for hit in hits]
+            show_table(["API", "Score", "Summary"], rows, query)
         else:
             notice(f"Nothing matches {query!r}.")
 
@@ -68,7 +62,9 @@ def recall(
     from apigym.tasks import load_suite
 
     loaded, ranks = load_suite(suite), []
-    tasks = selection.build().apply(loaded)
+    tasks = [task for task in selection.build().apply(loaded) if task.targets]
+    if not tasks:
+        raise InputError("None of these tasks has an `api`, so there is no target to search for.")
     for task in tracked("Searching", tasks, len(tasks)):
         base = knowledge_base(loaded, task.environment, sandbox.build(), scope, retriever, embedder)
         ranks.append(target_rank(base, task))

@@ -1,27 +1,32 @@
 """The knowledge base of one environment: its bundles, and the search over them."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from apigym.cache import digest, source_digest
-from apigym.errors import InputError, unknown
+from apigym.errors import ApigymError, InputError, unknown
 from apigym.plugins import load_callable
 from apigym.retrieval.embedding import DEFAULT_MODEL, Embedder, load_embedder
+from apigym.retrieval.hybrid import Hybrid
 from apigym.retrieval.once import Once
-from apigym.retrieval.retrievers import Chunks, Dense, Hit, Hybrid, Lexical, Retriever
+from apigym.retrieval.retrievers import Chunks, Dense, Entry, Hit, Lexical, Retriever
 from apigym.sandbox import Limits, Sandbox
-from apigym.tasks import Bundle, Extractor, Release, Suite, Task, compare, outline
+from apigym.tasks import Bundle, Change, Extractor, Release, Suite, Task, compare, outline
 
 SCOPES = ("library", "novel")
 
 RetrieverFactory = Callable[[list[Bundle]], Retriever]
 
-_BUILT_IN: dict[str, Callable[[list[Bundle], Embedder], Retriever]] = {
+_Builder = Callable[[list[Entry], Embedder, Mapping[str, Change]], Retriever]
+
+_log = logging.getLogger(__name__)
+_BUILT_IN: dict[str, _Builder] = {
     "hybrid": Hybrid,
-    "dense": Dense,
-    "chunks": Chunks,
-    "bm25": lambda bundles, _: Lexical(bundles),
+    "dense": lambda entries, embedder, _: Dense(entries, embedder),
+    "chunks": lambda entries, embedder, _: Chunks(entries, embedder),
+    "bm25": lambda entries, *_: Lexical(entries),
 }
 _LONGEST_QUERY = 4000
 _BASES: Once["KnowledgeBase"] = Once()
@@ -47,27 +52,21 @@ class KnowledgeBase:
         self._targets = {
             path for task in suite.tasks.values() if task.environment == environment for path in task.targets
         }
+        self._has_baseline = bool(suite.environments[environment].baseline)
         self._plugins = (retriever, embedder)
-        self._build = _retriever_factory(retriever, load_embedder(embedder))
+        self._build, self._embedder = _builder(retriever), load_embedder(embedder)
+        self._needs_baseline = scope == "novel" or retriever == "hybrid"
 
     @property
     def digest(self) -> str:
         """Changes whenever a bundle or a search result may."""
-        baseline = self._suite.environments[self._environment].baseline if self._scope == "novel" else None
+        baseline = self._suite.environments[self._environment].baseline if self._needs_baseline else None
         code = source_digest(Path(__file__).parent)
         return digest(self._extractor.digest, self._scope, baseline, [*map(_identity, self._plugins)], code)
 
     def search(self, query: str, k: int = 5) -> list[Hit]:
         """The `k` APIs that best match `query`. The first search builds the index, or loads it from the cache."""
-        if k < 1:
-            raise InputError(f"k must be at least 1, not {k}.")
-        query = query[:_LONGEST_QUERY].encode(errors="replace").decode().strip()
-        retriever = _RETRIEVERS.get(self, self._index) if query else None
-        hits = retriever.search(query, k) if retriever is not None else []
-        try:
-            return [Hit(hit.api, float(hit.score)) for hit in hits][:k]
-        except (AttributeError, TypeError, ValueError) as error:
-            raise InputError(f"A retriever's search must return a list of Hit(api, score): {error}") from error
+        return search_together([self], query, k)
 
     def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
         """The bundle at a path or alias, or None. With `task`, the examples that it was mined from are left out."""
@@ -86,20 +85,53 @@ class KnowledgeBase:
         found = self._extractor.find(api)
         return found.path if found else api
 
-    def _index(self) -> Retriever | None:
+    def _changes(self) -> dict[str, Change]:
+        """The novel APIs by path. Empty with no baseline, or if neither the scope nor the retriever asks for them."""
+        if not self._needs_baseline or not self._has_baseline:
+            return {}
+        try:
+            old = replace(self._release, spec=self._suite.spec(self._environment, baseline=True))
+            return {change.api: change for change in compare(old, self._release).novel}
+        except ApigymError as error:
+            if self._scope == "novel":
+                raise
+            _log.warning("Search can't favour the new APIs of %s without its baseline. %s", self._environment, error)
+            return {}
+
+    def _contents(self) -> tuple[list[Entry], dict[str, Change]]:
         """Only the library's own text is indexed: prose written for the suite would make its targets stand out."""
         apis = {api.path: api for api in self._extractor.catalogue.public}
-        if self._scope == "novel" and self._suite.environments[self._environment].baseline:
-            old = replace(self._release, spec=self._suite.spec(self._environment, baseline=True))
-            apis = {change.api: apis[change.api] for change in compare(old, self._release).novel}
+        changes = self._changes()
+        if self._scope == "novel" and self._has_baseline:
+            apis = {path: apis[path] for path in changes}
         # Discovery may skip a target, as it does one with no docstring, and no search could then find it.
         apis |= {api.path: api for api in map(self._extractor.find, self._targets) if api}
-        if not apis:
-            return None
-        retriever = self._build([outline(apis[path]) for path in sorted(apis)])
-        if not callable(getattr(retriever, "search", None)):
-            raise InputError(f"A retriever needs a method search(query, k), which {type(retriever).__name__} lacks.")
-        return retriever
+        return [Entry(**dict(outline(api)), doc=api.doc) for api in apis.values()], changes
+
+
+def search_together(bases: Sequence[KnowledgeBase], query: str, k: int) -> list[Hit]:
+    """Search one index of all `bases`, with the first one's retriever. Scores of separate indexes don't compare."""
+    if k < 1:
+        raise InputError(f"k must be at least 1, not {k}.")
+    query = query[:_LONGEST_QUERY].encode(errors="replace").decode().strip()
+    retriever = _RETRIEVERS.get(tuple(bases), lambda: _index(bases)) if query else None
+    hits = retriever.search(query, k) if retriever is not None else []
+    try:
+        return [Hit(hit.api, float(hit.score)) for hit in hits][:k]
+    except (AttributeError, TypeError, ValueError) as error:
+        raise InputError(f"A retriever's search must return a list of Hit(api, score): {error}") from error
+
+
+def _index(bases: Sequence[KnowledgeBase]) -> Retriever | None:
+    contents = [base._contents() for base in bases]
+    entries = {entry.api: entry for found, _ in contents for entry in found}
+    changes = {path: change for _, found in contents for path, change in found.items()}
+    if not entries:
+        return None
+    retriever = bases[0]._build([entries[path] for path in sorted(entries)], bases[0]._embedder, changes)
+    if not callable(getattr(retriever, "search", None)):
+        raise InputError(f"A retriever needs a method search(query, k), which {type(retriever).__name__} lacks.")
+    return retriever
 
 
 def knowledge_base(
@@ -128,13 +160,11 @@ def knowledge_base(
     return _BASES.get(settings, lambda: KnowledgeBase(*settings))
 
 
-def _retriever_factory(retriever: str | RetrieverFactory, embedder: Embedder) -> RetrieverFactory:
-    if callable(retriever):
-        return retriever
-    if retriever in _BUILT_IN:
-        return lambda bundles: _BUILT_IN[retriever](bundles, embedder)
-    factory: RetrieverFactory = load_callable(retriever, "retriever", _BUILT_IN)
-    return factory
+def _builder(retriever: str | RetrieverFactory) -> _Builder:
+    if isinstance(retriever, str) and retriever in _BUILT_IN:
+        return _BUILT_IN[retriever]
+    factory: RetrieverFactory = retriever if callable(retriever) else load_callable(retriever, "retriever", _BUILT_IN)
+    return lambda entries, *_: factory(list(entries))
 
 
 def _identity(plugin: object) -> str:

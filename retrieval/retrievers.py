@@ -1,20 +1,26 @@
-"""Rank bundles for a query: by meaning, by words, or by both."""
+"""Rank bundles for a query: by meaning, or by words."""
 
 import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Protocol
 
 import numpy as np
 import Stemmer
+from numpy.typing import NDArray
 
 from apigym.retrieval.embedding import Embedder, embed, embed_cached
 from apigym.tasks import Bundle
 
-_DEPTH = 100
+Scores = NDArray[np.float64]
+
+_SUMMARY_WORDS, _QUESTION_WORDS = 30, 45
 _CHUNK, _OVERLAP = 512, 64
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
+_NUMBERED = re.compile(r"\b[A-Za-z]+\d[A-Za-z\d]*")
+_CODE = re.compile(r"^(?:```|>>> |import \w|from [\w.]+ import |(?:def|class) \w+[(:]|\w+(?:, \w+)* = )", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -32,114 +38,119 @@ class Retriever(Protocol):
         """At most `k` hits, best first."""
 
 
+class Entry(Bundle):
+    """What is indexed of an API: a bundle with S and M, and the docstring that they were read from."""
+
+    doc: str = ""
+
+
 class Dense:
-    """Exact cosine similarity, in a FAISS index, between the query and each API's name and summary."""
+    """Exact cosine similarity, in a FAISS index, between the query's prose and each API's name and summary."""
 
-    def __init__(self, bundles: Sequence[Bundle], embedder: Embedder) -> None:
+    def __init__(self, entries: Sequence[Entry], embedder: Embedder) -> None:
         import faiss
 
-        passages = [(bundle.api, text) for bundle in bundles for text in self.passages(bundle)]
-        self._apis, self._embedder = [api for api, _ in passages], embedder
-        self._spare_rows = len(passages) - len(bundles)
-        vectors = embed_cached(embedder, [text for _, text in passages])
-        self._index = faiss.IndexFlatIP(vectors.shape[1])
-        self._index.add(vectors)
+        passages = [(row, text) for row, entry in enumerate(entries) for text in self.passages(entry)]
+        self._apis, self._embedder = [entry.api for entry in entries], embedder
+        self._rows = np.array([row for row, _ in passages])
+        # Vectors are cached by library, so that a search of several reuses those of each.
+        libraries = groupby(passages, lambda passage: self._apis[passage[0]].partition(".")[0])
+        self.vectors = np.vstack([embed_cached(embedder, [text for _, text in group]) for _, group in libraries])
+        self._index = faiss.IndexFlatIP(self.vectors.shape[1])
+        self._index.add(self.vectors)
 
-    def passages(self, bundle: Bundle) -> list[str]:
+    def passages(self, entry: Entry) -> list[str]:
         """The texts that stand for an API. It is ranked by the best of them."""
-        return [f"{' '.join(_WORD.findall(_short_path(bundle)))}: {bundle.summary[:300]}"]
+        return [_heading(entry)]
 
-    def search(self, query: str, k: int) -> list[Hit]:
+    def question(self, query: str) -> str:
+        """What is embedded of a query. Code would drown its meaning, and time grows with length."""
+        return _opening(_CODE.split(query, maxsplit=1)[0].strip() or query, _QUESTION_WORDS)
+
+    def scores(self, query: str) -> Scores:
+        """One for each entry, in their order."""
         import faiss
 
-        vector = embed(self._embedder, [query])
+        vector = embed(self._embedder, [self.question(query)])
         # One query needs no threads, and FAISS's would hang after a fork or clash with torch's.
         threads = faiss.omp_get_max_threads()
         faiss.omp_set_num_threads(1)
         try:
-            scores, rows = self._index.search(vector, min(k + self._spare_rows, len(self._apis)))
+            similarities, passages = self._index.search(vector, len(self._rows))
         finally:
             faiss.omp_set_num_threads(threads)
-        best: dict[str, float] = {}
-        for score, row in zip(scores[0], rows[0], strict=True):
-            if row >= 0:
-                best.setdefault(self._apis[row], float(score))
-        return [Hit(api, score) for api, score in best.items()][:k]
+        best = np.full(len(self._apis), -1.0)
+        np.maximum.at(best, self._rows[passages[0]], similarities[0])
+        return best
+
+    def search(self, query: str, k: int) -> list[Hit]:
+        return top_hits(self._apis, self.scores(query), k)
 
 
 class Chunks(Dense):
-    """NovelAPIBench's recipe, as a baseline: an API's whole text, in chunks of 512 words that overlap by 64."""
+    """NovelAPIBench's recipe, as a baseline: the whole query against chunks of 512 words that overlap by 64."""
 
-    def passages(self, bundle: Bundle) -> list[str]:
-        surface = bundle.surface
-        parameters = " ".join(f"{each.name}: {each.description}" for each in surface.parameters)
-        words = f"{bundle.api}{surface.signature} {bundle.mechanism} {parameters} {surface.returns}".split()
+    def passages(self, entry: Entry) -> list[str]:
+        words = _full_text(entry).split()
         starts = range(0, max(1, len(words) - _OVERLAP), _CHUNK - _OVERLAP)
         return [" ".join(words[start : start + _CHUNK]) for start in starts]
 
+    def question(self, query: str) -> str:
+        return query
+
 
 class Lexical:
-    """BM25 over each API's names, prose and parameters."""
+    """BM25 over each API's names, signature and docstring."""
 
-    def __init__(self, bundles: Sequence[Bundle]) -> None:
+    def __init__(self, entries: Sequence[Entry]) -> None:
         import bm25s
 
         # bm25s turns its own logger up to DEBUG.
         logging.getLogger("bm25s").setLevel(logging.WARNING)
-        self._apis = [bundle.api for bundle in bundles]
+        self._apis = [entry.api for entry in entries]
         self._stopwords = set(bm25s.stopwords.STOPWORDS_EN_PLUS)
-        self._index = bm25s.BM25()
-        self._index.index([self._terms(_text(bundle)) or ["_"] for bundle in bundles], show_progress=False)
+        # Docstrings differ in length a hundredfold, so length counts for more than it usually does.
+        self._index = bm25s.BM25(k1=2.0, b=0.9)
+        # Repeating the heading gives it weight.
+        texts = (f"{_heading(entry)} " * 2 + " ".join([*sorted(names(entry)), _full_text(entry)]) for entry in entries)
+        self._index.index([self._terms(text) or ["_"] for text in texts], show_progress=False)
+
+    def scores(self, query: str) -> Scores:
+        """One for each entry, in their order."""
+        terms = list(dict.fromkeys(self._terms(query)))
+        return np.asarray(self._index.get_scores(terms) if terms else np.zeros(len(self._apis)), dtype=float)
 
     def search(self, query: str, k: int) -> list[Hit]:
-        terms = list(dict.fromkeys(self._terms(query)))
-        scores = self._index.get_scores(terms) if terms else np.zeros(0)
-        return [
-            Hit(self._apis[row], float(scores[row])) for row in np.argsort(-scores, kind="stable")[:k] if scores[row]
-        ]
+        return [hit for hit in top_hits(self._apis, self.scores(query), k) if hit.score]
 
     def _terms(self, text: str) -> list[str]:
-        words = [word for word in map(str.lower, _WORD.findall(text)) if word not in self._stopwords]
+        words = map(str.lower, _WORD.findall(text) + _NUMBERED.findall(text))
+        kept = [word for word in words if len(word) > 1 and word not in self._stopwords]
         # A stemmer can't be shared between threads, and is cheap to make.
-        stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(words)
+        stems: list[str] = Stemmer.Stemmer("english", 0).stemWords(kept)
         return stems
 
 
-class Hybrid:
-    """The default: `Dense` and `Lexical`, fused. A query that is an API's name finds that API first."""
-
-    def __init__(self, bundles: Sequence[Bundle], embedder: Embedder) -> None:
-        self._retrievers: list[Retriever] = [Dense(bundles, embedder), Lexical(bundles)]
-        self._by_name: dict[str, list[str]] = {}
-        for bundle in bundles:
-            for path in (bundle.api, *bundle.aliases):
-                self._by_name.setdefault(path.rpartition(".")[2], []).append(bundle.api)
-
-    def search(self, query: str, k: int) -> list[Hit]:
-        scores: dict[str, float] = {}
-        for retriever in self._retrievers:
-            hits = retriever.search(query, max(k, _DEPTH))
-            # The two score on different scales, so each is spread over 0 to 1.
-            floor = hits[-1].score if len(hits) >= _DEPTH else min([0.0, *(hit.score for hit in hits)])
-            for hit in hits:
-                share = (hit.score - floor) / ((hits[0].score - floor) or 1.0)
-                scores[hit.api] = scores.get(hit.api, 0.0) + share / len(self._retrievers)
-        if match := re.fullmatch(r"\W*((?:\w+\.)*)(\w+)\W*", query):
-            for api in set(self._by_name.get(match[2], [])):
-                below_root = match[1].partition(".")[2] + match[2]
-                scores[api] = scores.get(api, 0.0) + (2.0 if api.partition(".")[2] == below_root else 1.0)
-        ranked = sorted(scores, key=lambda api: (-scores[api], api))
-        return [Hit(api, round(scores[api], 4)) for api in ranked[:k]]
+def top_hits(apis: Sequence[str], scores: Scores, k: int) -> list[Hit]:
+    return [Hit(apis[row], round(float(scores[row]), 4)) for row in np.argsort(-scores, kind="stable")[:k]]
 
 
-def _short_path(bundle: Bundle) -> str:
-    """The library's name is in every path, so it tells nothing."""
-    return bundle.api.partition(".")[2]
+def names(entry: Entry) -> set[str]:
+    """The last part of each of an API's paths."""
+    return {path.rpartition(".")[2] for path in (entry.api, *entry.aliases)}
 
 
-def _text(bundle: Bundle) -> str:
-    names = " ".join(sorted({path.rpartition(".")[2] for path in (bundle.api, *bundle.aliases)}))
-    parameters = " ".join(f"{each.name} {each.description[:200]}" for each in bundle.surface.parameters)
-    # Repeating a field gives it weight.
-    heading = f"{_short_path(bundle)} {names} {bundle.summary[:300]} " * 2
-    return f"{heading} {bundle.mechanism[:1000]} {parameters[:1500]} {bundle.surface.returns[:300]}"
+def _heading(entry: Entry) -> str:
+    """The API's name and its class or module, as words, and its summary. The library's name would tell nothing."""
+    words = _WORD.findall(" ".join(entry.api.split(".")[1:][-2:]))
+    return f"{' '.join(words).lower()}: {_opening(entry.summary, _SUMMARY_WORDS)}"
+
+
+def _full_text(entry: Entry) -> str:
+    # Some libraries describe parameters in their annotations.
+    apart = [each.description for each in entry.surface.parameters if each.name not in entry.doc]
+    return " ".join([entry.api + entry.surface.signature, entry.doc or entry.mechanism, *apart])
+
+
+def _opening(text: str, words: int) -> str:
+    return " ".join(text.replace("`", "").split()[:words])

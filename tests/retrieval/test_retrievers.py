@@ -1,21 +1,23 @@
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
 from apigym import InputError
 from apigym.retrieval import Condition, Hit, embedding, knowledge_base
-from apigym.retrieval.retrievers import Chunks, Dense, Hybrid, Lexical
+from apigym.retrieval.hybrid import Hybrid
+from apigym.retrieval.retrievers import Chunks, Dense, Entry, Lexical
 from apigym.retrieval.scoring import Scores, target_rank
 from apigym.sandbox import Sandbox
-from apigym.tasks import Bundle, load_suite
+from apigym.tasks import load_suite
 from command import apigym
 from starter import started
 
 WORDS = ["sort", "join", "split"]
 BUNDLES = [
-    Bundle(api="lib.order", mechanism="sort the rows"),
-    Bundle(api="lib.glue", mechanism="join two tables"),
-    Bundle(api="lib.chop", mechanism="Cut it.\n\n" + "filler " * 600 + "split " * 600),
+    Entry(api="lib.order", mechanism="sort the rows"),
+    Entry(api="lib.glue", mechanism="join two tables"),
+    Entry(api="lib.chop", mechanism="Cut it.\n\n" + "filler " * 600 + "split " * 600),
 ]
 
 
@@ -23,7 +25,7 @@ def count_words(texts):
     return [[text.count(word) for word in WORDS] + [0.1] for text in texts]
 
 
-@pytest.mark.parametrize("build", [Dense, Chunks, Hybrid, lambda bundles, _: Lexical(bundles)])
+@pytest.mark.parametrize("build", [Dense, Chunks, partial(Hybrid, changes={}), lambda bundles, _: Lexical(bundles)])
 def test_the_best_match_is_first_and_no_api_is_repeated_or_made_up(build):
     apis = [hit.api for hit in build(BUNDLES, count_words).search("join", 10)]
     assert apis[0] == "lib.glue"
@@ -35,8 +37,24 @@ def test_chunks_reach_the_end_of_a_long_text_and_still_give_k_apis():
     assert (hits[0].api, len(hits)) == ("lib.chop", 2)
 
 
-def test_a_name_finds_its_api_first():
-    assert Hybrid(BUNDLES, lambda texts: [[1.0]] * len(texts)).search("`lib.chop`", 1)[0].api == "lib.chop"
+def test_words_are_found_in_examples_and_in_names_with_digits():
+    entries = [*BUNDLES, Entry(api="lib.log1p"), Entry(api="lib.log"), Entry(api="lib.f", doc=">>> f(invoices)")]
+    assert Lexical(entries).search("use log1p", 1)[0].api == "lib.log1p"
+    assert [hit.api for hit in Lexical(entries).search("invoice", 5)] == ["lib.f"]
+
+
+@pytest.mark.parametrize(
+    ("query", "embedded"),
+    [
+        ("Join `a`\nto b.\nimport lib\nsort = 1", "Join a to b."),
+        ("from lib import glue", "from lib import glue"),
+        ("word " * 500, " ".join(["word"] * 45)),
+    ],
+)
+def test_only_the_opening_prose_of_a_query_is_embedded(query, embedded):
+    asked = []
+    Dense(BUNDLES, lambda texts: asked.append(texts) or count_words(texts)).search(query, 1)
+    assert asked[-1] == [embedded]
 
 
 def test_vectors_are_read_from_the_cache():
