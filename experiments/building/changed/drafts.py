@@ -83,7 +83,7 @@ def _describe(pair: Pairing, kind: Kind, prover: Prover) -> str:
         "changed",
         kind=kind,
         was=was,
-        summary=_opening(outline(updated.api).summary) or _opening(outline(legacy.api).summary),
+        summary=_opening(outline(updated.api).summary),
         is_replaced=legacy.path != updated.path,
         arguments=listed,
         needed=[_argument(each, updated.api, updated.api, was) for each in needed],
@@ -99,7 +99,7 @@ def _argument(argument: Argument, api: Api, current: Api, was: str) -> str:
     name, roles = argument.parameter, {key: _opening(each.description) for key, each in parameters_of(api).items()}
     role = roles.get(name or "", "")
     if name is None:
-        return f"`{argument.code}` as the next positional argument."
+        return f"`{argument.code}` by position."
     if len(role.split()) >= _FEWEST_WORDS and list(roles.values()).count(role) == 1:
         return f'`{argument.code}` for the parameter described as "{role}"'
     return f"`{argument.code}` for " + (f"`{name}`." if api is current else f"what {was} calls `{name}`.")

@@ -18,6 +18,7 @@ class Reason(StrEnum):
     NO_CALL = "no call of it was found"
     NOT_RUNNABLE = "no call runs on the old release"
     UNBROKEN = "no call breaks on the new release"
+    NOTHING_TO_COMPARE = "no call gives a value to compare"
     NO_UPDATE = "no update gives the old value"
     REJECTED = "no task passes the gates"
 

@@ -156,8 +156,11 @@ class Search:
         if expected.value is None:
             setting = setting.in_place(legacy)
             expected = self.prover.run(setting, legacy, old=True)
+            if not (setting.is_in_place and differ(expected, self.prover.run_without(setting, legacy, old=True))):
+                return fail(Reason.NOTHING_TO_COMPARE, "returns nothing, and changes nothing that it is given.")
+        before, after = self.corpus.catalogues
         messages = f"{complaint(broken)}\n{complaint(expected)}"
-        objection = Objection(legacy, setting, self.suspect, self.corpus.catalogues[1], messages, self._borrowed)
+        objection = Objection(legacy, setting, self.suspect, before, after, messages, self._borrowed)
         problems: list[str] = []
         for update, is_written in self._updates(objection, problems):
             try:
@@ -189,4 +192,6 @@ class Search:
         scenarios = self.prover.scenarios(setting, objection.legacy, spelling)
         if scenarios is None:
             raise Dropped(Reason.NO_UPDATE, f"On other inputs, {spelling.call} doesn't give the old release's values.")
+        if update.change == "removed" and not (scenarios or objection.recommends(spelling.api)):
+            raise Dropped(Reason.NO_UPDATE, f"No other input shows that {spelling.call} does the same.")
         return scenarios

@@ -32,11 +32,14 @@ class Prover:
         """Raises Dropped if the context itself fails."""
         return self._runs(self._task(setting, spelling), old)[0]
 
+    def run_without(self, setting: Setting, spelling: Spelling, old: bool) -> Run:
+        """What is observed if the call isn't made."""
+        return self._runs(self._task(setting, spelling).model_copy(update={"reference": "pass"}), old)[0]
+
     def lineage(self, setting: Setting, spelling: Spelling, old: bool) -> list[tuple[str, str, bool]]:
         """The classes of a member's receiver: each one's module and name, and whether it defines the member."""
         observe = _LINEAGE.format(receiver=setting.site.receiver, name=spelling.callee.rpartition(".")[2])
-        task = self._task(setting, spelling).model_copy(update={"observe": observe, "reference": "pass"})
-        run = self._runs(task, old)[0]
+        run = self.run_without(replace(setting, observe=observe), spelling, old)
         return [(module, name, bool(own[1])) for _, (module, name, own) in run.value[1]] if run.gave_value else []
 
     def scenarios(self, setting: Setting, legacy: Spelling, updated: Spelling) -> tuple[Scenario, ...] | None:

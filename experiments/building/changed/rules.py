@@ -30,6 +30,10 @@ _ADVISED = re.compile(
     r"[`'\"~]([A-Za-z][\w.]*\w)|\b([A-Za-z]\w*[._][\w.]*\w)|(\w+)\(|"
     r"(?i:\b(?:use|using|call|see|favou?r of|(?:renamed|moved) (?:to|as)|(?:replaced|superseded) (?:by|with))) (\w+)"
 )
+_SETTING = re.compile(r"""\b(\w+)=(True|False|None|\d+\b|'\w+'|"\w+")""")
+_INSTEAD = re.compile(r"(?m)^.*\binstead\b.*$")
+# Advice such as `dtype(x).type` or `x.T.copy()` is more than a call of one API.
+_COMPOUND = re.compile(r"[\w.]+\([^()]*\)\.\w+|\.\w+\.\w+\(\)")
 
 
 @dataclass(frozen=True)
@@ -50,13 +54,15 @@ class Objection:
     """A legacy call, and what is known of why the new release objects to it.
 
     Attributes:
-        messages: Its error or warning there, and its warning on the old release.
+        before: The old release's catalogue, as `catalogue` is the new one's.
+        messages: Its error or warning there, and on the next line its warning on the old release.
         borrowed: Values that other calls give to newly required parameters.
     """
 
     legacy: Spelling
     setting: Setting
     suspect: Suspect
+    before: Catalogue
     catalogue: Catalogue
     messages: str
     borrowed: Mapping[str, Sequence[str]]
@@ -71,6 +77,16 @@ class Objection:
         if self.legacy.path in self.suspect.vacated:
             return None
         return self.catalogue.get(self.legacy.path) or self.suspect.new
+
+    @property
+    def retires_the_api(self) -> bool:
+        """Whether the objection is to the API itself, and not to how it is called."""
+        name = self.legacy.path.rpartition(".")[2]
+        pattern = rf"(?<!in )(?<!of )(?<![\w.'`])['`]?(\w+\.)*{name}\W* (is|has been|was|will be) (now )?(deprec|re)"
+        return self.current is None or bool(re.search(pattern, self.messages))
+
+    def recommends(self, api: Api) -> bool:
+        return bool(re.search(rf"(?i:\buse|favou?r of)\W+(\w+\.)*{api.name}\b", self.hints))
 
 
 def updates(objection: Objection) -> Iterator[Update]:
@@ -90,9 +106,12 @@ def updates(objection: Objection) -> Iterator[Update]:
         spelling = objection.setting.spell(api, path, arguments)
         is_same = api.name == legacy.path.rpartition(".")[2] or api == objection.suspect.new
         moved: Breakage = "moved" if is_same and api.is_member == legacy.api.is_member else "removed"
-        for update in islice(_carried(spelling, legacy.api, objection), _MOST_HEIRS):
-            # While the API is still offered, its successor may stand in for just one of its options.
-            yield update if current and update.change == "removed parameter" else replace(update, change=moved)
+        carried = list(islice(_carried(spelling, legacy.api, objection), _MOST_HEIRS))
+        if objection.retires_the_api:
+            yield from (replace(each, change=moved) for each in (Update(spelling, None), *carried))
+        elif api.kind == legacy.api.kind:
+            # While the API is still offered, another may stand in for just one of its options.
+            yield from (each for each in carried if each.change == "removed parameter")
 
 
 def _carried(spelling: Spelling, old: Api, objection: Objection) -> Iterator[Update]:
@@ -120,12 +139,17 @@ def _carried(spelling: Spelling, old: Api, objection: Objection) -> Iterator[Upd
             is_guess = not all(attested for now, attested in chosen if now)
             for update in _completed(spelling, mapped, old, objection):
                 change: Breakage = "renamed parameter" if renamed else "removed parameter"
-                yield Update(update.spelling, change, laid_out(rest, new) if is_guess else None)
+                # A value that is dropped here and made up there is a rename that nothing has shown.
+                if len(renamed) == len(doubted) or update.change != "required parameter":
+                    yield Update(update.spelling, change, laid_out(rest, new) if is_guess else None)
     for name, parameter in parameters_of(old).items():
         # A release may at first only warn that a value will be needed.
         is_missed = name in after and name not in spelling.passed and says(objection.messages, name)
         if is_missed and (default := literal_default(parameter)):
             yield Update(spelling.adding(Argument(default, name, True)), "required parameter")
+    for name, code in dict.fromkeys(_SETTING.findall(objection.messages)):
+        if name in after and name not in spelling.passed:
+            yield Update(spelling.adding(Argument(code.replace('"', "'"), name, True)), "required parameter")
     for index, each in enumerate(arguments):
         if is_text(each) and (each.parameter in after or not each.parameter):
             for code in _advised_values(each.code, objection.messages):
@@ -152,7 +176,7 @@ def _fates(argument: Argument, old: Api, new: Api, objection: Objection) -> list
         found = [(each, True) for each in in_place] + found
     found = [(other, attested) for other, attested in found if other not in objection.legacy.passed]
     # An error that names a parameter which is still there is about its value.
-    is_gone = name not in after or "Warning: " in objection.messages
+    is_gone = name not in after or "Warning: " in objection.messages.partition("\n")[0]
     # A default can be dropped from any call, so that doesn't show that its parameter has no heir.
     is_default = name in parameters_of(old) and argument.code == parameters_of(old)[name].default
     is_unclear = is_default and any(each not in parameters_of(old) for each in in_place)
@@ -206,20 +230,24 @@ def _successors(objection: Objection) -> Iterator[tuple[Api, str]]:
     """Where discovery says the API went, then what the library advises, then its namesake elsewhere."""
     legacy, suspect, catalogue = objection.legacy, objection.suspect, objection.catalogue
     home, _, name = legacy.path.rpartition(".")
-    advised = ["".join(groups) for groups in _ADVISED.findall(objection.hints)]
+    advice = _COMPOUND.sub("", "\n".join([objection.hints, *_INSTEAD.findall(legacy.api.doc)]))
     paths: list[str | None] = []
     if suspect.new and not objection.current:
         paths += [f"{home}.{suspect.new.name}", suspect.new.path]
-    for word in [*advised, name]:
-        last = word.rpartition(".")[2]
-        paths += [f"{home}.{last}"] * legacy.api.is_member
-        # The first part may be a customary alias, such as `np`.
-        rooted = f"{catalogue.library}.{word.partition('.')[2] or word}"
-        paths += [word, rooted, f"{home}.{last}", catalogue.public_path(last)]
+    for word in map("".join, _ADVISED.findall(advice)):
+        first, _, rest = word.partition(".")
+        # The first part may be a variable, or a customary alias such as `np`.
+        paths += [word, f"{home}.{rest or word}", f"{catalogue.library}.{rest or word}", f"{catalogue.library}.{word}"]
+        paths += [] if rest or first == name else [catalogue.public_path(word)]
+    namesake = catalogue.public_path(name)
+    # One that the old release had too, such as `numpy.ma.in1d`, is another API.
+    paths += [namesake] if namesake and not (objection.current or objection.before.get(namesake)) else []
     seen = {objection.current}
     for path in filter(None, paths):
         api = catalogue.get(path)
         is_reachable = api and (not api.is_member or (legacy.api.is_member and path.startswith(f"{home}.")))
         if api and is_reachable and api not in seen and not (api.private or api.deprecated or path == legacy.path):
             seen.add(api)
-            yield api, path
+            is_namesake = api.name == name and not api.is_member and not legacy.api.is_member
+            if not (objection.current and is_namesake):
+                yield api, path

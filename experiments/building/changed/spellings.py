@@ -158,6 +158,8 @@ def _variants(arguments: Arguments, suspect: Suspect) -> Iterator[tuple[Argument
         if name in before and name in after and after[name].required and not before[name].required:
             yield laid_out((each for each in arguments if each.parameter != name), old), "respelt"
     added = [(name, code) for name in doubted if name not in passed for code in _values(name, old)]
+    # A default such as "warn" often only marks that no value was given.
+    added = [(name, code) for name, code in added if name not in after or code in ("True", "False")]
     for name, code in added[:_MOST_ADDED]:
         yield laid_out((*arguments, Argument(code, name, True)), old), "with an argument added"
     following = next((name for name in order if name not in passed), None)
