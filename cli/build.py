@@ -41,8 +41,12 @@ def build(
     examples: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Docs or client code to take more examples and calls from.")
     ] = None,
+    sdist: Annotated[
+        bool, typer.Option(help="Take more examples and calls from the tests and pages in the source archive.")
+    ] = False,
     api: Annotated[list[str] | None, typer.Option(help="Only this API, module or class. Repeatable.")] = None,
     max_apis: Annotated[int | None, typer.Option(min=1, help="Keep this many APIs, as unlike as can be.")] = None,
+    max_tried: Annotated[int | None, typer.Option(min=1, help="Try only this many APIs, as unlike as can be.")] = None,
     per_api: Annotated[int, typer.Option(min=1, max=20, help="The most tasks of a kind for one API.")] = 3,
     domain: Annotated[str, typer.Option(help="The domain that reports file the library under.")] = "general",
     seed: Annotated[int, typer.Option(help="Decides the hidden scenarios and the splits.")] = 0,
@@ -71,8 +75,10 @@ def build(
         kinds = _kinds(["changed"])
     settings: dict[str, Any] = {
         "examples": examples,
+        "sdist": sdist,
         "apis": api or (),
         "max_apis": max_apis,
+        "max_tried": max_tried,
         "per_api": per_api,
         "domain": domain,
         "seed": seed,
@@ -125,7 +131,7 @@ def _run(builds: Sequence[Callable[[], "Funnel | ChangeFunnel"]], out: Path, jso
             problems.append(
                 f"No task passed the gates, so {'none was added' if environments else 'no suite was written'}. "
                 f"{details} has the reason for each API. "
-                f"More examples may help: give --examples DIR, or --writer MODEL.{advice}"
+                f"More examples may help: give --sdist, --examples DIR, or --writer MODEL.{advice}"
             )
     if not environments:
         raise InputError("\n".join(dict.fromkeys(problems)))

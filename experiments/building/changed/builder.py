@@ -53,8 +53,10 @@ def build_changed_suite(
     kinds: Sequence[Kind] = KINDS,
     writer: Writer | None = None,
     examples: Path | None = None,
+    sdist: bool = False,
     apis: Sequence[str] = (),
     max_apis: int | None = None,
+    max_tried: int | None = None,
     per_api: int = 3,
     domain: str = "general",
     seed: int = 0,
@@ -70,8 +72,10 @@ def build_changed_suite(
         kinds: Any of `completion`, `correction` and `choice`.
         writer: Writes the updates that no rule gives.
         examples: A source tree to take calls from, before the library's own.
+        sdist: Download both releases' source archives, and take calls from their tests and pages too.
         apis: Only these APIs, and those below these modules or classes, by their old or new paths.
         max_apis: Stop once this many APIs have tasks, taking them in order of diversity.
+        max_tried: Try only this many APIs, in that order.
         per_api: The most pairs for an API. A pair makes up to one task of each kind.
         concurrency: APIs at once. By default, one for each of the sandbox's workers.
     """
@@ -86,16 +90,17 @@ def build_changed_suite(
     with claim(folder), tempfile.TemporaryDirectory() as work:
         draft, sandbox = empty_suite(Path(work), name, found, domain), found.new.sandbox
         shop = _Shop(
-            Corpus(found, suspects, tree),
+            Corpus(found, suspects, tree, sdist),
             Prover(Grader(draft, sandbox), name, seed),
             writer and Rewriter(writer, old, new, seed),
             tuple(kind for kind in KINDS if kind in kinds),
             per_api,
         )
-        if max_apis:
+        if max_apis or max_tried:
             by_path = {each.old.path: each for each in suspects}
             suspects = [by_path[each.api.path] for each in by_diversity([Target(each.old) for each in suspects])]
-        harvests = list(_harvests(shop.harvest, suspects, max_apis, concurrency or sandbox.workers, progress))
+        threads = concurrency or sandbox.workers
+        harvests = list(_harvests(shop.harvest, suspects[:max_tried], max_apis, threads, progress))
         losses = [Loss(api=each.old.path, reason=Reason.OVER_THE_CAP, detail="") for each in suspects[len(harvests) :]]
         losses += [loss_of(each) for each in harvests if not each.tasks]
         harvests.sort(key=lambda each: each.api)

@@ -74,7 +74,11 @@ def find_calls(suspect: Suspect, corpus: Corpus, keywords: Sequence[str] = ()) -
             api = next((each for each in sought if path in (*each.paths, *each.hidden)), None)
             if api or (old.is_member and _may_be_inherited(passage.node, scope)):
                 path = path if api else None
-                site = _cut(passage, path, api or sought[0], scope, corpus, secret)
+                try:
+                    site = _cut(passage, path, api or sought[0], scope, corpus, secret)
+                except (SyntaxError, RecursionError):
+                    # Out of its place, code may not be Python: `self._in` would become the variable `in`.
+                    site = None
                 yield Call(document, passage.node.lineno, path, api or sought[0], site)
 
 

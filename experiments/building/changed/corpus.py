@@ -10,6 +10,7 @@ from typing import Literal
 from apigym.cache import digest
 from apigym.experiments.building.changed.suspects import Suspect
 from apigym.tasks import Discovery, Release
+from apigym.tasks.archives import archive_files
 from apigym.tasks.catalogue import Catalogue, catalogue_of
 from apigym.tasks.examples import read_folder
 from apigym.tasks.packages import Pin
@@ -47,7 +48,9 @@ class Corpus:
         unshared: The modules that offer APIs in only one of them.
     """
 
-    def __init__(self, found: Discovery, suspects: Sequence[Suspect], tree: dict[str, str]) -> None:
+    def __init__(
+        self, found: Discovery, suspects: Sequence[Suspect], tree: dict[str, str], sdist: bool = False
+    ) -> None:
         assert found.old and found.old_pin
         self.catalogues = catalogue_of(found.old), catalogue_of(found.new)
         self.unshared = _modules(self.catalogues[0]) ^ _modules(self.catalogues[1])
@@ -57,7 +60,8 @@ class Corpus:
             written = versions[is_new], is_new
             apis = self.catalogues[is_new].apis
             documents += [Document(api.path, api.doc, "docstrings", *written) for api in apis if _has_code(api.doc)]
-            documents += [Document(*file, "tests and examples", *written) for file in _usage(release, pin).items()]
+            files = _usage(release, pin) | (archive_files(pin, release.library) if sdist else {})
+            documents += [Document(*file, "tests and examples", *written) for file in files.items()]
         self._documents = documents
         self.digest = digest([(each.name, each.text) for each in documents if each.source != "docstrings"])
         self._by_name: dict[str, list[Document]] = defaultdict(list)
@@ -76,8 +80,8 @@ class Corpus:
         own = {suspect.old.path, suspect.new and suspect.new.path}
         yield from (each for each in mentioning if each.name in own)
         apis = [each for each in (suspect.old, suspect.new) if each]
-        # A text that never names a function's module, or a method's class, seldom reaches it.
-        homes = {path.split(".")[-2] for api in apis for path in api.paths}
+        # A text that never names a function's module doesn't reach it. A method may be reached through a subclass.
+        homes = {"" if api.is_member else path.split(".")[-2] for api in apis for path in api.paths}
         dot, ending = "." * suspect.old.is_member, "(" * (suspect.old.kind != "property")
         uses = [use for name in suspect.names for use in (f"{dot}{name}{ending}", f" {name} as ")]
 

@@ -65,6 +65,7 @@ class Search:
     writer: Updater | None = None
     _tries: Counter[object] = field(default_factory=Counter)
     _paired: set[object] = field(default_factory=set)
+    _values: list[tuple[object, object]] = field(default_factory=list)
     _written_failures: int = 0
 
     def pairs(self, wanted: int) -> Iterator[Pairing]:
@@ -123,6 +124,7 @@ class Search:
             is_open = self._tries[legacy.shape] < _MOST_TRIES_OF_A_SHAPE
             if is_open and (pair := self._pair(call, spellings[legacy], setting, legacy)):
                 self._paired.add(legacy.shape)
+                self._values.append((legacy.shape, pair.expected.value))
                 yield pair
 
     def _member_path(self, call: Call, setting: Setting) -> str:
@@ -153,6 +155,9 @@ class Search:
             return fail(Reason.NOT_RUNNABLE, f"fails on the old release: {complaint(expected)}", tries)
         if broken.ended or (broken.gave_value and expected.warned):
             return fail(Reason.UNBROKEN, f"gives no new error or warning: {complaint(broken)}")
+        if (legacy.shape, expected.value) in self._values:
+            # The two releases' docstrings often have one example, in other words.
+            return None
         if expected.value is None:
             setting = setting.in_place(legacy)
             expected = self.prover.run(setting, legacy, old=True)

@@ -98,10 +98,10 @@ def updates(objection: Objection) -> Iterator[Update]:
                 yield update
     for api, path in islice(_successors(objection), _MOST_SUCCESSORS):
         arguments = legacy.arguments
-        if legacy.api.is_member and not api.is_member:
+        if legacy.api.is_member and api.kind == "function":
             first = next(iter(positions(api)), None)
             arguments = (Argument(str(objection.setting.site.receiver), first, False), *(arguments or ()))
-        elif (arguments is None) != (api.kind == "property"):
+        elif legacy.api.is_member != api.is_member or (arguments is None) != (api.kind == "property"):
             continue
         spelling = objection.setting.spell(api, path, arguments)
         is_same = api.name == legacy.path.rpartition(".")[2] or api == objection.suspect.new
@@ -124,7 +124,7 @@ def _carried(spelling: Spelling, old: Api, objection: Objection) -> Iterator[Upd
     lost = [each for each in arguments if _is_lost(each, old, new)]
     if not lost:
         yield from _completed(spelling, arguments, old, objection)
-        yield from _restyled(spelling, arguments)
+        yield from _restyled(spelling, arguments, objection.messages)
     blamed = [each for each in arguments if each.parameter and says(objection.messages, each.parameter)]
     for doubted in [lost] if lost else [[each] for each in blamed]:
         rest = [each for each in arguments if each not in doubted]
@@ -199,10 +199,12 @@ def _completed(spelling: Spelling, arguments: Sequence[Argument], old: Api, obje
             yield Update(spelling.passing(laid), change)
 
 
-def _restyled(spelling: Spelling, arguments: Arguments) -> Iterator[Update]:
+def _restyled(spelling: Spelling, arguments: Arguments, messages: str) -> Iterator[Update]:
     """A release may only warn of a position or a keyword, which its signature doesn't show."""
     count = sum(not each.by_keyword for each in arguments)
     further = [index + 1 for index, name in enumerate(positions(spelling.api)) if name in spelling.passed]
+    # Passing a deprecated keyword by position may silence its warning, and mends nothing.
+    further = further if "position" in messages else []
     for by_position in (*reversed(range(count)), *(each for each in further if count < each <= len(arguments))):
         if (laid := laid_out(arguments, spelling.api, by_position)) is not None:
             yield Update(spelling.passing(laid), _restyling(arguments, laid, spelling.api))

@@ -121,3 +121,10 @@ def test_a_tree_gives_pairs_and_running_tells_the_receivers_that_reading_cannot(
         ("app.py:10", "moved", "piece.area()"),
     ]
     assert funnel.calls["loom.Cloth.fold"] == ["app.py:9", "app.py:10", "app.py:13"]
+
+
+def test_a_call_that_is_no_python_out_of_its_place_is_listed_and_not_cut(calls_in):
+    [call] = calls_in(
+        "loom.stretch", "import loom\nclass A:\n\tdef f(self):\n\t\tself._in = [1]\n\t\tloom.stretch(self._in)"
+    )
+    assert (call.place, call.site) == ("app.py:5", None)
