@@ -61,7 +61,8 @@ def _join(address: str) -> None:
             _start_here()
         else:
             ray.init(address, **_QUIET)
-    except (AttributeError, ConnectionError, RuntimeError, ray.exceptions.RayError) as error:
+    # Ray raises a bare Exception for a node that doesn't start.
+    except Exception as error:
         raise Fault(f"Can't use the Ray cluster {address!r}: {error}") from error
 
 

@@ -98,4 +98,4 @@ def grade(sandbox: Sandbox, suite: Suite, task: Task, reply: str) -> Verdict:
 @cache
 def code_digest() -> str:
     """Of the code that decides a verdict."""
-    return digest(__version__, guest_digest(), source_digest(*sorted(Path(grading.__file__).parent.glob("*.py"))))
+    return digest(__version__, guest_digest(), source_digest(*sorted(Path(grading.__file__).parent.rglob("*.py"))))

@@ -167,7 +167,7 @@ def test_the_example_starts_a_cluster_that_keeps_to_loopback(no_cluster):
     grader.sandbox.prepare(grader.suite.spec("numpy"))
     # The rig's own precautions are taken away, but not its network namespace.
     plain = ["env", "-u", "RAY_USAGE_STATS_ENABLED", "-u", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"]
-    command = ["setsid", "--wait", *plain, sys.executable, ROOT / "examples" / "ray_rewards.py"]
+    command = [*plain, sys.executable, ROOT / "examples" / "ray_rewards.py"]
     process = no_cluster.start(command, APIGYM_CACHE=str(cache_dir()), HOME=str(no_cluster.home))
     assert no_cluster.finish(process).out == "[0.0, 0.0, 1.0, 1.0]\n"
 

@@ -1,5 +1,7 @@
 """A Ray cluster in a network namespace that has only loopback. It needs root.
 
+Ray gives a node's agents 15 s to start, which a heavily loaded machine can miss.
+
 To run a command against one, on this machine's cache: python tests/support/loopback_ray.py COMMAND...
 """
 
@@ -37,8 +39,6 @@ class LoopbackRay:
             stdout=subprocess.PIPE,
             text=True,
             env={**os.environ, **self.env},
-            # A node dies unless its agents start within 15 s, and Linux shares a busy machine out by session.
-            start_new_session=True,
         )
         self._raylets = []
         try:
