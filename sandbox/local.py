@@ -22,6 +22,8 @@ _SYSTEM = [
     *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib"),
     *("/usr/share/zoneinfo", "/usr/share/fonts", "/etc/alternatives", "/etc/ld.so.cache", "/etc/mime.types"),
     *("/etc/ssl/certs", "/usr/share/ca-certificates", "/sys/devices/system/cpu"),
+    # `ctypes.util.find_library` asks these where the system's libraries are.
+    *("/sbin/ldconfig", "/sbin/ldconfig.real"),
 ]
 _OTHER_PACKAGES = ["lib*/python3*/site-packages", "lib*/python3*/dist-packages"]
 _ISOLATIONS = ("namespaces", "landlock")

@@ -23,6 +23,10 @@ sleeper = subprocess.Popen(['sleep', '100'], start_new_session=True)
 sleeper.terminate()
 assert sleeper.wait() == -15
 """,
+    "finding a system library": """
+import ctypes.util
+assert ctypes.util.find_library('nss_files') == 'libnss_files.so.2'
+""",
     "a process and a pipe": """
 import multiprocessing
 context = multiprocessing.get_context('fork')
