@@ -50,6 +50,14 @@ class TrainingFlags:
     max_tokens: Annotated[int | None, typer.Option(help="The longest reply. Default: 256.")] = None
     beta: Annotated[float | None, typer.Option(help="Default: 0.1 for dpo and orpo, 2 for simpo, 0 for grpo.")] = None
     corpus: Annotated[Path | None, typer.Option(help="memit, alphaedit: text for the second moments.")] = None
+    corpus_tokens: Annotated[int | None, typer.Option(help="memit, alphaedit: how much of the corpus to read.")] = None
+    caution: Annotated[float | None, typer.Option(help="memit, alphaedit: more gives a smaller update.")] = None
+    threshold: Annotated[float | None, typer.Option(help="alphaedit: the null space's eigenvalues. Default: 0.02.")] = (
+        None
+    )
+    radius: Annotated[float | None, typer.Option(help="grace: a new entry's radius, as a share of a key's length.")] = (
+        None
+    )
     layer: Annotated[list[int] | None, typer.Option(help="Editing: a layer to edit. Repeatable.")] = None
 
 

@@ -17,6 +17,8 @@ _LORA = ("steps", "epochs", "learning_rate", "rank", "batch_size", "seed", "allo
 _PROMPT = ("knowledge", "delivery", "knowledge_tokens")
 _SAMPLING = ("samples", "temperature", "max_tokens")
 _PAIRS = (*_LORA, *_PROMPT, *_SAMPLING, "episodes", "beta")
+_EDIT = ("steps", "learning_rate", "seed", "layer")
+_MOMENTS = ("corpus", "corpus_tokens", "caution")
 _PAIR_DEFAULTS = {"learning_rate": 5e-6, "samples": 2}
 # TRL counts the tools' replies towards the length of an episode.
 _AGENTIC_TOKENS = 2048
@@ -32,7 +34,9 @@ METHODS: dict[str, tuple[tuple[str, ...], dict[str, Any]]] = {
     "dpo": (_PAIRS, _PAIR_DEFAULTS),
     "orpo": (_PAIRS, _PAIR_DEFAULTS),
     "simpo": (_PAIRS, {**_PAIR_DEFAULTS, "beta": 2.0}),
-    **dict.fromkeys(EDITING_METHODS, (("steps", "learning_rate", "seed", "corpus", "layer"), {})),
+    "grace": ((*_EDIT, "radius"), {}),
+    "memit": ((*_EDIT, *_MOMENTS), {}),
+    "alphaedit": ((*_EDIT, *_MOMENTS, "threshold"), {}),
 }
 
 
@@ -59,6 +63,10 @@ class Settings(Record):
     step_cost: float = Field(0.0, ge=0, allow_inf_nan=False)
     beta: float = Field(0.1, ge=0, allow_inf_nan=False)
     corpus: Path | None = None
+    corpus_tokens: int | None = Field(None, ge=1)
+    caution: float | None = Field(None, gt=0, allow_inf_nan=False)
+    threshold: float | None = Field(None, gt=0, allow_inf_nan=False)
+    radius: float | None = Field(None, gt=0, allow_inf_nan=False)
     layer: Annotated[tuple[int, ...], BeforeValidator(one_or_many)] = ()
 
     @property

@@ -24,7 +24,7 @@ from apigym.tasks import Suite, Task
 from apigym.training.data import report_overlap
 from apigym.training.folder import CHECKPOINTS, claim, save_record
 from apigym.training.memory import measure
-from apigym.training.settings import EDITING_METHODS, Settings, settings_for
+from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
 from apigym.training.splits import Select, training_tasks
 from apigym.training.tuning import tune
 
@@ -129,7 +129,7 @@ def _describe(settings: Settings, suite: Suite, tasks: Sequence[Task], model: st
 def _edit(record: TrainedModel, settings: Settings, grader: Grader, tasks: list[Task], out: Path) -> TrainedModel:
     from apigym.training.editing import EditSettings, edit_model
 
-    given = settings.model_dump(include={"steps", "learning_rate", "seed", "corpus"})
+    given = settings.model_dump(include=set(takes(settings.method)) - {"layer"})
     chosen = from_settings(EditSettings, layers=settings.layer or None, **given)
     result = edit_model(settings.method, grader.suite, tasks, record.model, out, grader.sandbox, chosen, _log.info)
     results = {

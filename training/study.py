@@ -25,6 +25,8 @@ from apigym.training.start import model_name, require_training, train
 
 DEFAULT_METHODS = ("sft", "raft", "grpo")
 
+# Enough waiting episodes to fill each of the model's batches with prompts of like length.
+_AT_ONCE = 64
 _STUDY = "study.json"
 # These say how replies are scored, as well as how they are trained.
 _SHARED = ("knowledge", "knowledge_tokens", "max_tokens")
@@ -156,7 +158,9 @@ class _Scorer:
     def run(self, name: str, kind: str, plan: Experiment) -> Run:
         total, folder = len(plan.select.apply(load_suite(str(plan.suite)))), self.out / "runs" / name / kind
         with self.progress(f"Scoring {name} ({kind})", total + 1) as advance:
-            return run_experiment(plan, folder, sandbox=self.sandbox, on_progress=lambda _: advance(""))
+            return run_experiment(
+                plan, folder, sandbox=self.sandbox, concurrency=_AT_ONCE, on_progress=lambda _: advance("")
+            )
 
 
 def _share_out(given: dict[str, Any], methods: set[str]) -> dict[str, dict[str, Any]]:
