@@ -29,7 +29,7 @@ Write one line of JSON for each: {"task_id": "...", "answer": "the new lines of 
 
 def among_neighbours(suite: Suite, task: Task, sandbox: Sandbox, retriever: str | None, seed: int) -> str:
     base = knowledge_base(suite, task.environment, sandbox, retriever=retriever)
-    target = base.canonical(task.api)
+    target = base.canonical(task.targets[0])
     hits = base.search(f"{target.replace('.', ' ')}: {base.summary(target)}", NEIGHBOURS + 1)
     apis = [target, *[hit.api for hit in hits if hit.api != target][:NEIGHBOURS]]
     random.Random(f"{seed} {task.id}").shuffle(apis)

@@ -49,11 +49,11 @@ class Subject:
 
     @property
     def name(self) -> str:
-        return self.task.api.rpartition(".")[2]
+        return self.task.targets[0].rpartition(".")[2]
 
     @property
     def library(self) -> str:
-        return self.task.api.partition(".")[0]
+        return self.task.targets[0].partition(".")[0]
 
     @property
     def is_member(self) -> bool:
@@ -213,7 +213,7 @@ MUTATIONS: dict[Label, dict[str, Callable[[Subject], Iterator[Mutant]]]] = {
         "bare name": lambda s: iter(()) if hasattr(builtins, s.name) else s.redirected(s.name),
         "imported from an invented module": lambda s: s.redirected(s.name, f"from {s.library}.extras import {s.name}"),
         "read from an invented module": lambda s: s.redirected(f"{s.library}.extras.{s.name}", f"import {s.library}"),
-        "package not imported": lambda s: iter(()) if s.is_member else s.redirected(s.task.api),
+        "package not imported": lambda s: iter(()) if s.is_member else s.redirected(s.task.targets[0]),
     },
     "WrongAPISelection": {
         "invented name": _invented_name,

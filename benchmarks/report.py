@@ -42,7 +42,7 @@ else { control.value = value; control.dispatchEvent(new Event(id === "query" ? "
 def scripted(episode: Episode) -> None:
     """Search, read and run where that is offered, and submit the reference or a spoilt copy of it."""
     task = next(task for task in load_suite("starter").tasks.values() if episode.query.startswith(task.description))
-    chance, name = random.Random(episode.prompt), task.api.rpartition(".")[2]
+    chance, name = random.Random(episode.prompt), task.targets[0].rpartition(".")[2]
     if "search" in episode.rules.offered:
         episode.call("search", query=task.description)
         for number in range(chance.randint(1, 3)):

@@ -43,6 +43,7 @@ Batch = Callable[[list[Sample]], None]
 def programs(sample: Sample) -> list[str]:
     """The visible run and each scenario. The other ways run them all in one process, and compare no values."""
     task, code = sample.task, extract_code(sample.reply)
+    assert task.observe, "the workload has no test scripts"
     runs = [("", task.observe), *((each.given, each.observe or task.observe) for each in task.scenarios)]
     return ["\n".join([task.context, given, code, observe]) for given, observe in runs]
 

@@ -200,7 +200,7 @@ def _check_dependence(probe: Probe, case: Evidence) -> None:
 def _throws_output_away(case: Evidence) -> bool:
     """Whether the answer only prints or drops what the target gives, where the reference keeps it."""
     task = case.task
-    observations = " ".join(each.observe or "" for each in (task, *task.scenarios))
+    observations = " ".join(filter(None, [task.observe, *(each.observe for each in task.scenarios)]))
     observed = re.findall(r"\w+", observations)
     reference = Names(parse(task.reference), task.context, case.reference.plans)
     return (
