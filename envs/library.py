@@ -88,7 +88,7 @@ class Library:
         """The same for a task in every run, so that the control is repeatable."""
         task = self._task
         alike = (each for each in self._suite.tasks.values() if each.environment == task.environment)
-        others = {each.api for each in alike if each.api} - set(task.targets)
+        others = {each.api for each in alike if each.api} - {*task.targets, *self._rules.hidden_apis}
         if not others:
             raise InputError(f"`shuffled` needs a second API in the environment {task.environment!r}.")
         return random.Random(task.id).choice(sorted(others))

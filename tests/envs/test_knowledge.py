@@ -43,6 +43,8 @@ def test_the_shuffled_control_gets_another_bundle():
     first, second = (started(delivery="oracle", shuffled=True).history for _ in range(2))
     assert first.prompt == second.prompt
     assert len(first.exposure.hits) == 1 and "numpy.unstack" not in first.exposure.hits
+    hiding = started(delivery="oracle", shuffled=True, hidden_apis=first.exposure.hits).history
+    assert len(hiding.exposure.hits) == 1 and hiding.exposure.hits != first.exposure.hits
 
 
 def test_a_hidden_api_is_neither_found_nor_read():
