@@ -42,6 +42,13 @@ class Dropped(Exception):
         self.reason = reason
 
 
+class TooCostly(Dropped):
+    """The reference ran out of time or gave a vast value. Its API's other examples are likely to do the same."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Reason.REFERENCE, message)
+
+
 class Harvest(BaseModel):
     """What one source of tasks got out of one API."""
 

@@ -15,6 +15,8 @@ _FEWEST_WORDS = 3
 _LONGEST_GOAL = 420
 _LONGEST_ROLE = 170
 _MOST_EXCLUDED = 3
+# A displayed formula is part of the sentence that leads up to it, and of what goes on in lower case.
+_FORMULA = re.compile(r"(?<=:)\n\n(.*\\[a-z].*)(?:\n\n(?=[a-z]))?")
 # Names that are also the plain word for the idea. A blank would leave too little of the sentence.
 _OTHER_WORDS = {
     "clip": "clamp",
@@ -100,7 +102,8 @@ def _competes(other: Api, api: Api) -> bool:
 
 
 def _sentences(api: Api, names: Collection[str]) -> list[str]:
-    paragraphs = [part for part in outline(api).mechanism.split("\n\n") if not re.match(r"[-*|] |\W*$", part)]
+    prose = _FORMULA.sub(r" \1 ", outline(api).mechanism)
+    paragraphs = [part for part in prose.split("\n\n") if not re.match(r"[-*|] |\W*$", part)]
     sentences = [each for part in paragraphs[:3] for each in _split(part)]
     told = [each for each in sentences if len(each) <= _LONGEST_GOAL and not each.endswith(":.")]
     return [_without(each, names, f"this {api.kind}") for each in told]

@@ -9,7 +9,7 @@ from itertools import islice
 from apigym.cache import cached, digest
 from apigym.experiments.building.borrowing import borrowed_examples
 from apigym.experiments.building.drafts import Draft, Observed
-from apigym.experiments.building.funnel import Dropped, Harvest, Reason
+from apigym.experiments.building.funnel import Dropped, Harvest, Reason, TooCostly
 from apigym.experiments.building.goals import Goal, goal_of, mentions
 from apigym.experiments.building.sites import Site, find_site
 from apigym.experiments.building.targets import Target, Workshop
@@ -23,6 +23,7 @@ _MOST_EXAMPLES = 6
 _MOST_BORROWED = 2
 _MOST_SITES = 8
 _MOST_FAILURES = 10
+_MOST_COSTLY = 3
 _LONGEST_CONTEXT = 1500
 _LONGEST_SHOWN = 140
 _BY_TYPE = [
@@ -70,6 +71,7 @@ class _Seam:
     goal: Goal | None = None
     kept: list[Draft] = field(default_factory=list)
     tried: set[Draft] = field(default_factory=set)
+    costly: int = 0
 
     def work(self, examples: list[Example]) -> None:
         sites = self._sites(examples)
@@ -125,6 +127,9 @@ class _Seam:
             try:
                 task = self._finish(draft)
             except Dropped as dropped:
+                self.costly += isinstance(dropped, TooCostly)
+                if self.costly == _MOST_COSTLY:
+                    raise
                 self.harvest.drop(dropped)
                 if dropped.reason in (Reason.NO_EFFECT, Reason.BASELINE):
                     spent.add(site)

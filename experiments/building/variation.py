@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from apigym.experiments.building.funnel import Dropped, Reason
+from apigym.experiments.building.funnel import Dropped, Reason, TooCostly
 from apigym.experiments.building.sites import reads
 from apigym.grading import Grader
 from apigym.grading.compare import run_difference
@@ -60,7 +60,7 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
     if not visible.gave_value:
         raise Dropped(Reason.REFERENCE, f"The reference {visible.ended or f'raised {visible.error}'}.")
     if len(json.dumps(visible.value)) > _LARGEST_VALUE:
-        raise Dropped(Reason.REFERENCE, "Its value is too large to compare quickly.")
+        raise TooCostly("Its value is too large to compare quickly.")
     valid = [index for index, run in enumerate(hidden) if run.gave_value]
     usable = [index for index in valid if index < len(guesses) and _is_finite(hidden[index]) >= _is_finite(visible)]
     if plain:
@@ -93,7 +93,7 @@ def _runs(grader: Grader, task: Task, code: str, scenarios: Sequence[Scenario], 
         raise Dropped(Reason.REFERENCE, str(failure)) from None
     # How far a process got before its time ran out depends on the machine, so none of its runs is used.
     if ended := next((run.ended for run in runs.values() if run.ended), None):
-        raise Dropped(Reason.REFERENCE, f"Trying {len(scenarios)} other inputs, the reference {ended}.")
+        raise TooCostly(f"Trying {len(scenarios)} other inputs, the reference {ended}.")
     return [runs[index] for index in indexes]
 
 

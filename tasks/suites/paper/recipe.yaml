@@ -3,12 +3,12 @@
 - {library: numpy, domain: data-science, old: "1.26.2", new: "2.4.4"}
 - {library: pandas, domain: data-science, old: "2.1.3", new: "3.0.2"}
 - {library: scipy, domain: data-science, old: "1.11.4", new: "1.17.1"}
-- {library: django, domain: web, old: "4.2.7", new: "5.2.13", sdist: true}
+- {library: django, domain: web, old: "4.2.7", new: "5.2.13"}
 - {library: fastapi, domain: web, old: "0.104.1", new: "0.136.1", sdist: true}
 - {library: flask, domain: web, old: "3.0.0", new: "3.1.3", sdist: true}
 - {library: httpx, domain: web, old: "0.25.2", new: "0.28.1", sdist: true}
 - {library: pydantic, domain: web, old: "2.5.2", new: "2.13.3", sdist: true}
-- {library: sqlalchemy, domain: web, old: "2.0.23", new: "2.0.49", sdist: true}
+- {library: sqlalchemy, domain: web, old: "2.0.23", new: "2.0.49"}
 - {library: fastmcp, domain: agent-tools, cutoff: 2023-12-01, new: "3.2.4", sdist: true}
 - {library: langgraph, domain: agent-tools, cutoff: 2023-12-01, new: "1.1.10", sdist: true}
 - {library: ase, domain: science, old: "3.22.1", new: "3.28.0", sdist: true}
@@ -20,5 +20,5 @@
 - {library: scanpy, domain: science, old: "1.9.6", new: "1.11.5", sdist: true}
 # Dating would install each release in between, at gigabytes apiece.
 - {library: torch, domain: deep-learning, old: "2.1.1", new: "2.11.0", dates: false}
-- {library: transformers, domain: deep-learning, old: "4.35.2", new: "5.7.0", beside: [torch], dates: false}
-- {library: diffusers, domain: deep-learning, old: "0.24.0", new: "0.38.0", beside: [torch, transformers], dates: false}
+- {library: transformers, domain: deep-learning, old: "4.35.2", new: "5.7.0", beside: [torch], dates: false, max_tried: 300}
+- {library: diffusers, domain: deep-learning, old: "0.24.0", new: "0.38.0", beside: [torch, transformers], dates: false, max_tried: 300}

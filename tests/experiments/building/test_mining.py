@@ -154,6 +154,29 @@ class JamError(Exception):
     >>> JamError(3)
     """
 
+def sift(grains):
+    r"""Work out the share:
+
+    .. math::
+
+        \\frac{1}{n}
+
+    of each seed in a heap.
+
+    >>> sift([1, 2])
+    """
+    return [grain / len(grains) for grain in grains]
+
+def flood(drops):
+    """Pour a great deal of water.
+
+    >>> flood([1])
+    >>> flood([2])
+    >>> flood([3])
+    >>> flood([4])
+    """
+    return str(drops) * 200_000
+
 def weigh(sack):
     """Give the load of a bag in grams.
 
@@ -185,6 +208,15 @@ def test_a_member_without_examples_borrows_an_instance_from_its_class(mill):
 
 def test_data_beside_a_name_that_must_not_change_is_varied_alone(mill):
     assert [each.given for each in mill[1]["weigh"].scenarios] == ["sack = {'unit': 'kilo', 'full': False}\n"]
+
+
+def test_a_formula_stays_in_its_sentence(mill):
+    assert mill[1]["sift"].description.startswith("Work out the share: \\frac{1}{n} of each seed in a heap.\n")
+
+
+def test_an_api_is_given_up_after_three_costly_failures(mill):
+    [loss] = [each for each in mill[2].losses if each.api == "mill.flood"]
+    assert ("too large" in loss.detail, mill[2].rejected[Reason.REFERENCE]) == (True, 3)
 
 
 def test_an_exception_is_no_target(mill):
