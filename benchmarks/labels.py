@@ -41,10 +41,8 @@ def cases(grader: Grader) -> Iterator[Case]:
     functions = [task for task in tasks if references[task].plans[0].kind == "function"]
     for task in tasks:
         names = {name for plan in references[task].plans for name in plan.names}
-        others = {each.api for each in functions if each.environment == task.environment}
-        subject = Subject(
-            task, references[task], sorted(api for api in others if api and api.split(".")[-1] not in names)
-        )
+        others = {each.targets[0] for each in functions if each.environment == task.environment}
+        subject = Subject(task, references[task], sorted(api for api in others if api.split(".")[-1] not in names))
         for label, kinds in MUTATIONS.items():
             for kind, mutate in kinds.items():
                 yield from (Case(grader, task, kind, label, mutant) for mutant in mutate(subject))
