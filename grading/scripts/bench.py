@@ -13,6 +13,9 @@ from apigym.sandbox import Limits, Outcome
 from apigym.tasks.task import parse
 
 _BEFORE_THE_ANSWER = {"context": "The code that runs before the answer", "watch": "Looking up the target"}
+_RUN_CASES = (
+    "[unittest.TestLoader().loadTestsFromTestCase(c).debug() for c in [{}] if issubclass(c, unittest.TestCase)]"
+)
 
 
 class ScriptRun(Run):
@@ -45,13 +48,29 @@ class ScriptBench(Bench):
         # A pytest file imports one module, which must hold the context too.
         context, code = ("", f"{task.context}\n{code}") if task.test_module and task.context else (task.context, code)
         job: dict[str, Any] = {"job": "script", "setup": task.test_setup, "context": context, "answer": code}
-        job |= {"test": task.test, "module": task.test_module, "reads": _reads(task.test or ""), "watch": self.watch}
+        test = (task.test or "") if task.test_module else _without_runner(task.test or "")
+        job |= {"test": test, "module": task.test_module, "reads": _reads(test), "watch": self.watch}
         for _ in range(2):
             trial, run = _read(self.sandbox.run(self.spec, job, self.preload, self.limits, cold), self.limits)
             if run.error is None or run.error.step not in _BEFORE_THE_ANSWER:
                 return trial, run
             reason = f"{_BEFORE_THE_ANSWER[run.error.step]} failed: {run.error}"
         raise SetupFailed(reason)
+
+
+@lru_cache(maxsize=4096)
+def _without_runner(script: str) -> str:
+    """`unittest.main()` hides failures and skips behind an exit. In its place, the script's cases run and raise."""
+    tree, lines = parse(script), script.split("\n")
+    classes = ", ".join(node.name for node in tree.body if isinstance(node, ast.ClassDef))
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("unittest"), "main"))) if classes:
+                first, last = node.lineno - 1, node.end_lineno or node.lineno
+                # Every line keeps its number, which the evidence quotes.
+                before, blanks = lines[first][: node.col_offset], [""] * (last - first - 1)
+                lines[first:last] = [before + _RUN_CASES.format(classes), *blanks]
+    return "\n".join(lines)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """The control run of a task with a `test`: its reference must pass, and shows how closely answers can be watched."""
 
 import ast
+import re
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -53,7 +54,9 @@ def describe(task: Task, run: ScriptRun, needed: int = 1) -> str | None:
     what = "exited before the test's end, with" if run.error.name == "SystemExit" else "raised"
     lines = dict(enumerate((task.test or "").split("\n"), 1))
     line = lines.get(run.test_line or 0, "").strip()[:120]
-    return f"{what} {run.error}" + (f", at line {run.test_line} of the test: `{line}`" if line else "")
+    # Some libraries open a message with a rule of stars, and only its first line is shown.
+    error = run.error.model_copy(update={"message": re.sub(r"\A\W*\n|\x1b\[\d+m", "", run.error.message)})
+    return f"{what} {error}" + (f", at line {run.test_line} of the test: `{line}`" if line else "")
 
 
 def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Control:

@@ -57,6 +57,17 @@ class Letters(unittest.TestCase):
 def test_skipped():
     assert False
 """
+UNITTEST = """
+import unittest
+class Letters(unittest.TestCase):
+    def test_letters(self):
+        self.assertEqual(thin("abc"), ["a", "c"])
+
+if __name__ == "__main__":
+    unittest.main(
+        verbosity=2,
+    )
+"""
 COUNTER = """
 import loom
 calls, usual = [], loom.weave
@@ -69,6 +80,7 @@ loom.weave = counted
 TASKS = {
     "script": {"context": START, "reference": RIGHT, "test": SCRIPT},
     "pytest": {"context": START, "reference": RIGHT, "test": PYTEST_FILE, "test_module": "sample_1"},
+    "unittest": {"context": START, "reference": RIGHT, "test": UNITTEST},
     "knots": {"context": "import loom.knots\n", "reference": "result = loom.knots.tie('ab')", "test": "assert result"},
     "target": {
         "api": "loom.weave",
@@ -208,6 +220,21 @@ def test_a_deprecation_that_the_test_rejects_decides_the_label(grader, reply, la
 )
 def test_the_evidence_quotes_the_line_of_the_test(grader, task, line):
     assert line in grader.grade(task, WRONG).evidence
+
+
+@pytest.mark.parametrize(
+    ("reply", "label"),
+    [
+        (RIGHT, "Pass"),
+        (WRONG, "WrongLogic"),
+        ("loom.weave(threads, every=2)", "WrongParam"),
+        (f"import unittest\n{START}unittest.TestCase().skipTest('')", "WrongLogic"),
+        (f"{WRONG}def load_tests(loader, *_):\n    return loader.suiteClass()", "WrongLogic"),
+    ],
+)
+def test_a_script_may_end_by_starting_unittest(any_grader, reply, label):
+    verdict = any_grader.grade("unittest", reply)
+    assert verdict.label == label, verdict.evidence
 
 
 def test_a_submodule_that_only_the_warm_server_imported_is_missing(grader):

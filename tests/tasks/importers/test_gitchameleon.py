@@ -82,7 +82,11 @@ def test_a_checkout_is_graded_by_its_hidden_tests(tmp_path):
 
 def test_environments_hold_the_pins_and_what_the_tasks_import(tmp_path):
     pinned = {"additional_dependencies": "numpy==1.26.4 - pip=24.0", "extra_dependencies": "numpy==1.26.4 six==1.16"}
-    rows = [problem(0), problem(1, test="import scipy.stats, pkg_resources"), problem(2, library="scikit-learn", **pinned)]
+    rows = [
+        problem(0),
+        problem(1, test="import scipy.stats, pkg_resources"),
+        problem(2, library="scikit-learn", **pinned),
+    ]
     suite = import_gitchameleon(write_lines(tmp_path / "data.jsonl", *rows), tmp_path / "suite", ["six"])
     first, second, third = (suite.spec(task.environment) for task in suite.tasks.values())
     assert first == second and first.requirements == ("more-itertools==10.1.0", "six", "scipy", "setuptools")
