@@ -1,7 +1,7 @@
 """`apigym export`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -30,7 +30,12 @@ def export(
 
     if Path(suite, MANIFEST).is_file():
         suite, episodes = load_run(suite).manifest.source, [Path(suite), *(episodes or [])]
-    options = {"select": selection.build(), "sandbox": sandbox.build(), "tool_calls": tool_calls, "episodes": episodes}
+    options: dict[str, Any] = {
+        "select": selection.build(),
+        "sandbox": sandbox.build(),
+        "tool_calls": tool_calls,
+        "episodes": episodes,
+    }
     written = export(suite, out, format, progress=progress, **options, **vars(data))
     if json:
         show_json(written)

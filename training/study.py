@@ -194,7 +194,7 @@ def _parts(suite: Suite, select: Select) -> dict[str, list[Task]]:
 
 def _named(trained: Sequence[str], parts: dict[str, list[Task]], taken: list[str]) -> dict[str, str]:
     """Models that were trained before, by their folders' names. None may have learnt what it is scored on."""
-    models = {}
+    models: dict[str, str] = {}
     scored = {task.id for tasks in parts.values() for task in tasks}
     for model in (each if each.startswith("hf:") else f"hf:{each}" for each in trained):
         name = re.sub(r"[^\w.+-]", "-", Path(lineage(model_name(model))[-1]).name)
