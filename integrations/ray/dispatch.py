@@ -146,7 +146,7 @@ class Dispatcher:
 
     def _send(self, seat: _Seat, place: Place) -> None:
         """Batches are small enough that a short queue is still spread over every worker."""
-        jobs, batch = self._waiting[place], []
+        jobs, batch = self._waiting[place], list[_Job]()
         size = min(LARGEST_BATCH, 1 + len(jobs) // (2 * len(self._seats)))
         while jobs and len(batch) < size:
             job = jobs.popleft()
