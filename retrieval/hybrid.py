@@ -4,14 +4,16 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from apigym.retrieval.embedding import Embedder
 from apigym.retrieval.retrievers import Dense, Entry, Hit, Lexical, Scores, names, top_hits
 from apigym.tasks import Change
 
-# From `benchmarks/retrieval.py --fit` on the train split of `core`, but for the two of novelty. Every target there is
+# From `benchmarks/recall.py --fit` on the train split of `core`, but for the two of novelty. Every target there is
 # new, so a fit would hide the old APIs that an agent also needs.
 WEIGHTS = {
     "meaning": 1.0,
@@ -102,6 +104,6 @@ def _rows_by_key(keys: Iterable[set[str]]) -> dict[str, list[int]]:
     return dict(rows)
 
 
-def _standardised(scores: Scores) -> Scores:
+def _standardised(scores: NDArray[np.floating[Any]]) -> Scores:
     """In standard deviations from the mean, so that the weights suit any embedder and any length of query."""
-    return (scores - scores.mean()) / max(float(scores.std()), 1e-6)
+    return np.asarray((scores - scores.mean()) / max(float(scores.std()), 1e-6), dtype=np.float64)

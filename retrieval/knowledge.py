@@ -98,15 +98,15 @@ class KnowledgeBase:
             _log.warning("Search can't favour the new APIs of %s without its baseline. %s", self._environment, error)
             return {}
 
-    def _contents(self) -> tuple[list[Entry], dict[str, Change]]:
-        """Only the library's own text is indexed: prose written for the suite would make its targets stand out."""
+    def contents(self) -> tuple[list[Entry], dict[str, Change]]:
+        """What is indexed, and what of it is new. Prose written for the suite would make its targets stand out."""
         apis = {api.path: api for api in self._extractor.catalogue.public}
         changes = self._changes()
         if self._scope == "novel" and self._has_baseline:
             apis = {path: apis[path] for path in changes}
         # Discovery may skip a target, as it does one with no docstring, and no search could then find it.
         apis |= {api.path: api for api in map(self._extractor.find, self._targets) if api}
-        return [Entry(**dict(outline(api)), doc=api.doc) for api in apis.values()], changes
+        return [Entry(**dict(outline(api)), doc=api.doc) for _, api in sorted(apis.items())], changes
 
 
 def search_together(bases: Sequence[KnowledgeBase], query: str, k: int) -> list[Hit]:
@@ -123,7 +123,7 @@ def search_together(bases: Sequence[KnowledgeBase], query: str, k: int) -> list[
 
 
 def _index(bases: Sequence[KnowledgeBase]) -> Retriever | None:
-    contents = [base._contents() for base in bases]
+    contents = [base.contents() for base in bases]
     entries = {entry.api: entry for found, _ in contents for entry in found}
     changes = {path: change for _, found in contents for path, change in found.items()}
     if not entries:
