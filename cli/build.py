@@ -100,7 +100,8 @@ def _kinds(names: list[str]) -> list["Kind"]:
     from apigym.tasks.task import Kind
 
     kinds: list[Kind] = list(get_args(Kind))
-    groups = {each: [each] for each in kinds} | {"changed": [each for each in kinds if each != "use"], "all": kinds}
+    groups: dict[str, list[Kind]] = {each: [each] for each in kinds}
+    groups.update(changed=[each for each in kinds if each != "use"], all=kinds)
     for name in names:
         if name not in groups:
             raise unknown("kind", name, groups)

@@ -92,7 +92,7 @@ def build_changed_suite(
         shop = _Shop(
             Corpus(found, suspects, tree, sdist),
             Prover(Grader(draft, sandbox), name, seed),
-            writer and Rewriter(writer, old, new, seed),
+            Rewriter(writer, old, new, seed) if writer else None,
             tuple(kind for kind in KINDS if kind in kinds),
             per_api,
         )

@@ -47,6 +47,10 @@ class Pairing:
     is_written: bool
 
 
+class _Unpaired(Dropped):
+    """One spelling of a call came to nothing. Others may not."""
+
+
 class Updater(Protocol):
     """Writes the updates that no rule gives."""
 
@@ -122,7 +126,12 @@ class Search:
         # After the call as it was found, a way of breaking that has no pair yet comes first.
         for legacy in sorted(spellings, key=lambda each: (spellings[each] != "as found", each.shape in self._paired)):
             is_open = self._tries[legacy.shape] < _MOST_TRIES_OF_A_SHAPE
-            if is_open and (pair := self._pair(call, spellings[legacy], setting, legacy)):
+            try:
+                pair = self._pair(call, spellings[legacy], setting, legacy) if is_open else None
+            except _Unpaired as unpaired:
+                self.harvest.drop(unpaired)
+                continue
+            if pair:
                 self._paired.add(legacy.shape)
                 self._values.append((legacy.shape, pair.expected.value))
                 yield pair
@@ -141,20 +150,22 @@ class Search:
         raise Dropped(Reason.NO_CALL, f"It calls a {name} of another class.")
 
     def _pair(self, call: Call, derivation: Derivation, setting: Setting, legacy: Spelling) -> Pairing | None:
-        def fail(reason: Reason, detail: str, tries: int = 1) -> None:
+        """None for a pair that repeats another."""
+
+        def failure(reason: Reason, detail: str, tries: int = 1) -> _Unpaired:
             self._tries[legacy.shape] += tries
-            self.harvest.drop(Dropped(reason, f"{legacy.call}, from {call.place}, {detail}"))
+            return _Unpaired(reason, f"{legacy.call}, from {call.place}, {detail}")
 
         broken = self.prover.run(setting, legacy)
         if is_clean(broken):
-            return fail(Reason.UNBROKEN, "runs cleanly on the new release.", _MOST_TRIES_OF_A_SHAPE)
+            raise failure(Reason.UNBROKEN, "runs cleanly on the new release.", _MOST_TRIES_OF_A_SHAPE)
         expected = self.prover.run(setting, legacy, old=True)
         if not expected.gave_value:
             # A call that fails as it was found says nothing of others of its shape: a test may expect it to fail.
             tries = int(derivation != "as found")
-            return fail(Reason.NOT_RUNNABLE, f"fails on the old release: {complaint(expected)}", tries)
+            raise failure(Reason.NOT_RUNNABLE, f"fails on the old release: {complaint(expected)}", tries)
         if broken.ended or (broken.gave_value and expected.warned):
-            return fail(Reason.UNBROKEN, f"gives no new error or warning: {complaint(broken)}")
+            raise failure(Reason.UNBROKEN, f"gives no new error or warning: {complaint(broken)}")
         if (legacy.shape, expected.value) in self._values:
             # The two releases' docstrings often have one example, in other words.
             return None
@@ -162,19 +173,19 @@ class Search:
             setting = setting.in_place(legacy)
             expected = self.prover.run(setting, legacy, old=True)
             if not (setting.is_in_place and differ(expected, self.prover.run_without(setting, legacy, old=True))):
-                return fail(Reason.NOTHING_TO_COMPARE, "returns nothing, and changes nothing that it is given.")
+                raise failure(Reason.NOTHING_TO_COMPARE, "returns nothing, and changes nothing that it is given.")
         before, after = self.corpus.catalogues
         messages = f"{complaint(broken)}\n{complaint(expected)}"
         objection = Objection(legacy, setting, self.suspect, before, after, messages, self._borrowed)
         problems: list[str] = []
         for update, is_written in self._updates(objection, problems):
             try:
-                scenarios = self._prove(update, objection, expected)
+                scenarios = self._prove(update, objection, expected, is_written)
             except Dropped as dropped:
                 problems.append(str(dropped))
             else:
                 return Pairing(call, derivation, setting, legacy, update, scenarios, expected, broken, is_written)
-        return fail(Reason.NO_UPDATE, f"meets {complaint(broken)} {' '.join(problems[:1])}".strip())
+        raise failure(Reason.NO_UPDATE, f"meets {complaint(broken)} {' '.join(problems[:1])}".strip())
 
     def _updates(self, objection: Objection, problems: list[str]) -> Iterator[tuple[Update, bool]]:
         seen = {objection.legacy.code}
@@ -186,7 +197,7 @@ class Search:
             yield from ((update, True) for update in self.writer.propose(objection, problems))
             self._written_failures += 1
 
-    def _prove(self, update: Update, objection: Objection, expected: Run) -> tuple[Scenario, ...]:
+    def _prove(self, update: Update, objection: Objection, expected: Run, is_written: bool) -> tuple[Scenario, ...]:
         """The scenarios for a right update. Raises Dropped for a wrong one."""
         setting, spelling = objection.setting, update.spelling
         run = self.prover.run(setting, spelling)
@@ -197,6 +208,6 @@ class Search:
         scenarios = self.prover.scenarios(setting, objection.legacy, spelling)
         if scenarios is None:
             raise Dropped(Reason.NO_UPDATE, f"On other inputs, {spelling.call} doesn't give the old release's values.")
-        if update.change == "removed" and not (scenarios or objection.recommends(spelling.api)):
+        if not scenarios and (is_written or objection.may_agree_by_chance(update)):
             raise Dropped(Reason.NO_UPDATE, f"No other input shows that {spelling.call} does the same.")
         return scenarios

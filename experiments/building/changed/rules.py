@@ -85,8 +85,17 @@ class Objection:
         pattern = rf"(?<!in )(?<!of )(?<![\w.'`])['`]?(\w+\.)*{name}\W* (is|has been|was|will be) (now )?(deprec|re)"
         return self.current is None or bool(re.search(pattern, self.messages))
 
-    def recommends(self, api: Api) -> bool:
-        return bool(re.search(rf"(?i:\buse|favou?r of)\W+(\w+\.)*{api.name}\b", self.hints))
+    def may_agree_by_chance(self, update: Update) -> bool:
+        """Whether one equal value is too little to show that an update does the same."""
+        old, new = self.legacy.api, update.spelling.api
+        if update.change == "removed":
+            is_recommended = re.search(rf"(?i:\buse|favou?r of)\W+(\w+\.)*{new.name}\b", self.hints)
+            return not (is_recommended and positions(old) == positions(new))
+        dropped = [each for name, each in self.legacy.passed.items() if name not in update.spelling.passed]
+        defaults = {name: each.default for name, each in parameters_of(old).items()}
+        return update.change == "removed parameter" and any(
+            each.code not in ("True", "False", "None", defaults.get(str(each.parameter))) for each in dropped
+        )
 
 
 def updates(objection: Objection) -> Iterator[Update]:

@@ -61,8 +61,8 @@ class Scope:
                 return self._returns[name]
             case ast.Call(callee):
                 path = self.path(callee)
-                api = self.api(path)
-                return api and (path if api.kind == "class" else self._returned_by(api, str(path)))
+                if api := self.api(path):
+                    return path if api.kind == "class" else self._returned_by(api, str(path))
         return _BUILT_IN if isinstance(node, _LITERALS) else None
 
     def annotated(self, node: ast.expr | None) -> str | None:

@@ -154,7 +154,7 @@ def _variants(arguments: Arguments, suspect: Suspect) -> Iterator[tuple[Argument
     ends = [index + 1 for index, name in enumerate(order) if name in passed]
     reach = max((end for end in ends if len(set(order[:end]).difference(passed)) <= 1), default=0)
     yield laid_out(arguments, old, reach), "respelt"
-    for name in passed:
+    for name in filter(None, passed):
         if name in before and name in after and after[name].required and not before[name].required:
             yield laid_out((each for each in arguments if each.parameter != name), old), "respelt"
     added = [(name, code) for name in doubted if name not in passed for code in _values(name, old)]

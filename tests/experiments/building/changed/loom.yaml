@@ -128,6 +128,14 @@
         return [each * (1 - percent / 100) for each in threads]
 
 
+    def is_even(threads, slack=0):
+        """Tell whether threads are of about one length.
+
+        >>> loom.is_even([4, 4], slack=2)
+        """
+        return max(threads) - min(threads) <= 100 * slack
+
+
     def steady(threads, limit=3):
         """Keep the first threads.
 
@@ -323,6 +331,11 @@
     def shrink(threads, share=0.0):
         """Shorten threads in the wash."""
         return [each * (1 - share) for each in threads]
+
+
+    def is_even(threads):
+        """Tell whether threads are of about one length."""
+        return max(threads) == min(threads)
 
 
     def steady(threads, limit=5, strict=False):

@@ -124,7 +124,6 @@ def test_a_tree_gives_pairs_and_running_tells_the_receivers_that_reading_cannot(
 
 
 def test_a_call_that_is_no_python_out_of_its_place_is_listed_and_not_cut(calls_in):
-    [call] = calls_in(
-        "loom.stretch", "import loom\nclass A:\n\tdef f(self):\n\t\tself._in = [1]\n\t\tloom.stretch(self._in)"
-    )
+    source = "import loom\nclass A:\n\tdef f(self):\n\t\tself._in = [1]\n\t\tloom.stretch(self._in)"
+    [call] = calls_in("loom.stretch", source)
     assert (call.place, call.site) == ("app.py:5", None)

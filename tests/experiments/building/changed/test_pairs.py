@@ -48,6 +48,8 @@ def test_each_kind_of_change_gets_its_update(woven, change, legacy, updated, onl
         ("fray", Reason.NO_UPDATE),
         # Its new parameter is in the old one's place, and takes the old value, but means something else.
         ("shrink", Reason.NO_UPDATE),
+        # Dropping its argument gives the example's value, but only by chance.
+        ("is_even", Reason.NO_UPDATE),
     ],
 )
 def test_an_api_without_a_proven_pair_has_its_reason(woven, name, reason):

@@ -32,7 +32,7 @@ def test_the_writer_is_asked_only_where_no_rule_holds_and_its_update_is_proven(l
         assert build_changed_suite(loom, tmp_path, **settings) == funnel and len(server.requests) == 4
     assert "unexpected keyword argument 'percent'" in server.requests[0]["messages"][0]["content"]
     feedback = [each["messages"][-1]["content"] for each in server.requests[1:]]
-    reasons = ["`result =` with a call", "wrong value", "On other inputs"]
+    reasons = ["`result =` with a call", "wrong value", "No other input shows"]
     assert all(reason in text for reason, text in zip(reasons, feedback, strict=True))
     assert [(each.updated, each.made_by) for each in funnel.pairs] == [
         ("loom.shrink(threads, share=0.5)", "writer"),
