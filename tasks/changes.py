@@ -16,6 +16,9 @@ from apigym.tasks.signatures import compare_signatures
 
 Reason = Literal["private", "deprecated", "undocumented", "unconfirmed"]
 
+_Vacated = dict[tuple[str, ...], dict[int, Api]]
+"""APIs that are gone or deprecated, by each of their marks and then by their order."""
+
 _SAME_TEXT = 0.8
 _FEWEST_WORDS = 8
 
@@ -99,7 +102,10 @@ class _View:
 def _changes(old: _View, new: _View) -> Iterator[Change]:
     gone = [api for api in old.catalogue.apis if not any(map(new.has, api.paths))]
     shells = [api for api in old.catalogue.apis if (now := new.get(api.path)) and _is_shell(now, api)]
-    vacated = [api for api in gone + shells if not api.name.startswith("_")]
+    vacated: _Vacated = {}
+    for place, api in enumerate(gone + shells):
+        for mark in _marks(api) if not api.name.startswith("_") else ():
+            vacated.setdefault(mark, {})[place] = api
     # A member that went up to an old base is new there. One that went up to a new base is only where it always was.
     forwarded = {
         now.path: api.path
@@ -178,22 +184,31 @@ def _on_old_class(api: Api, formerly: dict[str, str]) -> str | None:
     return owner and f"{owner}.{api.name}"
 
 
-def _predecessor(api: Api, vacated: list[Api]) -> str | None:
+def _predecessor(api: Api, vacated: _Vacated) -> str | None:
     """The path of an API, now gone or deprecated, of which this one is the same thing under another path."""
-    for old in vacated:
-        if old.kind != api.kind or (api.is_member and old.path.rpartition(".")[0] != api.path.rpartition(".")[0]):
-            continue
+    alike = {place: old for mark in _marks(api) for place, old in vacated.get(mark, {}).items()}
+    for _, old in sorted(alike.items()):
         same_code = bool(api.body) and api.body == old.body
         same_parameters = [each.name for each in api.parameters or ()] == [each.name for each in old.parameters or ()]
         if old.name == api.name:
             same_opening = api.doc.partition("\n")[0] == old.doc.partition("\n")[0]
             matches = same_code or (same_opening and (same_parameters or bool(api.doc))) or _reads_alike(api, old)
         else:
-            summaries = {" ".join(each.doc.replace(each.name, "").partition("\n\n")[0].split()) for each in (api, old)}
-            matches = same_code or (same_parameters and len(summaries) == 1 and _reads_alike(api, old))
+            matches = same_code or (same_parameters and _summary(api) == _summary(old) and _reads_alike(api, old))
         if matches:
             return old.path
     return None
+
+
+def _marks(api: Api) -> list[tuple[str, ...]]:
+    """An API shares one of these with its predecessor. Trying every pair would take minutes in a vast library."""
+    scope = (api.kind, api.path.rpartition(".")[0] if api.is_member else "")
+    facts = {"name": api.name, "code": api.body, "summary": api.doc and f"{_summary(api)}."}
+    return [(*scope, what, fact) for what, fact in facts.items() if fact]
+
+
+def _summary(api: Api) -> str:
+    return " ".join(api.doc.replace(api.name, "").partition("\n\n")[0].split())
 
 
 def _reads_alike(new: Api, old: Api) -> bool:
