@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 FOLDERS := sandbox tasks grading retrieval envs agents experiments training integrations cli
 
 .PHONY: demo test test-slow verify-core lint setup
 
-demo: setup
+demo: .venv/installed
 	$(BIN)/apigym demo
 
 test: setup
@@ -13,7 +14,7 @@ test: setup
 test-slow: setup
 	$(BIN)/python -m pytest -m slow
 
-verify-core: setup
+verify-core: .venv/installed
 	$(BIN)/apigym verify core
 
 lint: setup build/typing
@@ -25,11 +26,18 @@ lint: setup build/typing
 
 setup: .venv/ready
 
-.venv/ready: pyproject.toml constraints.txt
+$(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "apigym needs Python 3.11 or later: run make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+
+# The demo doesn't wait for the extras and the tools of development.
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
 	touch $@
+
+.venv/ready: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	touch .venv/installed $@
 
 # Type checkers and editors can't follow the folder mapping in pyproject.toml, so they read this tree of links.
 build/typing: $(wildcard apigym/*.py) Makefile
