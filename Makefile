@@ -26,16 +26,16 @@ lint: setup build/typing
 
 setup: .venv/ready
 
-$(BIN)/python:
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "apigym needs Python 3.11 or later: run make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
 # The demo doesn't wait for the extras and the tools of development.
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) .
 	touch $@
 
-.venv/ready: pyproject.toml constraints.txt | $(BIN)/python
+.venv/ready: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[dev]'
 	touch .venv/installed $@
 
