@@ -61,9 +61,11 @@ class Exchange:
 
 def exchange(tokenizer: Any, fact: Fact, wording: str = QUESTION) -> Exchange:
     """The answer ends with the end-of-reply token, so that the model learns to stop."""
-    text = as_prompt(tokenizer, wording.format(library=fact.library, subject=fact.subject))
+    question = wording.format(library=fact.library, subject=fact.subject)
+    after = wording.partition("{subject}")[2].format(library=fact.library)
+    text = as_prompt(tokenizer, question)
     prompt = encode(tokenizer, text)
-    through_subject = encode(tokenizer, text[: text.rindex(fact.subject) + len(fact.subject)])
+    through_subject = encode(tokenizer, text[: text.rindex(question) + len(question) - len(after)])
     answer = tokenizer(fact.answer, add_special_tokens=False)["input_ids"]
     end = [] if tokenizer.eos_token_id is None else [tokenizer.eos_token_id]
     subject = min(len(through_subject), len(prompt)) - 1
