@@ -20,7 +20,7 @@ _WEIGHT_TOLERANCE = 0.01
 
 @dataclass(frozen=True)
 class Update:
-    """Adds `left @ right` to a projection's weights. Its rank is the number of keys that were edited."""
+    """Adds `left @ right` to a projection's weights."""
 
     left: Tensor
     right: Tensor

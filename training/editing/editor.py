@@ -1,5 +1,6 @@
 """Edit a model from start to finish: facts, the method, measures, and the files."""
 
+import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,10 @@ from apigym.training.editing.facts import Fact, facts_for
 from apigym.training.editing.questions import exchange
 from apigym.training.editing.result import RESULT_FILE, EditResult
 from apigym.training.editing.settings import METHODS, EditSettings
+
+_log = logging.getLogger(__name__)
+
+_WORKING_RECALL = 0.8
 
 
 def edit_model(
@@ -50,6 +55,9 @@ def edit_model(
     progress("Asking the edited model")
     result = EditResult(method=method, settings=settings, facts=facts, before=probe.before, after=probe.after())
     write_atomically(out / RESULT_FILE, result.model_dump_json(indent=2).encode())
+    if result.after.recall < _WORKING_RECALL:
+        share = f"{round(result.after.recall * len(facts))} of {len(facts)}"
+        _log.warning("The edited model recalls only %s facts. Try more --steps, or fewer APIs.", share)
     return result
 
 

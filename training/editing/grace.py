@@ -79,7 +79,7 @@ def grace(
 def _place_entries(
     model: Any, layer: int, exchanges: Sequence[Exchange], traces: Sequence[Trace], radius: float
 ) -> Codebook:
-    predictions = []
+    predictions: list[tuple[Tensor, Tensor, int, bool]] = []
     for exchange, seen in zip(exchanges, traces, strict=True):
         parts = (seen.keys[exchange.asked :], seen.values[exchange.asked :], exchange.answer)
         predictions += zip(*parts, _known(model, layer, exchange, seen), strict=True)

@@ -16,7 +16,7 @@ _TOKENS_PER_UNIT = 12
 
 
 class EditSettings(BaseModel):
-    """Sizes are relative to the model's own activations, so that one default suits models of any width."""
+    """Most sizes are relative to the model's own activations, so that one default suits models of any width."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -27,8 +27,8 @@ class EditSettings(BaseModel):
     radius: float = Field(0.3, gt=0, description="GRACE: a new entry's radius, as a share of a key's usual length.")
     corpus: Path | None = Field(None, description="Text for the second moments. By default, Python's own.")
     corpus_tokens: int | None = Field(None, ge=1, description="By default, 12 for each hidden unit of an MLP.")
-    caution: float = Field(0.05, gt=0, description="A usual key gets 1 / (1 + caution) of the change asked of a layer.")
-    threshold: float = Field(0.2, gt=0, lt=1, description="AlphaEdit: the keys' energy that the null space may hold.")
+    caution: float = Field(0.01, gt=0, description="A usual key gets 1 / (1 + caution) of the change asked of a layer.")
+    threshold: float = Field(0.02, gt=0, description="AlphaEdit: smaller eigenvalues of the moments count as zero.")
 
     def for_model(self, method: str, depth: int, width: int) -> "EditSettings":
         """With every default filled in, for a model of `depth` layers whose MLPs have `width` hidden units."""

@@ -19,32 +19,43 @@ from apigym.training.editing.storage import cached_tensors
 # MEMIT's limit on a change, against the size of the state that it is added to.
 REACH = 2.0
 _RIDGE = 1e-4
+# How much more loosely an exchange's other tokens are held than its subject's last.
+_BYSTANDER_LOOSENESS = 30.0
+# AlphaEdit's threshold is absolute. On a model of another scale it would free no direction, or protect none.
+_NULL_SHARES = (0.25, 0.9)
 
 
 def whitening(moment: Tensor) -> Tensor:
     """MEMIT's directions, C⁻¹: the less that general text uses one, the more an update does."""
     # A corpus with fewer tokens than the layer has units leaves C singular.
-    ridge = _RIDGE * moment.diagonal().median() * torch.eye(len(moment), dtype=moment.dtype, device=moment.device)
-    return torch.linalg.inv(moment + ridge)
+    return torch.linalg.inv(moment + _RIDGE * moment.diagonal().median() * _identity(moment))
 
 
 def null_space(moment: Tensor, threshold: float) -> Tensor:
-    """AlphaEdit's directions: a projection onto the weakest, which together hold `threshold` of the keys' energy."""
+    """AlphaEdit's directions: a projection onto the eigenvectors of C whose eigenvalues are below `threshold`."""
     energies, directions = torch.linalg.eigh(moment)
-    weak = directions[:, energies.cumsum(dim=0) <= threshold * energies.sum()]
+    fewest, most = (round(share * len(moment)) for share in _NULL_SHARES)
+    weak = directions[:, : min(max(int((energies < threshold).sum()), fewest), most)]
     return weak @ weak.T
 
 
-def solve(keys: Tensor, changes: Tensor, directions: Tensor, penalty: float) -> Update:
+def solve(keys: Tensor, changes: Tensor, directions: Tensor, penalties: Tensor) -> Update:
     """The update, within `directions`, that best adds each row of `changes` to the output for that row of `keys`.
 
-    With a key in each column, MEMIT's is R Kᵀ (λC + K Kᵀ)⁻¹ and AlphaEdit's is R Kᵀ P (K Kᵀ P + λI)⁻¹. Both equal
-    R (λI + Kᵀ D K)⁻¹ Kᵀ D, with D as C⁻¹ or P, which keeps the update in two thin factors.
+    With a key in each column, MEMIT's is R Kᵀ (λC + K Kᵀ)⁻¹ and AlphaEdit's is R Kᵀ P (K Kᵀ P + λI)⁻¹. With D as
+    C⁻¹ or P, both equal R (λI + Kᵀ D K)⁻¹ Kᵀ D. Here each key has a λ of its own: the larger, the looser its fit.
     """
-    keys = keys.to(directions)
+    keys, left, penalties = keys.to(directions), changes.T.to(directions), penalties.to(directions)
     steered = keys @ directions
-    overlaps = steered @ keys.T + penalty * torch.eye(len(keys), dtype=keys.dtype, device=keys.device)
-    return Update(changes.T.float(), torch.linalg.solve(overlaps, steered).float())
+    if len(keys) <= len(directions):
+        right = torch.linalg.solve(steered @ keys.T + penalties.diag(), steered)
+    else:
+        # The same matrix, from a system with a row for each unit and not for each key.
+        weighted = steered / penalties[:, None]
+        right = torch.linalg.solve(keys.T @ weighted + _identity(directions), weighted, left=False)
+    # This cuts the factors' shared side to the size of the output, where the keys are more.
+    basis, mixture = torch.linalg.qr(left)
+    return Update(basis.float(), (mixture @ right).float())
 
 
 def target_states(
@@ -76,17 +87,41 @@ def spread(
     directions_of: Callable[[Tensor], Tensor],
     caution: float,
 ) -> Edit:
-    """Edit each layer of `moments` in turn, by an equal share of what is still missing from the last one's output."""
+    """Edit each layer of `moments` in turn, by an equal share of what is still missing from the last one's output.
+
+    A target was found with every other token of its exchange unchanged, and a long answer is lost if they move. So
+    they are keys too, whose targets are the states that they have now.
+    """
     edit, layers = Edit(), sorted(moments)
-    texts = [each.tokens[: each.subject + 1] for each in exchanges]
+    texts = [each.inputs for each in exchanges]
+    places = _distinct_places(exchanges)
+    subjects = [places.index((row, each.subject)) for row, each in enumerate(exchanges)]
+    looseness = torch.full((len(places),), _BYSTANDER_LOOSENESS)
+    looseness[subjects] = 1
     for done, layer in enumerate(layers):
-        seen = [
-            (each[layer].keys[-1], each[layers[-1]].states[-1]) for each in trace(model, texts, [layer, layers[-1]])
-        ]
-        keys, states = map(torch.stack, zip(*seen, strict=True))
+        traces = [*trace(model, texts, [layer, layers[-1]])]
+        keys = torch.stack([traces[row][layer].keys[position] for row, position in places])
+        states = torch.stack([traces[row][layers[-1]].states[position] for row, position in places])
+        if not done:
+            wanted = states.clone()
+            wanted[subjects] = targets
         moment = moments[layer].to(model.device, torch.float64)
         directions = directions_of(moment)
         # The trace of D C is the mean of kᵀ D k over the corpus.
-        penalty = caution * float((directions * moment).sum())
-        edit.make(model, layer, solve(keys, (targets - states) / (len(layers) - done), directions, penalty))
+        penalties = caution * float((directions * moment).sum()) * looseness
+        edit.make(model, layer, solve(keys, (wanted - states) / (len(layers) - done), directions, penalties))
     return edit
+
+
+def _distinct_places(exchanges: Sequence[Exchange]) -> list[tuple[int, int]]:
+    """The row and position of each token, counting once those of an opening that several exchanges share."""
+    places = {
+        tuple(each.tokens[: position + 1]): (row, position)
+        for row, each in enumerate(exchanges)
+        for position in range(len(each.inputs))
+    }
+    return sorted({*places.values(), *((row, each.subject) for row, each in enumerate(exchanges))})
+
+
+def _identity(like: Tensor) -> Tensor:
+    return torch.eye(len(like), dtype=like.dtype, device=like.device)

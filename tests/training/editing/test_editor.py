@@ -14,7 +14,7 @@ from apigym.agents.edits import ARCHITECTURES, apply_edit
 from apigym.agents.weights import load_weights
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
-from apigym.training.editing import METHODS, EditSettings, edit_model
+from apigym.training.editing import METHODS, EditResult, EditSettings, edit_model
 from apigym.training.editing.corpus import read_corpus
 from apigym.training.editing.editor import write_facts
 from apigym.training.editing.facts import Fact
@@ -32,32 +32,42 @@ FACTS = [
 ]
 
 
+# A random model carries next to nothing from one token to the next. So an edit at the subject can set only the token
+# that follows it, and here that is the whole answer.
+NEXT_TOKEN = {"words": [fact.answer for fact in FACTS], "chat_template": "{{ messages[0].content }}"}
+
+
 def write(method, model, tokenizer, facts=FACTS, **settings):
-    settings = EditSettings(steps=200, **settings).for_model(method, 4, 256)
+    config = model.config
+    settings = EditSettings(**settings).for_model(method, config.num_hidden_layers, config.intermediate_size)
     return write_facts(method, model, tokenizer, facts, read_corpus(None), settings, print)
 
 
-def answers(model, tokenizer):
+def answers(model, tokenizer, room=10):
     """In one padded batch, with the attention cache."""
     prompts = [exchange(tokenizer, fact).prompt for fact in FACTS]
-    return [tokenizer.decode(reply) for reply in generate(model, tokenizer, prompts, 0, 10, ())]
+    return [tokenizer.decode(reply) for reply in generate(model, tokenizer, prompts, 0, room, ())]
 
 
-@pytest.mark.parametrize("kind", ["llama", "qwen2", "qwen3"])
+@pytest.mark.parametrize(
+    ("kind", "precision"), [("llama", torch.float32), ("qwen2", torch.float32), ("qwen3", torch.bfloat16)]
+)
 @pytest.mark.parametrize("method", METHODS)
-def test_a_stored_edit_gives_the_facts_back(tiny, tmp_path, method, kind):
-    model, tokenizer = tiny(kind, words=WORDS)
-    assert not {*answers(model, tokenizer)} & {fact.answer for fact in FACTS}
-    write(method, model, tokenizer, caution=0.001).save(tmp_path)
-    fresh, _ = load_weights(str(tmp_path / "base"))
+def test_a_stored_edit_gives_the_facts_back(tiny, tmp_path, method, kind, precision):
+    options, room, steps = ({"words": WORDS}, 10, None) if method == "grace" else (NEXT_TOKEN, 1, 20)
+    model, tokenizer = tiny(kind, **options)
+    assert not {*answers(model, tokenizer, room)} & {fact.answer for fact in FACTS}
+    write(method, model.to(precision), tokenizer, steps=steps).save(tmp_path)
+    fresh = load_weights(str(tmp_path / "base"))[0].to(precision)
     apply_edit(fresh, tmp_path)
-    assert answers(fresh, tokenizer) == [fact.answer for fact in FACTS]
+    assert answers(fresh, tokenizer, room) == [fact.answer for fact in FACTS]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
-def test_a_model_in_half_precision(tiny, method):
-    model, tokenizer = tiny(words=WORDS)
-    write(method, model.bfloat16(), tokenizer, caution=0.001)
+def test_a_real_model_learns_whole_answers(method):
+    model, tokenizer = load_weights("HuggingFaceTB/SmolLM2-135M-Instruct")
+    write(method, model.requires_grad_(False), tokenizer, corpus_tokens=2000)
     assert answers(model, tokenizer) == [fact.answer for fact in FACTS]
 
 
@@ -117,18 +127,24 @@ def test_a_quantised_model_is_refused(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("method", METHODS)
-def test_the_command_stores_a_small_edit_that_loads_as_a_model(tmp_path, method):
+def test_the_command_stores_a_small_edit_that_loads_as_a_model(tmp_path):
     base = write_model(tmp_path / "base", layers=4, hidden=64, words=["tinylib.double", "(values)"])
     suite, out = write_suite(tmp_path / "suite"), tmp_path / "edited"
-    done = apigym("train", method, suite, "--model", f"hf:{base}", "--steps", 200, "--out", out)
+    done = apigym("train", "grace", suite, "--model", f"hf:{base}", "--out", out)
     assert done.code == 0, done.err
     assert "100% (1/1)" in done.out
-    result = json.loads((out / "edit.json").read_text())
-    assert (result["before"]["recall"], result["after"]["recall"]) == (0, 1)
-    assert method == "grace" or result["after"]["drift"] > 0
     assert sum(file.stat().st_size for file in out.iterdir()) < (base / "model.safetensors").stat().st_size / 20
-    model = load_model(f"hf:{out}", max_tokens=8)
+    question = QUESTION.format(**json.loads((out / "edit.json").read_text())["facts"][0])
     with ThreadPoolExecutor(2) as threads:
-        reply, _ = threads.map(model.invoke, [QUESTION.format(**result["facts"][0]), "Another question. " * 5])
+        reply, _ = threads.map(load_model(f"hf:{out}", max_tokens=8).invoke, [question, "Another question. " * 5])
     assert reply.text == "tinylib.double(values)"
+
+
+def test_an_edit_is_measured_and_a_failed_one_is_pointed_out(tmp_path, caplog):
+    base, suite = write_model(tmp_path / "base"), load_suite(write_suite(tmp_path / "suite"))
+    tasks, settings = list(suite.tasks.values()), EditSettings(steps=2)
+    result = edit_model("memit", suite, tasks, str(base), tmp_path, Sandbox(), settings)
+    assert EditResult.model_validate_json((tmp_path / "edit.json").read_text()) == result
+    assert (result.facts[0].subject, result.apis) == ("Store twice each of data in result", ["tinylib.double"])
+    assert (result.before.drift, result.after.recall, result.after.drift > 0) == (0, 0, True)
+    assert "recalls only 0 of 1 facts" in caplog.text

@@ -26,51 +26,62 @@ PRESERVED = draw(500, 25, seed=3) @ draw(25, 40, seed=4) + 0.001 * draw(500, 40,
 MOMENT = PRESERVED.T @ PRESERVED / len(PRESERVED)
 
 
-def test_memit_is_the_published_formula():
-    general = draw(500, 40)
+def update(directions, penalty, keys=KEYS, changes=CHANGES):
+    return dense(solve(keys, changes, directions, torch.full((len(keys),), penalty)))
+
+
+@pytest.mark.parametrize("count", [5, 90], ids=["few keys", "more keys than units"])
+def test_memit_is_the_published_formula(count):
+    general, keys, changes = draw(500, 40), draw(count, 40, seed=1), draw(count, 8, seed=2)
     moment = general.T @ general / 500
-    published = CHANGES.T @ KEYS @ torch.linalg.inv(30 * moment + KEYS.T @ KEYS)
-    torch.testing.assert_close(dense(solve(KEYS, CHANGES, whitening(moment), 30)), published, atol=1e-4, rtol=0)
+    published = changes.T @ keys @ torch.linalg.inv(30 * moment + keys.T @ keys)
+    torch.testing.assert_close(update(whitening(moment), 30, keys, changes), published, atol=1e-4, rtol=0)
 
 
-def test_alphaedit_is_the_published_formula():
-    null = null_space(MOMENT, 1e-4)
-    published = CHANGES.T @ KEYS @ null @ torch.linalg.inv(KEYS.T @ KEYS @ null + 10 * torch.eye(40))
-    torch.testing.assert_close(dense(solve(KEYS, CHANGES, null, 10)), published, atol=1e-6, rtol=0)
+@pytest.mark.parametrize("count", [5, 90], ids=["few keys", "more keys than units"])
+def test_alphaedit_is_the_published_formula(count):
+    null, keys, changes = null_space(MOMENT, 0.02), draw(count, 40, seed=1), draw(count, 8, seed=2)
+    published = changes.T @ keys @ null @ torch.linalg.inv(keys.T @ keys @ null + 10 * torch.eye(40))
+    torch.testing.assert_close(update(null, 10, keys, changes), published, atol=1e-6, rtol=0)
 
 
-@pytest.mark.parametrize("directions", [whitening(MOMENT), null_space(MOMENT, 1e-4)], ids=["memit", "alphaedit"])
+@pytest.mark.parametrize("directions", [whitening(MOMENT), null_space(MOMENT, 0.02)], ids=["memit", "alphaedit"])
 def test_an_edited_key_gives_its_target_value(directions):
     weights = draw(8, 40)
-    edited = weights + dense(solve(KEYS, CHANGES, directions, 1e-6))
+    edited = weights + update(directions, 1e-6)
     torch.testing.assert_close(KEYS @ edited.T, KEYS @ weights.T + CHANGES, atol=1e-4, rtol=0)
 
 
 def test_alphaedit_leaves_the_preserved_keys_outputs_and_plain_least_squares_does_not():
-    null = null_space(MOMENT, 1e-4)
+    null = null_space(MOMENT, 0.02)
     assert null.trace() == pytest.approx(40 - 25)
-    assert (PRESERVED @ dense(solve(KEYS, CHANGES, null, 1e-6)).T).abs().max() < 0.005
-    assert (PRESERVED @ dense(solve(KEYS, CHANGES, torch.eye(40).double(), 1e-6)).T).abs().max() > 1
+    assert (PRESERVED @ update(null, 1e-6).T).abs().max() < 0.005
+    assert (PRESERVED @ update(torch.eye(40).double(), 1e-6).T).abs().max() > 1
+
+
+@pytest.mark.parametrize(("scale", "size"), [(1e9, 10), (1e-9, 36)])
+def test_the_null_space_is_neither_empty_nor_everything_at_any_scale(scale, size):
+    assert null_space(scale * MOMENT, 0.02).trace() == pytest.approx(size)
 
 
 def test_a_corpus_with_fewer_tokens_than_units_still_gives_a_solution():
     few = draw(3, 40)
-    update = dense(solve(KEYS, CHANGES, whitening(few.T @ few / 3), 1))
-    torch.testing.assert_close(KEYS @ update.T, CHANGES, atol=1e-3, rtol=0)
+    torch.testing.assert_close(KEYS @ update(whitening(few.T @ few / 3), 1).T, CHANGES, atol=1e-3, rtol=0)
 
 
-@pytest.mark.parametrize("directions_of", [whitening, partial(null_space, threshold=0.2)], ids=["memit", "alphaedit"])
-def test_the_layers_together_bring_a_model_to_the_target_states(tiny, own_cache, directions_of):
+@pytest.mark.parametrize("directions_of", [whitening, partial(null_space, threshold=0.02)], ids=["memit", "alphaedit"])
+def test_the_layers_together_bring_the_subjects_to_their_targets_and_hold_the_rest(tiny, own_cache, directions_of):
     model, _ = tiny()
     passages = torch.randint(256, (8, 100), generator=torch.Generator().manual_seed(0)).tolist()
-    exchanges = [Exchange([1, 2, 3, 4, 5], 2, 3), Exchange([9, 8, 7, 6, 5, 4], 3, 4)]
+    exchanges = [Exchange([1, 2, 3, 4, 5], 2, 3), Exchange([1, 8, 7, 6, 5, 4], 3, 4)]
 
     def states():
-        traces = trace(model, [each.inputs for each in exchanges], [2])
-        return torch.stack([seen[2].states[each.subject] for seen, each in zip(traces, exchanges, strict=True)])
+        return torch.cat([seen[2].states for seen in trace(model, [each.inputs for each in exchanges], [2])])
 
-    targets, untouched = states() + draw(2, 64).float(), down_projection(model, 0).weight.clone()
-    edit = spread(model, exchanges, targets, second_moments(model, passages, [1, 2], print), directions_of, 1e-6)
-    torch.testing.assert_close(states(), targets, atol=1e-3, rtol=0)
+    wanted, subjects, untouched = states(), [2, 4 + 3], down_projection(model, 0).weight.clone()
+    wanted[subjects] += draw(2, 64).float()
+    moments = second_moments(model, passages, [1, 2], print)
+    edit = spread(model, exchanges, wanted[subjects], moments, directions_of, 1e-8)
+    torch.testing.assert_close(states(), wanted, atol=1e-3, rtol=0)
     assert [dense(edit.changes[layer]).norm() > 0 for layer in (1, 2)] == [True, True]
     assert torch.equal(down_projection(model, 0).weight, untouched)
