@@ -31,7 +31,7 @@ def listen() -> list[dict[str, Any]]:
 
     settings = vars(warnings)
     settings.update(_showwarnmsg_impl=show, showwarning=settings["_showwarning_orig"], _add_filter=_add_unless_answer)
-    warnings.__class__ = _Guarded  # type: ignore[attr-defined]
+    warnings.__class__ = _Guarded
     warnings.simplefilter("always")
     return heard
 
