@@ -13,8 +13,8 @@ from apigym.retrieval.embedding import Embedder
 from apigym.retrieval.retrievers import Dense, Entry, Hit, Lexical, Scores, names, top_hits
 from apigym.tasks import Change
 
-# From `benchmarks/recall.py --fit` on the train split of `core`, but for the two of novelty. Every target there is
-# new, so a fit would hide the old APIs that an agent also needs.
+# Fitted to the train and memory splits of `core`, as `benchmarks/recall.py --fit` does, but for the two of novelty.
+# Every target there is new, so a fit would hide the old APIs that an agent also needs.
 WEIGHTS = {
     "meaning": 1.0,
     "words": 0.85,
