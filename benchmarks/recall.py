@@ -28,7 +28,8 @@ Searches = list[tuple[KnowledgeBase, Task]]
 
 
 def percent(estimate: Estimate) -> str:
-    interval = "" if estimate.low is None else f" ({100 * estimate.low:.0f} to {100 * estimate.high:.0f})"
+    low, high = estimate.low, estimate.high
+    interval = "" if low is None or high is None else f" ({100 * low:.0f} to {100 * high:.0f})"
     return f"{estimate.value:.0%}{interval}"
 
 
@@ -41,7 +42,7 @@ def milliseconds(base: KnowledgeBase, task: Task) -> float:
 def report(scope: str, searches: dict[str, Searches]) -> None:
     found = {}
     for retriever, pairs in searches.items():
-        apis = [task.api for _, task in pairs]
+        apis = [task.targets[0] for _, task in pairs]
         ranks = np.array([target_rank(*pair) or np.inf for pair in pairs])
         times = [milliseconds(*pair) for pair in pairs]
         found[retriever] = (ranks <= 5).astype(float)
@@ -67,7 +68,7 @@ def fit(pairs: Searches, embedder: str | None) -> dict[str, float]:
     def loss(weights: np.ndarray) -> float:
         scored = ((signals @ weights, is_target) for signals, is_target in cases)
         surprise = sum(special.logsumexp(scores) - special.logsumexp(scores[is_target]) for scores, is_target in scored)
-        return surprise + PENALTY * weights @ weights
+        return float(surprise + PENALTY * weights @ weights)
 
     return dict(
         zip(WEIGHTS, optimize.minimize(loss, list(WEIGHTS.values()), tol=0.01).x.round(2).tolist(), strict=True)
