@@ -69,7 +69,7 @@ def test_mined_and_written_tasks_are_never_pooled(tmp_path):
     tasks = [task(number, origin="mined" if number < 4 else "written") for number in range(12)]
     run = make_run(tmp_path, lambda arm, number, _: passes(number < 4 and arm.name == "told"), TWO, tasks)
     assert columns(rows(run, "comparisons"), "origin", "tasks", "change") == [("written", 8, 0), ("mined", 4, 1)]
-    assert any("mined tasks scored cover fewer than 10 APIs" in warning for warning in build_report(run).warnings)
+    assert "written, mined tasks scored each cover fewer than 10 APIs" in " ".join(build_report(run).warnings)
 
 
 def test_splits(tmp_path):
