@@ -24,7 +24,6 @@ from apigym.grading.taxonomy import classify
 from apigym.grading.trials import Bench, Run, SetupFailed, Trial
 from apigym.grading.verdict import Label, Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
-from apigym.sandbox.installer import HOST_PYTHON
 from apigym.tasks import Suite, Task, load_suite
 from apigym.tasks.task import parse
 from apigym.threads import map_in_order
@@ -93,7 +92,7 @@ class Grader:
         reference, bench = self.reference(task), self.bench(task)
         answer = read_reply(task, reply)
         case = Evidence(task, reference, Names(answer.tree, task.context, reference.plans))
-        if answer.problem and (answer.parses or not self._has_newer_syntax(bench)):
+        if answer.problem and (answer.parses or not bench.has_newer_syntax):
             return _verdict(case, "WrongSyntax", answer.problem)
 
         plain = answer.parses and is_plain(case.names, frozenset(reference.packages))
@@ -127,10 +126,6 @@ class Grader:
             return not on_baseline(bench, self.suite.spec(case.task.environment, True), case.reference, answer.code)
         except (SandboxDied, SetupFailed):
             return False
-
-    def _has_newer_syntax(self, bench: Bench) -> bool:
-        """Whether code that doesn't parse here may yet compile in the task's environment."""
-        return int(self.sandbox.lock(bench.spec).python.split(".")[1]) > int(HOST_PYTHON.split(".")[1])
 
 
 @lru_cache(maxsize=256)

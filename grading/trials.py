@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from apigym.errors import Fault
 from apigym.sandbox import EnvironmentSpec, Limits, Outcome, Sandbox
+from apigym.sandbox.installer import HOST_PYTHON
 from apigym.tasks.task import Task, parse
 
 _BEFORE_THE_ANSWER = ("context", "watch")
@@ -134,6 +135,11 @@ class Bench:
     @property
     def indexes(self) -> range:
         return range(1 + len(self.task.scenarios))
+
+    @property
+    def has_newer_syntax(self) -> bool:
+        """Whether code that doesn't parse here may yet compile in the task's environment."""
+        return int(self.sandbox.lock(self.spec).python.split(".")[1]) > int(HOST_PYTHON.split(".")[1])
 
     def watching(self, **settings: Any) -> "Bench":
         return replace(self, watch={**self.watch, **settings})

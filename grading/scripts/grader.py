@@ -20,7 +20,6 @@ from apigym.grading.trials import SetupFailed, Trial
 from apigym.grading.untargeted import label_error
 from apigym.grading.verdict import Label, Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
-from apigym.sandbox.installer import HOST_PYTHON
 from apigym.tasks import Suite, Task
 from apigym.tasks.task import parse
 
@@ -40,7 +39,7 @@ class ScriptGrader:
     def grade(self, task: Task, reply: str) -> Verdict:
         control, bench = self._control(task), self.bench(task)
         answer = read_program(task, reply)
-        if answer.problem and (answer.parses or not self._has_newer_syntax(bench)):
+        if answer.problem and (answer.parses or not bench.has_newer_syntax):
             return _verdict(task, "WrongSyntax", answer.problem)
 
         names = Names(answer.tree, bench.task.context, control.plans)
@@ -105,9 +104,6 @@ class ScriptGrader:
         found = run.error and label_error(run.error, answer.tree, library, case.task.reference)
         label, reason = found or ("WrongLogic", "")
         return label, f"{reason} The run {case.difference}.".lstrip()
-
-    def _has_newer_syntax(self, bench: ScriptBench) -> bool:
-        return int(self._sandbox.lock(bench.spec).python.split(".")[1]) > int(HOST_PYTHON.split(".")[1])
 
 
 def _run(bench: ScriptBench, control: Control, answer: Answer, names: Names) -> tuple[Trial, ScriptRun]:
