@@ -31,14 +31,14 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
                 base.search(name, 1)
     templates = [Path(str(package.__file__)).with_name("templates") for package in (agents, envs, retrieval)]
     files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
-    folders = {arm.model: folder for arm in arms if arm.model and (folder := _model_folder(arm.model))}
+    models = sorted({arm.model for arm in arms if arm.model})
     digests = {
         "suite": digest([each.model_dump(mode="json") for each in (*suite.tasks.values(), *suite.knowledge)]),
         "prompts": source_digest(*templates),
         **{f"lock of {name}": sandbox.lock(suite.spec(name)).key for name in names},
         **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
         **{f"agent file {file.name}": source_digest(file) for file in files},
-        **{f"model {name}": _weights_digest(folder) for name, folder in folders.items()},
+        **{f"model {name}": found for name in models if (found := weights_digest(name))},
     }
     is_shipped = suite.name in shipped_suites() and suite.folder.parent.name == "suites"
     return Manifest(
@@ -53,13 +53,12 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
     )
 
 
-def _model_folder(model: str) -> Path | None:
+def weights_digest(model: str) -> str | None:
+    """Tell apart the versions of an `hf:` folder, which may be trained again under its name. None for other models."""
     folder = Path(model.removeprefix("hf:")).expanduser()
-    return folder if model.startswith("hf:") and folder.is_dir() else None
-
-
-def _weights_digest(folder: Path) -> str:
-    """A folder may be trained again under its name. Weights are too large to read whole, so they are sampled."""
+    if not (model.startswith("hf:") and folder.is_dir()):
+        return None
+    # Weights are too large to read whole, so they are sampled.
     found = hashlib.sha256()
     for path in sorted([*folder.glob("*.safetensors"), *folder.glob("*.bin")]):
         size = path.stat().st_size

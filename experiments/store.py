@@ -1,6 +1,5 @@
 """A run's folder: its records, reading it, and writing it so that a kill or a full disk loses nothing."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field
 
 from apigym.agents.backend import Usage
 from apigym.envs.history import History
 from apigym.errors import InputError
 from apigym.experiments.experiment import Arm
+from apigym.folders import LOCK, claim, require_same
 from apigym.line_log import LineLog
 from apigym.records import known_format, read_record, read_records, write_atomically
 from apigym.tasks import Task
@@ -23,7 +22,6 @@ from apigym.tasks.suite import Environment
 FORMAT = 1
 
 MANIFEST, TASKS, EPISODES = "manifest.json", "tasks.jsonl", "episodes.jsonl"
-_LOCK = ".lock"
 
 Key = tuple[str, str, int]
 
@@ -89,57 +87,29 @@ def write_run(
 
     Episodes that ended in `error` are dropped, so that they are played again.
     """
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if not (folder / MANIFEST).exists() and (foreign := _foreign_files(folder)):
-            raise InputError(f"{folder} holds other files, such as {foreign[0]}. Give --out a new or empty folder.")
-        lock = FileLock(folder / _LOCK, thread_local=False)
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError(
-            f"Another process is writing to {folder}. Wait for it, or give --out another folder."
-        ) from None
-    except OSError as error:
-        raise InputError(f"Can't write to {folder}: {error.strerror}.") from None
-    try:
+    # A start that was killed before its manifest may have left the lock and the tasks.
+    with claim(folder, lambda names: MANIFEST in names or names >= {LOCK, TASKS}):
         log = LineLog(folder / EPISODES, EpisodeRecord)
         finished = (
             [episode for episode in log.read() if episode.status != "error"] if (folder / MANIFEST).exists() else []
         )
         if finished:
-            _require_same(load_run(folder), manifest, list(tasks))
+            run = load_run(folder)
+            require_same(folder, "a run", _settings(run.manifest, run.tasks.values()), _settings(manifest, tasks))
         else:
             write_atomically(folder / TASKS, "".join(f"{task.model_dump_json()}\n" for task in tasks).encode())
             write_atomically(folder / MANIFEST, manifest.model_dump_json(indent=2).encode())
         with log.restart(finished):
             yield finished, log
-    finally:
-        lock.release()
 
 
-def _foreign_files(folder: Path) -> list[str]:
-    """A start that was killed before its manifest may have left the lock and the tasks."""
-    names = {path.name for path in folder.iterdir()}
-    return sorted(name for name in names if not name.startswith(".") and not (name == TASKS and _LOCK in names))
-
-
-def _require_same(run: Run, manifest: Manifest, tasks: list[Task]) -> None:
-    def settings(manifest: Manifest, tasks: Iterable[Task]) -> dict[str, Any]:
-        return {
-            "arms": sorted(arm.name for arm in manifest.arms),
-            "arm settings": sorted(arm.model_dump_json() for arm in manifest.arms),
-            "samples": manifest.samples,
-            "number of tasks": len(ids := sorted(task.id for task in tasks)),
-            "tasks": ids,
-            "sandbox": manifest.sandbox,
-            **{f"digest of the {name}": value for name, value in manifest.digests.items()},
-        }
-
-    before, now = settings(run.manifest, run.tasks.values()), settings(manifest, tasks)
-    for name in {**before, **now}:
-        if before.get(name) != now.get(name):
-            was, asked = (json.dumps(each.get(name))[:300] for each in (before, now))
-            raise InputError(
-                f"{run.folder} holds a run with other settings ({name}: {was}, and now {asked}). "
-                "Repeat its command to resume it, or give --out another folder."
-            )
+def _settings(manifest: Manifest, tasks: Iterable[Task]) -> dict[str, Any]:
+    return {
+        "arms": sorted(arm.name for arm in manifest.arms),
+        "arm settings": sorted(arm.model_dump_json() for arm in manifest.arms),
+        "samples": manifest.samples,
+        "number of tasks": len(ids := sorted(task.id for task in tasks)),
+        "tasks": ids,
+        "sandbox": manifest.sandbox,
+        **{f"digest of the {name}": value for name, value in manifest.digests.items()},
+    }

@@ -9,8 +9,11 @@ require_extra("inspect", "inspect_ai")
 from inspect_ai import Task, task  # noqa: E402
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, accuracy, metric, scorer, stderr  # noqa: E402
 from inspect_ai.solver import Generate, Solver, TaskState, solver  # noqa: E402
+from inspect_ai.util import registry_info  # noqa: E402
 
 __all__ = ["novel_api"]
+
+_NAME = "apigym/novel_api"
 
 
 @task
@@ -34,6 +37,12 @@ def novel_api(suite: str = "starter", timeout: float | None = None, sandbox: str
         scorer=verdict(),
         cleanup=episodes.forget,
     )
+
+
+# Inspect prefixes the package's name only if it finds the package installed. It doesn't from a clone's root, where
+# the build's egg-info hides the record of an editable install, or through PYTHONPATH.
+if registry_info(novel_api).name != _NAME:
+    task(name=_NAME)(novel_api.__wrapped__)
 
 
 @solver
