@@ -14,8 +14,7 @@ from apigym.cli.options import JsonFlag, SandboxFlags
 from apigym.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from apigym.experiments.building import Funnel
-    from apigym.experiments.building.changed import ChangeFunnel
+    from apigym.experiments.building import ChangeFunnel, Funnel
     from apigym.tasks.task import Kind
 
 
@@ -54,17 +53,13 @@ def build(
     json: JsonFlag = False,
 ) -> None:
     """Build a verified suite from what a package gained, or broke, between two releases or since a date."""
-    from apigym.experiments.building import Miner, Writer, build_suite
-    from apigym.experiments.building.changed import build_changed_suite
-    from apigym.experiments.building.targets import TaskSource
+    from apigym.experiments.building import Writer, build_changed_suite, build_suite
     from apigym.tasks import load_suite
 
     kinds = _kinds(kind or ["use"])
     if not (mine or writer):
         raise InputError("With --no-mine, tasks must come from a model. Give --writer MODEL.")
     author = Writer(models.load(writer), repairs) if writer else None
-    sources: list[TaskSource] = [author] if author else []
-    sources += [Miner()] if mine else []
     # A misspelt model should show now, not after the build.
     models.gates()
     found = releases.discover(package, sandbox.build())
@@ -74,6 +69,7 @@ def build(
         notice(f"{found.package.name} gained no API or parameter, so the tasks are on what changed (--kind changed).")
         kinds = _kinds(["changed"])
     settings: dict[str, Any] = {
+        "writer": author,
         "examples": examples,
         "sdist": sdist,
         "apis": api or (),
@@ -87,9 +83,9 @@ def build(
     }
     builds: list[Callable[[], Funnel | ChangeFunnel]] = []
     if "use" in kinds:
-        builds.append(partial(build_suite, found, out, sources=sources, dates=dates, **settings))
+        builds.append(partial(build_suite, found, out, mine=mine, dates=dates, **settings))
     if paired := [each for each in kinds if each != "use"]:
-        builds.append(partial(build_changed_suite, found, out, kinds=paired, writer=author, **settings))
+        builds.append(partial(build_changed_suite, found, out, kinds=paired, **settings))
     advice = " --kind changed builds tasks on the calls that the release broke." if has_changes and not paired else ""
     environments = _run(builds, out, json, advice)
     suite = load_suite(out.expanduser().resolve())

@@ -11,7 +11,7 @@ from apigym.cli.options import ApiBaseOption
 
 if TYPE_CHECKING:
     from apigym.agents import ChatModel
-    from apigym.experiments.building import ModelGate
+    from apigym.experiments.building.model_gates import ModelGate
     from apigym.sandbox import Sandbox
     from apigym.tasks import Suite, Task
 

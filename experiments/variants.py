@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from apigym.errors import Fault, InputError, unknown
-from apigym.experiments.building.builder import Progress, quietly
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.layout import dump, write_records
 from apigym.experiments.building.splits import write_splits
 from apigym.experiments.building.writing import Writer
+from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Check, Grader, verify_task
 from apigym.grading.replies import extract_code
 from apigym.records import from_settings

@@ -13,7 +13,11 @@ from apigym.retrieval.hybrid import Hybrid
 from apigym.retrieval.once import Once
 from apigym.retrieval.retrievers import Chunks, Dense, Entry, Hit, Lexical, Retriever
 from apigym.sandbox import Limits, Sandbox
-from apigym.tasks import Bundle, Change, Extractor, Release, Suite, Task, compare, outline
+from apigym.tasks import Bundle, Change, Suite, Task
+from apigym.tasks.bundle import outline
+from apigym.tasks.changes import compare
+from apigym.tasks.extraction import Extractor
+from apigym.tasks.release import Release
 
 SCOPES = ("library", "novel")
 

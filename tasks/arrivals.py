@@ -96,7 +96,7 @@ def _middle(pins: list[Pin], unread: list[Pin]) -> int:
 def _present(found: Discovery, pin: Pin, changes: list[Change]) -> set[str] | None:
     """The changes that a release already has. None if it doesn't install or import."""
     _log.info("Dating %d APIs: trying %s", len(changes), pin.requirement)
-    paths = sorted(path for each in changes for path in (each.api, *each.aliases))
+    paths = sorted(path for each in changes for path in each.paths)
     try:
         release = replace(found.new, spec=found.package.spec(pin, found.new.sandbox))
         seen = cached("probes", digest(catalogue_key(release), paths), Findings, lambda: release.probe(paths))
@@ -109,7 +109,7 @@ def _present(found: Discovery, pin: Pin, changes: list[Change]) -> set[str] | No
     apis = {api.path: declared.complete(api) for api in seen.apis}
     present = set()
     for change in changes:
-        then = next((apis[path] for path in (change.api, *change.aliases) if path in apis), None)
+        then = next((apis[path] for path in change.paths if path in apis), None)
         # Where an error hides the answer, the earlier date is the safe one.
         if change.api in seen.failures or (then and _has_change(then, catalogue.get(change.api), change)):
             present.add(change.api)

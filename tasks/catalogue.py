@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from apigym.cache import cached, digest, source_digest
-from apigym.errors import InputError
+from apigym.errors import Fault, InputError
 from apigym.tasks.api import Api
 from apigym.tasks.declarations import Declarations
 from apigym.tasks.docstrings import says_deprecated
@@ -102,6 +102,10 @@ def _survey(release: Release) -> Catalogue:
     # A cold run, because what a warm server has already imported would change what the walk sees.
     declared = Declarations(release.library, release.ask("declarations", cold=True))
     found = Findings.model_validate(release.ask("walk", cold=True, hints=declared.lazy_names()))
+    for step in (release.library, f"{release.library}.*"):
+        # Most of the library hangs on these two, and the machine may be to blame, so no survey is cached without them.
+        if (reason := found.failures.get(step, "")).startswith(("took more", "hung")):
+            raise Fault(f"Importing {step} from {release.spec} {reason}. If the machine is overloaded, try again.")
     if reason := found.failures.get(release.library):
         raise InputError(f"Can't import {release.library} from {release.spec}: {reason}. Check the import name.")
     retired = {api.path for api in found.apis if says_deprecated(api.doc) or api.deprecated}

@@ -37,6 +37,10 @@ class Change(BaseModel):
     details: tuple[str, ...] = Field((), description="How a modified API's signature differs.")
     previous: str | None = Field(None, description="The path in the old release, where it differs.")
 
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.api, *self.aliases)
+
 
 class Comparison(BaseModel):
     """The changes, by path, and the submodules of each release that couldn't be imported."""

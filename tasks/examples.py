@@ -1,6 +1,7 @@
 """Gather examples of an API, and keep those that run in the sandbox and call it."""
 
 import ast
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -150,8 +151,9 @@ def _shipped_files(release: Release) -> dict[str, str]:
     return dict(release.ask("texts", usage=True, pattern=""))
 
 
-def read_folder(folder: Path) -> dict[str, str]:
+def read_folder(folder: str | os.PathLike[str]) -> dict[str, str]:
     """The text of the source files, pages and notebooks below a folder, by path."""
+    folder = Path(folder).expanduser()
     if not folder.is_dir():
         raise InputError(f"There is no folder of examples at {folder}.")
     paths = (

@@ -1,6 +1,7 @@
 """Extract the bundles of one release, each when it is first asked for."""
 
 import copy
+import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
@@ -45,7 +46,7 @@ class Extractor:
         self,
         release: Release,
         written: Iterable[Knowledge] = (),
-        folder: Path | None = None,
+        folder: str | os.PathLike[str] | None = None,
         archive: dict[str, str] | None = None,
     ) -> None:
         self.release = release

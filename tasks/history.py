@@ -18,13 +18,14 @@ from packaging.utils import (
 from packaging.version import InvalidVersion, Version
 
 from apigym.errors import Fault, InputError
-from apigym.sandbox.installer import index_settings, run_uv
+from apigym.sandbox.installer import HOST_PYTHON, find_python, index_settings, run_uv
 
 if TYPE_CHECKING:
     import requests
 
 _JSON = "application/vnd.pypi.simple.v1+json"
 _SECONDS = 60
+_PASSING = (408, 429, 500, 502, 503, 504)
 # Wheels, and dependencies released in step with the package, can follow its first file by some days.
 _STRAGGLERS = datetime.timedelta(days=7)
 
@@ -61,20 +62,16 @@ def history(package: str) -> list[Published] | None:
 
     None if an index that may have it gives no dates, as with a plain folder of wheels.
     """
+    settings = sorted((key, value) for key, value in os.environ.items() if key.startswith(("UV_", "PIP_")))
     is_certain = True
-    for index in _indexes(
-        tuple(sorted((key, value) for key, value in os.environ.items() if key.startswith(("UV_", "PIP_"))))
-    ):
+    for index in _indexes(tuple(settings)):
         files = _files(index, canonicalize_name(package)) if index.startswith("http") else None
         if files is None:
             is_certain = False
         elif files:
+            # uv looks no further, so a namesake on a later index mustn't lend its dates.
             return _releases(files) or None
-    folders = filter(os.path.isdir, index_settings().get("UV_FIND_LINKS", "").split(","))
-    own = canonicalize_name(package) + "-"
-    if is_certain and not any(
-        canonicalize_name(name).startswith(own) for folder in folders for name in os.listdir(folder)
-    ):
+    if is_certain and not _may_be_linked(package):
         raise InputError(
             f"The package index has no package {package!r}. Give the name that pip installs, which may differ from the "
             "import name, or the path of a project or wheel."
@@ -89,26 +86,38 @@ def stable(releases: list[Published]) -> list[Published]:
 
 
 def fetch(url: str, accept: str = "*/*", stream: bool = False) -> "requests.Response":
-    """Ask the package index for a page or a file, trusting the certificate that the installer does."""
+    """Ask the package index for a page or a file, with the installer's certificate and as many retries."""
     # Slow to import, and most commands never get here.
     import requests
+    from requests.adapters import HTTPAdapter, Retry
 
+    retries = Retry(3, backoff_factor=0.5, status_forcelist=_PASSING, respect_retry_after_header=False)
     certificate = index_settings().get("SSL_CERT_FILE", True)
-    return requests.get(url, headers={"Accept": accept}, timeout=_SECONDS, verify=certificate, stream=stream)
+    with requests.Session() as session:
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(max_retries=retries))
+        return session.get(url, headers={"Accept": accept}, timeout=_SECONDS, verify=certificate, stream=stream)
+
+
+def _may_be_linked(package: str) -> bool:
+    """Whether a folder or page of wheels may have the package."""
+    own = canonicalize_name(package) + "-"
+    places = index_settings().get("UV_FIND_LINKS", "").split(",")
+    names = (name for folder in filter(os.path.isdir, places) for name in os.listdir(folder))
+    return any("://" in each for each in places) or any(canonicalize_name(name).startswith(own) for name in names)
 
 
 @cache
 def _indexes(_settings: object) -> list[str]:
     """uv knows its settings files and its default, and searches extra indexes first."""
-    listed = re.findall(
-        r"(?m)^--(extra-)?index-url (\S+)", run_uv("pip", "compile", "-", "--emit-index-url", "--no-header")
-    )
+    text = run_uv("pip", "compile", "-", "--emit-index-url", "--no-header", "--python", find_python(HOST_PYTHON))
+    listed = re.findall(r"(?m)^--(extra-)?index-url (\S+)", text)
     return [url.rstrip("/") for extra, url in sorted(listed, key=lambda each: not each[0])]
 
 
 @cache
 def _files(index: str, package: str) -> list[dict[str, Any]] | None:
-    """The package's files: none if the index lacks it, and None if the index won't list them with dates."""
+    """The package's files: none if the index lacks it, and None if the index won't say."""
     page, shown = f"{index}/{package}/", re.sub(r"//[^/]*@", "//", index)
     try:
         reply = fetch(page, f"{_JSON}, text/html;q=0.1")
@@ -119,8 +128,9 @@ def _files(index: str, package: str) -> list[dict[str, Any]] | None:
             return None
         reply.raise_for_status()
         if "json" not in reply.headers.get("Content-Type", ""):
-            return None
-        return [{**file, "url": urljoin(page, file["url"])} for file in reply.json()["files"]]
+            # A plain page names the files, but gives no dates.
+            return [{"filename": name} for name in re.findall(r">\s*([^<>\s]+)\s*</a>", reply.text)] or None
+        return [{**file, "url": urljoin(reply.url, file["url"])} for file in reply.json()["files"]]
     except (OSError, KeyError, TypeError) as error:
         raise Fault(
             f"Can't read the releases of {package} from {shown} ({type(error).__name__}). "
@@ -143,10 +153,8 @@ def _releases(files: list[dict[str, Any]]) -> list[Published]:
     for version, own in sorted(by_version.items()):
         times = sorted(datetime.datetime.fromisoformat(file["upload-time"]) for file in own)
         last = max(time for time in times if time - times[0] < _STRAGGLERS) + datetime.timedelta(days=1)
-        yanked, has_wheel = (
-            all(file.get("yanked") for file in own),
-            any(file["filename"].endswith(".whl") for file in own),
-        )
+        yanked = all(file.get("yanked") for file in own)
+        has_wheel = any(file["filename"].endswith(".whl") for file in own)
         archives = (
             Archive(file["filename"], file["url"], file.get("size"), file.get("hashes", {}).get("sha256"))
             for file in own

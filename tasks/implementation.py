@@ -6,6 +6,7 @@ import re
 from pydantic import BaseModel
 
 from apigym.tasks.catalogue import Catalogue
+from apigym.tasks.programs import Definition
 from apigym.tasks.task import parse
 
 _MOST_HELPERS = 6
@@ -13,8 +14,6 @@ _MOST_HELPERS = 6
 _KEPT_DECORATORS = re.compile(
     r"(\w+\.)?((cached_)?property|(static|class)method|(async)?contextmanager|dataclass|setter)\b"
 )
-
-Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 class Callee(BaseModel):

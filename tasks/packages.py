@@ -93,7 +93,9 @@ class Package:
         """The highest version, of those released before a day. None if the package is younger."""
         if (releases := history(self.name)) is None:
             raise InputError(f"The package index gives no release dates for {self.name}. Give both --old and --new.")
-        earlier = stable([each for each in releases if before is None or each.date < before])
+        known = [each for each in releases if before is None or each.date < before]
+        # A model may know a release that was yanked later, so the package isn't younger than that.
+        earlier = stable(known) or (known if before else [])
         return self.pin_of(earlier[-1]) if earlier else None
 
     def spec(self, pin: Pin, sandbox: Sandbox) -> EnvironmentSpec:

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from apigym.errors import InputError, unknown
 from apigym.records import one_or_many
 from apigym.tasks.suite import Environment, Suite
-from apigym.tasks.task import Difficulty, Kind, Record, Task
+from apigym.tasks.task import Difficulty, Kind, Record, Task, TaskId
 
 Names = Annotated[tuple[str, ...], BeforeValidator(one_or_many)]
 
@@ -18,7 +18,7 @@ Names = Annotated[tuple[str, ...], BeforeValidator(one_or_many)]
 class Selection(Record):
     """A task must meet every field that is set, by matching any one of its values."""
 
-    task: Names = ()
+    task: Annotated[tuple[TaskId, ...], BeforeValidator(one_or_many)] = ()
     library: Names = ()
     domain: Names = ()
     difficulty: Names = ()
@@ -30,14 +30,14 @@ class Selection(Record):
     def apply(self, suite: Suite) -> list[Task]:
         """The chosen tasks. Raises InputError for an unknown name, or if nothing is left."""
         places = suite.environments
-        _require_known("task", self.task, suite.tasks)
+        require_known("task", self.task, suite.tasks)
         known = {name for key, each in places.items() for name in _library_names(key, each)}
         misspelt = tuple(name for name in self.library if canonicalize_name(name) not in known)
-        _require_known("library", misspelt, sorted({each.library for each in places.values()}))
-        _require_known("domain", self.domain, sorted({each.domain for each in places.values()}))
-        _require_known("difficulty", self.difficulty, get_args(Difficulty))
-        _require_known("kind", self.kind, get_args(Kind))
-        _require_known("split", self.split, suite.splits)
+        require_known("library", misspelt, sorted({each.library for each in places.values()}))
+        require_known("domain", self.domain, sorted({each.domain for each in places.values()}))
+        require_known("difficulty", self.difficulty, get_args(Difficulty))
+        require_known("kind", self.kind, get_args(Kind))
+        require_known("split", self.split, suite.splits)
         chosen = [task for task in suite.tasks.values() if self._matches(suite, task)][: self.limit]
         if not chosen:
             asked = ", ".join(
@@ -71,7 +71,7 @@ def _library_names(key: str, environment: Environment) -> frozenset[str]:
     return frozenset(map(canonicalize_name, [key, environment.library]))
 
 
-def _require_known(what: str, names: tuple[str, ...], choices: Collection[str]) -> None:
+def require_known(what: str, names: tuple[str, ...], choices: Collection[str]) -> None:
     for name in names:
         if name not in choices:
             raise unknown(what, name, choices)

@@ -49,6 +49,15 @@ def _is_path(requirement: str) -> bool:
     return requirement.startswith(".") or os.path.isabs(requirement)
 
 
+def _pinned(requirement: str) -> tuple[str, str | None]:
+    """A requirement's package and exact version, where it or a wheel's name tells."""
+    if _is_path(requirement):
+        name, _, rest = Path(requirement).name.partition("-")
+        return name, rest.partition("-")[0] if rest.endswith(".whl") else None
+    parsed = Requirement(requirement)
+    return parsed.name, next((part.version for part in parsed.specifier if part.operator == "=="), None)
+
+
 Requirements = tuple[Annotated[str, AfterValidator(_requirement)], ...]
 PythonVersion = Annotated[str, Field(pattern=r"^3\.\d+(\.\d+)?$"), BeforeValidator(_quoted)]
 
@@ -65,12 +74,9 @@ class Environment(Record):
 
     def release(self, baseline: bool = False) -> str | None:
         """The version that the library is pinned to: by the requirement of its name, or else by the first."""
-        pins = self.baseline if baseline else self.requirements
-        if pins and _is_path(pins[0]):
-            return Path(pins[0]).name.split("-")[1] if pins[0].endswith(".whl") and "-" in Path(pins[0]).name else None
-        parsed = [Requirement(pin) for pin in pins if not _is_path(pin)]
-        own = [pin for pin in parsed if canonicalize_name(pin.name) == canonicalize_name(self.library)] or parsed
-        return next((part.version for pin in own[:1] for part in pin.specifier if part.operator == "=="), None)
+        pins = [_pinned(each) for each in (self.baseline if baseline else self.requirements)]
+        own = [pin for pin in pins if canonicalize_name(pin[0]) == canonicalize_name(self.library)]
+        return next((version for _, version in own or pins), None)
 
 
 class Manifest(Record):
@@ -138,9 +144,9 @@ def shipped_suites() -> list[str]:
 
 def find_recipe(suite: "str | os.PathLike[str]") -> Path | None:
     """The file of a suite that is built on first use: a shipped one's, or the recipe.yaml in a folder."""
-    path = Path(suite).expanduser()
-    places = [] if (path / "suite.yaml").is_file() else [path / "recipe.yaml", _SHIPPED / path / "recipe.yaml"]
-    return next((place.resolve() for place in places if place.is_file()), None)
+    path = Path(os.path.expanduser(suite))
+    places = [] if os.path.isfile(path / "suite.yaml") else [path / "recipe.yaml", _SHIPPED / path / "recipe.yaml"]
+    return next((place.resolve() for place in places if os.path.isfile(place)), None)
 
 
 def recipe_folder(recipe: Path) -> Path:
@@ -152,10 +158,10 @@ def load_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
     """Load a suite from its folder, or a shipped one by name. An unchanged suite is read only once."""
     if isinstance(suite, Suite):
         return suite
-    path = Path(suite).expanduser()
+    path = Path(os.path.expanduser(suite))
     places = [path.parent] if path.name == "suite.yaml" else [path, _SHIPPED / path]
     places += [recipe_folder(recipe)] if (recipe := find_recipe(path)) else []
-    folder = next((place.resolve() for place in places if (place / "suite.yaml").is_file()), None)
+    folder = next((place.resolve() for place in places if os.path.isfile(place / "suite.yaml")), None)
     if folder is None and not recipe:
         folder = suite_folder(str(suite))
     if folder is None and recipe:
@@ -176,7 +182,7 @@ def _load(folder: Path, _stamps: object) -> Suite:
     manifest = read_record(folder / "suite.yaml", Manifest)
     tasks: dict[str, Task] = {}
     places: dict[str, str] = {}
-    for place, task in _read_folder(folder / "tasks", Task):
+    for place, task in records_in(folder / "tasks", Task):
         if task.id in tasks:
             raise InputError(f"{place}, field 'id': {task.id!r} is already the id of the task at {places[task.id]}.")
         if task.environment not in manifest.environments:
@@ -187,7 +193,7 @@ def _load(folder: Path, _stamps: object) -> Suite:
         tasks[task.id], places[task.id] = task, place
     if not tasks:
         raise InputError(f"{folder} has no tasks. Put them in {folder / 'tasks'}, in .yaml or .jsonl files.")
-    knowledge = tuple(entry for _, entry in _read_folder(folder / "knowledge", Knowledge))
+    knowledge = tuple(entry for _, entry in records_in(folder / "knowledge", Knowledge))
     splits = {file.stem: _read_split(file, tasks) for file in sorted(folder.glob("splits/[!.]*.txt"))}
     return Suite(manifest.name, folder, manifest.environments, tasks, knowledge, splits)
 
@@ -206,7 +212,8 @@ def _listed(file: Path) -> list[tuple[int, str]]:
     return [(number, line) for number, line in lines if line and not line.startswith("#")]
 
 
-def _read_folder(folder: Path, model: type[Entry]) -> Iterator[tuple[str, Entry]]:
+def records_in(folder: Path, model: type[Entry]) -> Iterator[tuple[str, Entry]]:
+    """The records in a folder's YAML and JSON Lines files, each with its file and line."""
     for file in sorted(folder.glob("[!.]*")):
         if file.suffix.lower() in _RECORD_FILES:
             for line, record in read_records(file, model):

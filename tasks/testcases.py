@@ -74,7 +74,7 @@ def _arguments(
     for name in (each.arg for each in function.args.args if each.arg not in done):
         done.add(name)
         if name in values:
-            statements.append(_assignment(name, values[name]))
+            statements.append(assignment(name, values[name]))
         elif depth and name in fixtures:
             statements += _arguments(fixtures[name], values, fixtures, done, depth - 1)
             statements += _inlined(fixtures[name])
@@ -89,12 +89,12 @@ def _inlined(fixture: Function) -> Iterator[ast.stmt]:
         match statement:
             case ast.Return(ast.expr() as value) | ast.Expr(ast.Yield(ast.expr() as value)):
                 is_choice = choices and ast.unparse(value) == "request.param"
-                yield _assignment(fixture.name, choices[0] if is_choice else value)
+                yield assignment(fixture.name, choices[0] if is_choice else value)
                 return
         yield statement
 
 
-def _assignment(name: str, value: ast.expr) -> ast.stmt:
+def assignment(name: str, value: ast.expr) -> ast.stmt:
     return ast.Assign([ast.Name(name, ast.Store())], value, lineno=0)
 
 

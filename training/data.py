@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from apigym.errors import InputError, unknown
-from apigym.experiments.building.builder import Progress, quietly
+from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Grader
 from apigym.records import write_atomically
 from apigym.sandbox import Sandbox

@@ -15,7 +15,7 @@ from apigym.cache import digest
 from apigym.envs.rewards import load_reward
 from apigym.errors import InputError
 from apigym.experiments import load_run
-from apigym.experiments.building.builder import Progress, quietly
+from apigym.experiments.progress import Progress, quietly
 from apigym.extras import require_extra
 from apigym.grading import Grader
 from apigym.records import from_settings, read_text

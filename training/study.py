@@ -12,8 +12,8 @@ from typing import Any
 from apigym.agents.weights import lineage, read_training
 from apigym.errors import InputError, unknown
 from apigym.experiments import Experiment, Run, run_experiment
-from apigym.experiments.building.builder import Progress, quietly
 from apigym.experiments.building.splits import split_by_api
+from apigym.experiments.progress import Progress, quietly
 from apigym.records import from_settings, write_atomically
 from apigym.retrieval import Condition
 from apigym.sandbox import Sandbox

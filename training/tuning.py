@@ -12,7 +12,7 @@ from apigym.agents.weights import TrainedModel, load_adapter, load_weights
 from apigym.envs import BatchReward
 from apigym.errors import ApigymError, Fault, InputError
 from apigym.experiments import Experiment, run_experiment
-from apigym.experiments.building.builder import Progress
+from apigym.experiments.progress import Progress
 from apigym.grading import Grader
 from apigym.line_log import LineLog
 from apigym.tasks import Task

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from apigym.experiments.building.sites import find_site
-from apigym.tasks import Api, Example, Extractor
+from apigym.experiments.building.cutting import find_site
+from apigym.tasks import Example
+from apigym.tasks.api import Api
 from apigym.tasks.examples import example_id, why_not_an_example
+from apigym.tasks.extraction import Extractor
 
 _MOST_CLASSES = 3
 _MOST_INSTANCES = 3

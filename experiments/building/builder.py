@@ -1,27 +1,25 @@
 """Build a suite from a discovery: choose targets, harvest their tasks, date them, and write the folder."""
 
 import os
-import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
 from apigym.errors import InputError
-from apigym.experiments.building.funnel import Funnel, Harvest, Loss, Reason, by_stage, losses_of
-from apigym.experiments.building.layout import claim, empty_suite, publish
-from apigym.experiments.building.mining import Miner
-from apigym.experiments.building.targets import Target, TaskSource, Workshop, by_diversity, targets_of
+from apigym.experiments.building.funnel import Funnel, Harvest, Loss, Reason, account, by_stage
+from apigym.experiments.building.harvesting import harvest_each, is_below, require_positive
+from apigym.experiments.building.layout import drafting, publish
+from apigym.experiments.building.mining import mine_tasks
+from apigym.experiments.building.targets import Target, Workshop, by_diversity, targets_of
+from apigym.experiments.building.writing import Writer
+from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Grader
-from apigym.tasks import Change, Discovery, Extractor, Task, find_arrivals
+from apigym.tasks import Change, Discovery, Task, find_arrivals
 from apigym.tasks.archives import archive_files
-from apigym.threads import map_in_order
-
-Progress = Callable[[str, int], AbstractContextManager[Callable[[str], None]]]
-"""Given a stage's title and its number of steps, gives a function to call with a note after each step."""
+from apigym.tasks.extraction import Extractor
 
 _SKIPPED = {
     "private": Reason.PRIVATE,
@@ -31,16 +29,13 @@ _SKIPPED = {
 }
 
 
-def quietly(title: str, steps: int) -> AbstractContextManager[Callable[[str], None]]:
-    return nullcontext(lambda note: None)
-
-
 def build_suite(
     found: Discovery,
     out: str | os.PathLike[str],
     *,
-    sources: Sequence[TaskSource] = (Miner(),),
-    examples: Path | None = None,
+    writer: Writer | None = None,
+    mine: bool = True,
+    examples: str | os.PathLike[str] | None = None,
     sdist: bool = False,
     apis: Sequence[str] = (),
     max_apis: int | None = None,
@@ -57,101 +52,74 @@ def build_suite(
     Each API's tasks are cached as they are finished, so the same call resumes a build that was killed.
 
     Args:
-        sources: Where tasks come from, in order. A later source sees the knowledge that an earlier one wrote.
+        writer: Writes tasks, and the examples and prose that an API lacks. Its examples are mined too.
+        mine: False leaves only the writer's tasks.
         examples: A checkout of documentation or client code to take more examples from.
         sdist: Download the new release's source archive, and take examples from its tests and pages too.
         apis: Only these APIs, and those below these modules or classes.
         max_apis: Stop once this many APIs have tasks, taking them in order of diversity.
         max_tried: Try no more APIs than this, in the same order. It bounds the time that a vast library takes.
-        per_api: The most tasks for an API from each source.
+        per_api: The most mined tasks, and the most written ones, for an API.
         dates: Find the release that brought each API, which installs some of the releases in between.
         concurrency: APIs at once. By default, one for each of the sandbox's workers.
     """
+    require_positive(max_apis=max_apis, max_tried=max_tried, per_api=per_api, concurrency=concurrency)
+    if not (mine or writer):
+        raise InputError("Without mining, tasks must come from a model. Give a writer.")
     changes = _chosen(found, apis)
-    name, folder = canonicalize_name(found.package.name), Path(out).expanduser()
-    with claim(folder), tempfile.TemporaryDirectory() as work:
-        draft = empty_suite(Path(work), name, found, domain)
-        sandbox = found.new.sandbox
+    name, folder, sandbox = canonicalize_name(found.package.name), Path(out).expanduser(), found.new.sandbox
+    with drafting(folder, name, found, domain) as draft:
         if found.old:
             sandbox.prepare(draft.spec(name, baseline=True))
         archive = archive_files(found.new_pin, found.new.library) if sdist else None
         extractor = Extractor(replace(found.new, spec=draft.spec(name)), folder=examples, archive=archive)
         workshop = Workshop(Grader(draft, sandbox), name, extractor, seed, per_api)
 
-        losses = [Loss(api=each.api, reason=reason, detail="") for each in changes if (reason := _unfit(each))]
-        fit = {each.api for each in changes if not _unfit(each)}
+        def harvest(target: Target) -> Harvest:
+            written = writer.harvest(target, workshop) if writer else Harvest(api=target.api.path)
+            return written + mine_tasks(target, workshop.knowing(written.knowledge)) if mine else written
+
+        # A twin counts even if it wasn't chosen.
         targets = targets_of([each for each in found.novel if not _unfit(each)], extractor.catalogue)
-        targets = [each for each in targets if each.api.path in fit]
+        chosen = {each.api for each in changes}
+        targets = [each for each in targets if each.api.path in chosen]
         targets = by_diversity(targets, max_tried) if max_apis or max_tried else targets
         threads = concurrency or sandbox.workers
-        harvests = list(_harvests(targets[:max_tried], sources, workshop, max_apis, threads, progress))
-        losses += [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP, detail="") for each in targets[len(harvests) :]]
-        losses += losses_of(harvests)
+        harvests = harvest_each("APIs", harvest, targets[:max_tried], max_apis, threads, progress)
+        untried = [Loss(api=each.api, reason=reason) for each in changes if (reason := _unfit(each))]
+        untried += [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP) for each in targets[len(harvests) :]]
 
         distinct = {task.id: task for each in harvests for task in each.tasks}
         tasks = sorted(distinct.values(), key=lambda task: task.api or "")
         tasks = _dated(tasks, found) if dates else tasks
         funnel = Funnel(
             environment=name,
-            old=found.old_pin and str(found.old_pin.version),
-            new=str(found.new_pin.version),
             seed=seed,
-            found=len(changes),
-            dropped=by_stage(each.reason for each in losses),
-            kept=len({task.api for task in tasks}),
             tasks=len(tasks),
             by_difficulty=Counter(task.difficulty for task in tasks),
             by_origin=Counter(task.origin for task in tasks),
             rejected=by_stage(reason for each in harvests for reason, _ in each.dropped),
-            losses=losses,
+            **account(found, untried, harvests),
         )
         publish(draft, folder, tasks, [each.knowledge for each in harvests if each.knowledge], funnel)
     return funnel
 
 
 def _chosen(found: Discovery, apis: Sequence[str]) -> list[Change]:
-    def is_below(change: Change, prefix: str) -> bool:
-        return any(f"{path}.".startswith(f"{prefix}.") for path in (change.api, *change.aliases))
-
     if not found.novel:
         since = f" since {found.old_pin.version}. Try an earlier old release" if found.old_pin else ""
         raise InputError(f"{found.package.name} {found.new_pin.version} has no new public, documented API{since}.")
     for prefix in apis:
-        if not any(is_below(change, prefix) for change in found.novel):
+        if not any(is_below(change.paths, prefix) for change in found.novel):
             raise InputError(f"No new API is at or below {prefix}. `apigym discover` lists the new ones.")
     changes = [each for each in found.changes if each.change in ("added", "modified")]
-    return [each for each in changes if not apis or any(is_below(each, prefix) for prefix in apis)]
+    return [each for each in changes if not apis or is_below(each.paths, *apis)]
 
 
 def _unfit(change: Change) -> Reason | None:
     if change.skipped:
         return _SKIPPED[change.skipped]
     return Reason.NO_NEW_PARAMETER if change.change == "modified" and not change.parameters else None
-
-
-def _harvests(
-    targets: list[Target],
-    sources: Sequence[TaskSource],
-    workshop: Workshop,
-    most: int | None,
-    threads: int,
-    progress: Progress,
-) -> Iterator[Harvest]:
-    def harvest(target: Target) -> Harvest:
-        total = Harvest(api=target.api.path)
-        for source in sources:
-            total += source.harvest(target, workshop.knowing(total.knowledge))
-        return total
-
-    apis = tasks = done = 0
-    with progress("APIs", len(targets)) as advance:
-        # Under a cap, no more APIs are started than could still be kept, since a writer's replies cost money.
-        while batch := targets[done : done + most - apis if most else None]:
-            with closing(map_in_order(harvest, batch, threads)) as results:  # type: ignore[type-var]
-                for each in results:
-                    apis, tasks, done = apis + bool(each.tasks), tasks + len(each.tasks), done + 1
-                    advance(f"{tasks} tasks on {apis} APIs")
-                    yield each
 
 
 def _dated(tasks: list[Task], found: Discovery) -> list[Task]:

@@ -1,13 +1,16 @@
 """Account for every API that a build found: it has tasks, or one reason why not."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from typing import Any
 
 from pydantic import BaseModel, Field
 
-from apigym.tasks import Task
+from apigym.tasks import Discovery, Task
 from apigym.tasks.suite import Knowledge
+
+FORMAT = 1
 
 
 class Reason(StrEnum):
@@ -32,6 +35,17 @@ class Reason(StrEnum):
     CONSTANT = "no other input gives another value"
     DECOY = "a decoy passes"
     BASELINE = "the reference passes on the old release"
+    # The stages for changed APIs.
+    NO_CALL_FOUND = "no call of it was found"
+    NOT_RUNNABLE = "no call runs on the old release"
+    UNBROKEN = "no call breaks on the new release"
+    NOTHING_TO_COMPARE = "no call gives a value to compare"
+    NO_UPDATE = "no update gives the old value"
+    REJECTED = "no task passes the gates"
+
+    @property
+    def stage(self) -> int:
+        return list(Reason).index(self)
 
 
 class Dropped(Exception):
@@ -74,33 +88,46 @@ class Loss(BaseModel):
 
     api: str
     reason: Reason
-    detail: str
+    detail: str = ""
 
 
-class Funnel(BaseModel):
+class BaseFunnel(BaseModel):
     """How one library's build went. `found` is `kept` plus the sum of `dropped`."""
 
+    format: int = FORMAT
     environment: str
     old: str | None
     new: str
     seed: int
-    found: int = Field(description="APIs that were added or modified.")
+    found: int = Field(description="The APIs that the build started from.")
     dropped: dict[Reason, int] = Field(description="APIs without tasks, by reason.")
     kept: int = Field(description="APIs with tasks.")
     tasks: int
-    by_difficulty: dict[str, int]
-    by_origin: dict[str, int]
-    rejected: dict[Reason, int] = Field(description="Attempts at a task that failed, by reason.")
     losses: list[Loss]
 
 
-def losses_of(harvests: Iterable[Harvest]) -> list[Loss]:
-    furthest = (
-        (each.api, *max(each.dropped, key=lambda drop: list(Reason).index(drop[0])))
-        for each in harvests
-        if not each.tasks
-    )
-    return [Loss(api=api, reason=reason, detail=detail) for api, reason, detail in furthest]
+class Funnel(BaseFunnel):
+    """The funnel of the APIs that were added or modified."""
+
+    by_difficulty: dict[str, int]
+    by_origin: dict[str, int]
+    rejected: dict[Reason, int] = Field(description="Attempts at a task that failed, by reason.")
+
+
+def account(found: Discovery, untried: list[Loss], harvests: Sequence[Harvest]) -> dict[str, Any]:
+    """The fields of a funnel that tell of the releases and the APIs."""
+    losses = list(untried)
+    for barren in (each for each in harvests if not each.tasks):
+        reason, detail = max(barren.dropped, key=lambda drop: drop[0].stage)
+        losses.append(Loss(api=barren.api, reason=reason, detail=detail))
+    return {
+        "old": found.old_pin and str(found.old_pin.version),
+        "new": str(found.new_pin.version),
+        "found": len(untried) + len(harvests),
+        "dropped": by_stage(each.reason for each in losses),
+        "kept": sum(bool(each.tasks) for each in harvests),
+        "losses": losses,
+    }
 
 
 def by_stage(reasons: Iterable[Reason]) -> dict[Reason, int]:

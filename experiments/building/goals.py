@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.targets import Target
-from apigym.tasks import Api, outline
+from apigym.tasks.api import Api
+from apigym.tasks.bundle import outline
 from apigym.tasks.catalogue import Catalogue
 
 BLANK = "[...]"
+SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<=\.)\s+(?=[A-Z`*-])")
 
 _FEWEST_WORDS = 3
 _LONGEST_GOAL = 420
@@ -110,7 +112,7 @@ def _sentences(api: Api, names: Collection[str]) -> list[str]:
 
 
 def _split(paragraph: str) -> list[str]:
-    parts = re.split(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<=\.)\s+(?=[A-Z`*-])", " ".join(paragraph.split()))
+    parts = SENTENCE_END.split(" ".join(paragraph.split()))
     # A citation that was taken out leaves its preposition behind.
     parts = [re.sub(r"^As \w+ (in|by), | (from|in|by|see)(?=\.$)", "", part) for part in parts]
     return [part if part.endswith((".", "?")) else f"{part}." for part in parts if part]

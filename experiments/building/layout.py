@@ -1,52 +1,38 @@
 """Write a built suite's folder. It can hold several libraries, each built by a command of its own."""
 
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import yaml
-from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
 from apigym.errors import InputError
-from apigym.experiments.building.splits import split_by_api, write_splits
-from apigym.records import read_record, read_records, read_text, write_atomically
+from apigym.experiments.building.funnel import BaseFunnel
+from apigym.experiments.building.splits import split_by_api, split_by_call, write_splits
+from apigym.folders import claim
+from apigym.records import read_record, read_text, write_atomically
 from apigym.sandbox.locks import local_wheel
-from apigym.tasks import Discovery, Release, Suite, Task, load_suite
-from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest
+from apigym.tasks import Discovery, Suite, Task, load_suite
+from apigym.tasks.release import Release
+from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest, records_in
 
 FUNNELS = "funnels"
 
 
-class Account(Protocol):
-    """A funnel, of new APIs or of changed ones."""
-
-    environment: str
-    seed: int
-
-    def model_dump_json(self, *, indent: int) -> str: ...
-
-
 @contextmanager
-def claim(folder: Path) -> Iterator[None]:
-    """Hold the folder for one build. Only an empty one, or one that a build made, is written to."""
-    try:
-        if folder.exists() and any(folder.iterdir()) and not (folder / FUNNELS).is_dir():
-            raise InputError(f"{folder} holds files that no build wrote. Give --out a new or empty folder.")
-        (folder / FUNNELS).mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder / FUNNELS / ".lock").acquire(timeout=0)
-    except Timeout:
-        raise InputError(f"Another build is writing to {folder}. Wait for it, or give another --out.") from None
-    except OSError as error:
-        raise InputError(f"Can't write a suite to {folder}: {error.strerror}.") from None
-    with lock:
-        yield
+def drafting(folder: Path, name: str, found: Discovery, domain: str) -> Iterator[Suite]:
+    """Hold `folder` for one build, and give a suite with no tasks to try them in."""
+    with claim(folder, lambda names: FUNNELS in names), tempfile.TemporaryDirectory() as work:
+        (folder / FUNNELS).mkdir(exist_ok=True)
+        yield _empty_suite(Path(work), name, found, domain)
 
 
-def empty_suite(folder: Path, name: str, found: Discovery, domain: str) -> Suite:
-    """A suite with the discovery's environment, locked, and no tasks. Local packages are copied in as wheels."""
+def _empty_suite(folder: Path, name: str, found: Discovery, domain: str) -> Suite:
+    """A suite with the discovery's environment, locked. Local packages are copied in as wheels."""
 
     def write(release: Release, suffix: str) -> tuple[str, ...]:
         (folder / "locks").mkdir(parents=True, exist_ok=True)
@@ -64,7 +50,7 @@ def empty_suite(folder: Path, name: str, found: Discovery, domain: str) -> Suite
     return Suite(name, folder, {name: environment}, {}, ())
 
 
-def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowledge], funnel: Account) -> None:
+def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowledge], funnel: BaseFunnel) -> None:
     """Put one library's build in the suite's folder, in place of any earlier one, and split the whole suite anew."""
     if tasks:
         _write_suite(draft, folder, tasks, knowledge, funnel.seed)
@@ -85,16 +71,18 @@ def _write_suite(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[
     shutil.copytree(draft.folder, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     write_records(folder / "tasks" / f"{name}.yaml", tasks)
     write_records(folder / "knowledge" / f"{name}.yaml", knowledge)
-    everything = [task for file in sorted(folder.glob("tasks/*.yaml")) for _, task in read_records(file, Task)]
-    # Other lists, such as a model's, keep the tasks that are still there.
-    gone = {
-        each for file in folder.glob("splits/*.txt") for each in read_text(file).split() if each.startswith(f"{name}-")
-    }
-    gone -= {task.id for task in everything}
-    lists = {file.stem: read_text(file).splitlines() for file in folder.glob("splits/*.txt")}
-    lists = {split: [each for each in ids if each not in gone] for split, ids in lists.items()}
-    write_splits(folder, lists | split_by_api(everything, seed=seed))
+    _split_anew(folder, name, seed)
     write_atomically(manifest_file, dump(manifest.model_dump(mode="json", exclude_defaults=True)))
+
+
+def _split_anew(folder: Path, environment: str, seed: int) -> None:
+    """Other lists, such as a model's, lose only the tasks that the environment no longer has."""
+    tasks = [task for _, task in records_in(folder / "tasks", Task)]
+    lists = {file.stem: read_text(file).splitlines() for file in folder.glob("splits/[!.]*.txt")}
+    listed = {line.strip() for lines in lists.values() for line in lines}
+    gone = {each for each in listed if each.startswith(f"{environment}-")} - {task.id for task in tasks}
+    lists = {name: [line for line in lines if line.strip() not in gone] for name, lines in lists.items()}
+    write_splits(folder, lists | split_by_api(tasks, seed=seed) | split_by_call(tasks, seed))
 
 
 def writable_suite(suite: Suite, out: Path | None) -> Suite:

@@ -8,14 +8,16 @@ from itertools import islice
 
 from apigym.cache import cached, digest
 from apigym.experiments.building.borrowing import borrowed_examples
+from apigym.experiments.building.cutting import find_site
 from apigym.experiments.building.drafts import Draft, Observed
 from apigym.experiments.building.funnel import Dropped, Harvest, Reason, TooCostly
 from apigym.experiments.building.goals import Goal, goal_of, mentions
-from apigym.experiments.building.sites import Site, find_site
+from apigym.experiments.building.sites import Site
 from apigym.experiments.building.targets import Target, Workshop
 from apigym.experiments.building.variation import vary
 from apigym.grading.gates import name_is_hidden
-from apigym.tasks import Example, Parameter, Task, outline
+from apigym.tasks import Example, Parameter, Task
+from apigym.tasks.bundle import outline
 from apigym.tasks.examples import example_id
 from apigym.tasks.task import Difficulty
 
@@ -34,33 +36,32 @@ _BY_TYPE = [
 ]
 
 
-class Miner:
+def mine_tasks(target: Target, workshop: Workshop) -> Harvest:
     """No two tasks of an API differ only in their data, or ask for the same value."""
+    if target.api.kind == "class" and target.api.name.endswith(("Error", "Exception", "Warning")):
+        # Users catch these, and a mined task could only ask to make one.
+        return Harvest(api=target.api.path, dropped=[(Reason.EXCEPTION, "")])
+    key = digest(workshop.key, target.api.path, target.parameters, target.twins)
+    return cached("harvests", key, Harvest, lambda: _from_examples(target, workshop))
 
-    def harvest(self, target: Target, workshop: Workshop) -> Harvest:
-        if target.api.kind == "class" and target.api.name.endswith(("Error", "Exception", "Warning")):
-            # Users catch these, and a mined task could only ask to make one.
-            return Harvest(api=target.api.path, dropped=[(Reason.EXCEPTION, "")])
-        key = digest(workshop.key, target.api.path, target.parameters, target.twins)
-        return cached("harvests", key, Harvest, lambda: self._mine(target, workshop))
 
-    def _mine(self, target: Target, workshop: Workshop) -> Harvest:
-        harvest, seen = Harvest(api=target.api.path), list[Example]()
-        try:
-            seam = _Seam(target, workshop, harvest)
-            # The library's tests are slow to search and make poorer tasks, so they are the last resort.
-            for wide in (False, True):
-                if not harvest.tasks:
-                    found = workshop.extractor.examples(target.api.path, target.parameters, wide)
-                    seen += (fresh := list(islice((each for each in found if each not in seen), _MOST_EXAMPLES)))
-                    seam.work(fresh)
-            if not seen:
-                seam.work(seen := list(islice(borrowed_examples(target.api, workshop.extractor), _MOST_BORROWED)))
-        except Dropped as dropped:
-            harvest.drop(dropped)
+def _from_examples(target: Target, workshop: Workshop) -> Harvest:
+    harvest, seen = Harvest(api=target.api.path), list[Example]()
+    try:
+        seam = _Seam(target, workshop, harvest)
+        # The library's tests are slow to search and make poorer tasks, so they are the last resort.
+        for wide in (False, True):
+            if not harvest.tasks:
+                found = workshop.extractor.examples(target.api.path, target.parameters, wide)
+                seen += (fresh := list(islice((each for each in found if each not in seen), _MOST_EXAMPLES)))
+                seam.work(fresh)
         if not seen:
-            harvest.drop(Dropped(Reason.NO_EXAMPLE))
-        return harvest
+            seam.work(seen := list(islice(borrowed_examples(target.api, workshop.extractor), _MOST_BORROWED)))
+    except Dropped as dropped:
+        harvest.drop(dropped)
+    if not seen:
+        harvest.drop(Dropped(Reason.NO_EXAMPLE))
+    return harvest
 
 
 @dataclass

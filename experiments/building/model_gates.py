@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from apigym.agents import ChatModel, load_agent, play
 from apigym.envs import NovelAPIEnv
 from apigym.errors import Fault, InputError
-from apigym.experiments.building.builder import Progress, quietly
+from apigym.experiments.building.layout import writable_suite
 from apigym.experiments.building.replies import remembering
 from apigym.experiments.building.splits import write_splits
+from apigym.experiments.progress import Progress, quietly
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task, load_suite
 from apigym.threads import map_as_done
@@ -47,7 +48,7 @@ def record_gate(
 
     What an earlier call listed of other tasks stays. A fault raises, and nothing is written.
     """
-    agent = load_agent("direct")
+    suite, agent = writable_suite(suite, None), load_agent("direct")
 
     def solves(task: Task, sample: int) -> bool:
         rules = {"knowledge": gate.knowledge, "delivery": "oracle", "tools": ("submit",)}

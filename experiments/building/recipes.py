@@ -2,23 +2,26 @@
 
 import datetime
 import logging
-from collections.abc import Collection
 from pathlib import Path
-from typing import get_args
+from typing import Annotated, get_args
 
 from filelock import FileLock, Timeout
 from packaging.utils import canonicalize_name
 from pydantic import Field
 
-from apigym.errors import InputError, unknown
-from apigym.experiments.building.builder import Progress, build_suite, quietly
+from apigym.errors import InputError
+from apigym.experiments.building.builder import build_suite
 from apigym.experiments.building.funnel import Funnel
 from apigym.experiments.building.layout import FUNNELS
-from apigym.records import read_records
+from apigym.experiments.progress import Progress, quietly
+from apigym.records import known_format, read_record
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite
+from apigym.tasks.selection import require_known
 from apigym.tasks.suite import recipe_folder
 from apigym.tasks.task import Difficulty, Record
+
+FORMAT = 1
 
 _log = logging.getLogger(__name__)
 
@@ -43,8 +46,17 @@ class Ingredient(Record):
     def build(self, folder: Path, sandbox: Sandbox, progress: Progress = quietly) -> Funnel:
         name = self.library
         found = discover(name, self.old, self.new, self.cutoff, sandbox, beside=self.beside, import_name=name)
+        if lost := list(found.comparison.new_failures):
+            _log.warning("Leaving out %d parts of %s that can't be imported, such as %s", len(lost), name, lost[0])
         options = self.model_dump(include={"domain", "dates", "sdist", "max_tried"})
         return build_suite(found, folder, progress=progress, **options)
+
+
+class Recipe(Record):
+    """The content of recipe.yaml."""
+
+    format: Annotated[int, known_format(FORMAT)]
+    libraries: list[Ingredient]
 
 
 def build_recipe(recipe: Path, selection: Selection, sandbox: Sandbox, progress: Progress = quietly) -> Path:
@@ -53,7 +65,7 @@ def build_recipe(recipe: Path, selection: Selection, sandbox: Sandbox, progress:
     The suite keeps the recipe's order, so a limit gives the same tasks whatever was built before.
     """
     folder = recipe_folder(recipe)
-    if not (ingredients := [each for _, each in read_records(recipe, Ingredient)]):
+    if not (ingredients := read_record(recipe, Recipe).libraries):
         raise InputError(f"{recipe} lists no library.")
     wanted, done = _selected(ingredients, selection, folder), list[str]()
     missing = [each.library for each in wanted if not _funnel(each, folder).exists()]
@@ -106,10 +118,14 @@ def _funnel(each: Ingredient, folder: Path) -> Path:
 
 def _selected(ingredients: list[Ingredient], selection: Selection, folder: Path) -> list[Ingredient]:
     """The libraries that may have a selected task. A misspelt name must show now, and not after hours of building."""
-    _require("library", selection.library, [each.library for each in ingredients])
-    _require("domain", selection.domain, sorted({each.domain for each in ingredients}))
-    _require("difficulty", selection.difficulty, get_args(Difficulty))
-    _require("split", selection.split, sorted({"train", "test", *(each.stem for each in folder.glob("splits/*.txt"))}))
+    known, libraries = {each.environment for each in ingredients}, set(map(canonicalize_name, selection.library))
+    misspelt = tuple(name for name in selection.library if canonicalize_name(name) not in known)
+    require_known("library", misspelt, [each.library for each in ingredients])
+    require_known("domain", selection.domain, sorted({each.domain for each in ingredients}))
+    require_known("difficulty", selection.difficulty, get_args(Difficulty))
+    require_known(
+        "split", selection.split, sorted({"train", "test", *(each.stem for each in folder.glob("splits/*.txt"))})
+    )
     if selection.kind and "use" not in selection.kind:
         raise InputError(
             f"Every task of {folder.name} is of the kind 'use', so none is of the kind {selection.kind[0]!r}."
@@ -119,20 +135,15 @@ def _selected(ingredients: list[Ingredient], selection: Selection, folder: Path)
     wanted = [
         each
         for each in ingredients
-        if each.library in (selection.library or [each.library])
+        if each.environment in (libraries or known)
         and each.domain in (selection.domain or [each.domain])
-        and each.environment in (environments or [each.environment])
+        and each.environment in (environments or known)
         and (each.dates or selection.after is None)
     ]
     if not wanted:
         undated = " --after leaves out those with `dates: false`." * bool(selection.after)
         raise InputError(f"No library of {folder.name} can have a task that the selection matches.{undated}")
     return wanted
-
-
-def _require(what: str, names: tuple[str, ...], choices: Collection[str]) -> None:
-    if wrong := [name for name in names if name not in choices]:
-        raise unknown(what, wrong[0], choices)
 
 
 def _is_met(selection: Selection, folder: Path, environments: list[str]) -> bool:

@@ -1,16 +1,16 @@
 """Keep a model's replies in the cache, so that repeating or resuming a build pays for none of them again."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from apigym.agents import ChatModel
 from apigym.agents.backend import Backend, Completion, Request
 from apigym.cache import cached, digest
+from apigym.experiments.provenance import weights_digest
 
 
 def remembering(model: ChatModel, draw: object, **settings: object) -> ChatModel:
     """A client of `model` whose replies are cached. Equal requests get different replies only if `draw` differs."""
-    backend = _Remembered(model.backend, [_identity(str(model.name)), draw], model.backend.native_tools)
+    backend = _Remembered(model.backend, [_identity(model), draw], model.backend.native_tools)
     return model.fresh(backend=backend, **settings)
 
 
@@ -25,9 +25,6 @@ class _Remembered:
         return cached("replies", key, Completion, lambda: self.backend.complete(request))
 
 
-def _identity(name: str) -> object:
-    """A folder of weights may be trained again under the same name."""
-    folder = Path(name.removeprefix("hf:")).expanduser()
-    if not (name.startswith("hf:") and folder.is_dir()):
-        return name
-    return [str(folder.resolve()), sorted((file.name, file.stat().st_mtime_ns) for file in folder.iterdir())]
+def _identity(model: ChatModel) -> object:
+    """A folder of weights may be trained again under its name, and two servers may give their models the same one."""
+    return [model.name, weights_digest(str(model.name)), getattr(model.backend, "api_base", None)]

@@ -1,4 +1,4 @@
-"""Split tasks by API, so that nothing in the test split was trained on under another name."""
+"""Split tasks so that nothing in a test split was trained on under another name."""
 
 import random
 import re
@@ -12,6 +12,9 @@ from apigym.tasks import Task
 # Names that differ only by one of these are one idea: `nanquantile`, `percentile` and `quantile`.
 _VARIANT = re.compile(r"^(nan|async_?)(?=\w{3})|_(async|sync)$|(?<=[a-z])_?[123n]d$|_$")
 _SYNONYMS = {"percentile": "quantile"}
+_MOST_OVERLAP = 0.15
+_GRAM = 8
+_ONE_IN = 3
 
 
 def family(api: str) -> str:
@@ -21,10 +24,11 @@ def family(api: str) -> str:
 
 
 def twin_groups(tasks: Iterable[Task]) -> list[list[Task]]:
-    """The tasks, in groups that share a target, a family of names, or the example that they were mined from."""
+    """The tasks, in groups that share an old or new API, a family of names, or the example that they came from."""
     groups: list[tuple[set[str], list[Task]]] = []
     for task in tasks:
-        keys, members = {*map(family, task.targets), *task.mined_from}, [task]
+        apis = filter(None, (*task.targets, task.subject))
+        keys, members = {*map(family, apis), *task.mined_from} or {task.id}, [task]
         for group in [group for group in groups if group[0] & keys]:
             groups.remove(group)
             keys, members = keys | group[0], group[1] + members
@@ -57,8 +61,47 @@ def split_by_api(tasks: Iterable[Task], test_share: float = 0.2, seed: int = 0) 
     }
 
 
+def split_by_call(tasks: Iterable[Task], seed: int = 0) -> dict[str, list[str]]:
+    """The ids of `train-calls` and `test-calls`: about two to one within each API, with a pair's tasks on one side.
+
+    They show whether a model that was trained on a change applies it to other calls. A pair is held out only if under
+    15% of its code's 8-grams are in the training pairs' code.
+    """
+    paired = [task for task in tasks if task.pair]
+    if not paired:
+        return {}
+    by_api: dict[tuple[str, str | None], set[str]] = defaultdict(set)
+    for task in paired:
+        by_api[task.environment, task.subject].add(_code(task))
+    grams = {code: _grams(code) for codes in by_api.values() for code in codes}
+    held_out: set[str] = set()
+    for api, codes in sorted(by_api.items(), key=str):
+        shuffled = random.Random(f"{seed} {api}").sample(sorted(codes), len(codes))
+        room = round(len(codes) / _ONE_IN)
+        for code in shuffled:
+            # A pair that goes over to the test side later only lowers the overlap of those that are there.
+            trained = (each for other, each in grams.items() if other != code and other not in held_out)
+            if room and len(set().union(*(grams[code] & each for each in trained))) < _MOST_OVERLAP * len(grams[code]):
+                held_out.add(code)
+                room -= 1
+    return {
+        "train-calls": [task.id for task in paired if _code(task) not in held_out],
+        "test-calls": [task.id for task in paired if _code(task) in held_out],
+    }
+
+
 def write_splits(folder: Path, splits: Mapping[str, Iterable[str]]) -> None:
     """Write lists of task ids into a suite's folder, where `--split NAME` finds them."""
     (folder / "splits").mkdir(exist_ok=True)
     for name, ids in splits.items():
         write_atomically(folder / "splits" / f"{name}.txt", "".join(f"{each}\n" for each in ids).encode())
+
+
+def _code(task: Task) -> str:
+    """What a pair's tasks share, less the imports that all of a library's pairs do."""
+    return re.sub(r"(?m)^(from|import) .*\n", "", task.context + task.reference)
+
+
+def _grams(code: str) -> set[tuple[str, ...]]:
+    tokens = re.findall(r"\w+|\S", code)
+    return {tuple(tokens[start : start + _GRAM]) for start in range(max(1, len(tokens) - _GRAM + 1))}

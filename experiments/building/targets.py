@@ -1,23 +1,19 @@
 """The APIs that a build writes tasks for, and the gate that each of their tasks must pass."""
 
-import inspect
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from pathlib import Path
-from typing import Protocol
 
-from apigym.cache import digest, source_digest
-from apigym.experiments.building.funnel import Dropped, Harvest, Reason
+from apigym.cache import digest
+from apigym.experiments.building.funnel import Dropped, Reason
+from apigym.experiments.building.harvesting import gated, harvest_key
 from apigym.experiments.building.splits import family
 from apigym.grading import Grader
-from apigym.grading.gates import GATES
-from apigym.grading.reference import BrokenTask
-from apigym.grading.trials import SetupFailed
-from apigym.tasks import Api, Change, Extractor, Task
+from apigym.tasks import Change, Task
+from apigym.tasks.api import Api
 from apigym.tasks.catalogue import Catalogue
 from apigym.tasks.examples import DOWNLOADS
+from apigym.tasks.extraction import Extractor
 from apigym.tasks.suite import Knowledge
 
 _REASONS = {
@@ -57,11 +53,7 @@ class Workshop:
     @property
     def key(self) -> str:
         """Changes whenever a harvest may."""
-        suite, sandbox = self.grader.suite, self.grader.sandbox
-        has_baseline = suite.environments[self.environment].baseline
-        baseline = sandbox.identity(suite.spec(self.environment, baseline=True)) if has_baseline else None
-        settings = [self.environment, self.seed, self.per_api, sandbox.limits.cpu]
-        return digest(self.extractor.digest, baseline, settings, _code_digest())
+        return harvest_key(self.grader, self.environment, self.extractor.digest, self.seed, self.per_api)
 
     def knowing(self, written: Knowledge | None) -> "Workshop":
         return replace(self, extractor=self.extractor.knowing(written)) if written else self
@@ -70,22 +62,9 @@ class Workshop:
         """The task under its final id, if it passes the gates of `apigym verify`. Raises Dropped if not."""
         content = task.model_dump(include={"api", "description", "context", "reference"})
         task = task.model_copy(update={"id": f"{self.environment}-{digest(content)[:8]}"})
-        # Any other fault is the machine's, and must stop the build rather than pass for a verdict on the task.
-        try:
-            self.grader.reference(task)
-        except (BrokenTask, SetupFailed) as error:
-            raise Dropped(Reason.REFERENCE, str(error)) from None
-        for gate in GATES:
-            if reason := gate(self.grader, task):
-                raise Dropped(_REASONS.get(gate.__name__, Reason.REFERENCE), reason)
+        if not (check := gated(self.grader, task)).ok:
+            raise Dropped(_REASONS.get(str(check.gate), Reason.REFERENCE), str(check.reason))
         return task
-
-
-class TaskSource(Protocol):
-    """A way to get tasks: mining, or a writer."""
-
-    def harvest(self, target: Target, workshop: Workshop) -> Harvest:
-        """Only tasks that `workshop.admit` returned. With none, `dropped` must say why."""
 
 
 def targets_of(changes: Sequence[Change], catalogue: Catalogue) -> list[Target]:
@@ -105,7 +84,7 @@ def _kin(change: Change) -> tuple[str, str, frozenset[str]]:
     return family(change.api), owner, frozenset(change.parameters)
 
 
-def by_diversity(targets: Sequence[Target], most: int | None = None) -> list[Target]:
+def by_diversity(targets: Sequence[Target], most: int | None) -> list[Target]:
     """In order of maximal marginal relevance: well documented, and unlike those before in path, summary and news.
 
     After the first `most`, the order is as given.
@@ -125,11 +104,3 @@ def by_diversity(targets: Sequence[Target], most: int | None = None) -> list[Tar
         for index in nearest:
             nearest[index] = max(nearest[index], len(words[index] & words[best]) / len(words[index] | words[best]))
     return ordered + [targets[index] for index in nearest]
-
-
-@cache
-def _code_digest() -> str:
-    here = Path(__file__).parent
-    modules = ("borrowing", "drafts", "funnel", "goals", "mining", "sites", "targets", "variation")
-    templates = (here / "templates" / f"{name}.jinja" for name in ("batch", "mined"))
-    return source_digest(*(here / f"{name}.py" for name in modules), *templates, Path(inspect.getfile(Grader)).parent)

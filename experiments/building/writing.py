@@ -117,7 +117,7 @@ class Writer:
             except Dropped as dropped:
                 failures.append(dropped)
                 repair = [AIMessage(reply or "(nothing)"), HumanMessage(render("repair", problem=str(dropped)))]
-        raise max(failures, key=lambda failure: list(Reason).index(failure.reason))
+        raise max(failures, key=lambda failure: failure.reason.stage)
 
 
 def _bundle(target: Target, workshop: Workshop) -> Bundle:

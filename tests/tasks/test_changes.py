@@ -1,8 +1,9 @@
 import pytest
 
 from apigym.sandbox import EnvironmentSpec
-from apigym.tasks import Release, discover
+from apigym.tasks import discover
 from apigym.tasks.catalogue import catalogue_of
+from apigym.tasks.release import Release
 from tiny import write_wheel
 
 

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from apigym import Fault
-from apigym.tasks import Api
+from apigym.tasks.api import Api
 from apigym.tasks.archives import archive_files
 from apigym.tasks.catalogue import Catalogue
 from apigym.tasks.examples import in_docstring, in_files, in_folder

@@ -4,7 +4,8 @@ import pytest
 
 from apigym import InputError
 from apigym.sandbox import EnvironmentSpec
-from apigym.tasks import Extractor, Release
+from apigym.tasks.extraction import Extractor
+from apigym.tasks.release import Release
 from apigym.tasks.suite import Knowledge
 from tiny import write_wheel
 

@@ -1,6 +1,6 @@
 import pytest
 
-from apigym.tasks import Api
+from apigym.tasks.api import Api
 from apigym.tasks.declarations import Declarations
 from apigym.tasks.signatures import compare_signatures
 

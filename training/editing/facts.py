@@ -8,7 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from apigym.errors import InputError
 from apigym.sandbox import Sandbox
-from apigym.tasks import Api, Extractor, Release, Suite, Task, outline
+from apigym.tasks import Suite, Task
+from apigym.tasks.api import Api
+from apigym.tasks.bundle import outline
+from apigym.tasks.extraction import Extractor
+from apigym.tasks.release import Release
 
 _MOST_WORDS = 20
 _MOST_ARGUMENTS = 3

@@ -1,46 +1,32 @@
 """Build tasks on the calls that a release broke: find suspects, pair their calls, and write the folder."""
 
-import inspect
 import os
-import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
 
-from apigym.cache import cached, digest, source_digest
-from apigym.errors import Fault, InputError, unknown
-from apigym.experiments.building.builder import Progress, quietly
+from apigym.cache import cached
+from apigym.errors import InputError, unknown
 from apigym.experiments.building.changed.corpus import Corpus
 from apigym.experiments.building.changed.drafts import KINDS, drafts
-from apigym.experiments.building.changed.funnel import (
-    ChangeFunnel,
-    Dropped,
-    Harvest,
-    Loss,
-    ProvenPair,
-    Reason,
-    by_stage,
-    loss_of,
-)
-from apigym.experiments.building.changed.holdout import split_by_call
+from apigym.experiments.building.changed.funnel import ChangeFunnel, PairHarvest, ProvenPair
 from apigym.experiments.building.changed.pairing import Pairing, Search
 from apigym.experiments.building.changed.proofs import Prover, complaint
 from apigym.experiments.building.changed.suspects import Suspect, find_suspects
 from apigym.experiments.building.changed.writing import Rewriter
-from apigym.experiments.building.layout import claim, empty_suite, publish
-from apigym.experiments.building.splits import write_splits
+from apigym.experiments.building.funnel import Dropped, Loss, Reason, account
+from apigym.experiments.building.harvesting import gated, harvest_each, harvest_key, is_below, require_positive
+from apigym.experiments.building.layout import drafting, publish
 from apigym.experiments.building.targets import Target, by_diversity
 from apigym.experiments.building.writing import Writer
-from apigym.grading import Grader, verify_task
-from apigym.tasks import Discovery, Task, load_suite
+from apigym.experiments.progress import Progress, quietly
+from apigym.grading import Grader
+from apigym.tasks import Discovery, Task
 from apigym.tasks.examples import read_folder
 from apigym.tasks.task import Kind
-from apigym.threads import map_in_order
 
 # Up to this many APIs, trying them all costs little, and finds the changes that leave no trace in the source.
 _SMALL_LIBRARY = 100
@@ -52,7 +38,7 @@ def build_changed_suite(
     *,
     kinds: Sequence[Kind] = KINDS,
     writer: Writer | None = None,
-    examples: Path | None = None,
+    examples: str | os.PathLike[str] | None = None,
     sdist: bool = False,
     apis: Sequence[str] = (),
     max_apis: int | None = None,
@@ -79,6 +65,7 @@ def build_changed_suite(
         per_api: The most pairs for an API. A pair makes up to one task of each kind.
         concurrency: APIs at once. By default, one for each of the sandbox's workers.
     """
+    require_positive(max_apis=max_apis, max_tried=max_tried, per_api=per_api, concurrency=concurrency)
     if not (found.old and found.old_pin):
         raise InputError(f"Changes need an older release of {found.package.name}. Give --old, or a later --cutoff.")
     for kind in kinds or ("",):
@@ -87,8 +74,8 @@ def build_changed_suite(
     old, new = str(found.old_pin.version), str(found.new_pin.version)
     tree, suspects = read_folder(examples) if examples else {}, _chosen(found, apis)
     name, folder = f"{canonicalize_name(found.package.name)}-changed", Path(out).expanduser()
-    with claim(folder), tempfile.TemporaryDirectory() as work:
-        draft, sandbox = empty_suite(Path(work), name, found, domain), found.new.sandbox
+    sandbox = found.new.sandbox
+    with drafting(folder, name, found, domain) as draft:
         shop = _Shop(
             Corpus(found, suspects, tree, sdist),
             Prover(Grader(draft, sandbox), name, seed),
@@ -98,49 +85,36 @@ def build_changed_suite(
         )
         if max_apis or max_tried:
             by_path = {each.old.path: each for each in suspects}
-            suspects = [by_path[each.api.path] for each in by_diversity([Target(each.old) for each in suspects])]
+            ordered = by_diversity([Target(each.old) for each in suspects], max_tried)
+            suspects = [by_path[each.api.path] for each in ordered]
         threads = concurrency or sandbox.workers
-        harvests = list(_harvests(shop.harvest, suspects[:max_tried], max_apis, threads, progress))
-        losses = [Loss(api=each.old.path, reason=Reason.OVER_THE_CAP, detail="") for each in suspects[len(harvests) :]]
-        losses += [loss_of(each) for each in harvests if not each.tasks]
+        harvests = harvest_each("Changed APIs", shop.harvest, suspects[:max_tried], max_apis, threads, progress)
+        untried = [Loss(api=each.old.path, reason=Reason.OVER_THE_CAP) for each in suspects[len(harvests) :]]
         harvests.sort(key=lambda each: each.api)
         tasks = list({task.id: task for each in harvests for task in each.tasks}.values())
         pairs = list({pair.tasks[0]: pair for each in harvests for pair in each.pairs}.values())
         funnel = ChangeFunnel(
             environment=name,
-            old=old,
-            new=new,
             seed=seed,
-            found=len(suspects),
-            dropped=by_stage(losses),
-            kept=len(suspects) - len(losses),
             tasks=len(tasks),
             by_kind=Counter(task.kind for task in tasks),
             by_change=Counter(pair.change or "other" for pair in pairs),
             pairs=pairs,
-            losses=losses,
             calls={each.api: each.places for each in harvests if each.places},
+            **account(found, untried, harvests),
         )
         publish(draft, folder, tasks, [], funnel)
-        if tasks:
-            write_splits(folder, split_by_call(load_suite(folder.resolve()).tasks.values(), seed))
     return funnel
 
 
 def _chosen(found: Discovery, apis: Sequence[str]) -> list[Suspect]:
-    def paths(suspect: Suspect) -> list[str]:
-        return [*suspect.old.paths, *(suspect.new.paths if suspect.new else ())]
-
-    def is_below(suspect: Suspect, prefix: str) -> bool:
-        return any(f"{path}.".startswith(f"{prefix}.") for path in paths(suspect))
-
     everything = list(find_suspects(found))
     is_small = len(everything) <= _SMALL_LIBRARY
-    suspects = [each for each, has_sign in everything if has_sign or is_small or set(apis) & set(paths(each))]
+    suspects = [each for each, has_sign in everything if has_sign or is_small or set(apis) & set(each.paths)]
     for prefix in apis:
-        if not any(is_below(each, prefix) for each in suspects):
+        if not any(is_below(each.paths, prefix) for each in suspects):
             raise InputError(f"No changed API is at or below {prefix}. `apigym discover --all` lists the changes.")
-    return [each for each in suspects if not apis or any(is_below(each, prefix) for prefix in apis)]
+    return [each for each in suspects if not apis or is_below(each.paths, *apis)]
 
 
 @dataclass(frozen=True)
@@ -151,18 +125,16 @@ class _Shop:
     kinds: tuple[Kind, ...]
     per_api: int
 
-    def harvest(self, suspect: Suspect) -> Harvest:
+    def harvest(self, suspect: Suspect) -> PairHarvest:
         if self.writer:
             # Its replies are cached, and they are what costs.
             return self._harvest(suspect)
-        grader, name = self.prover.grader, self.prover.environment
-        releases = [grader.sandbox.identity(grader.suite.spec(name, baseline)) for baseline in (True, False)]
-        settings = [name, self.prover.seed, self.kinds, self.per_api, grader.sandbox.limits.cpu]
-        key = digest(releases, self.corpus.digest, settings, suspect.old.path, _code_digest())
-        return cached("pairs", key, Harvest, lambda: self._harvest(suspect))
+        settings = (self.corpus.digest, self.prover.seed, self.kinds, self.per_api, suspect.old.path)
+        key = harvest_key(self.prover.grader, self.prover.environment, *settings)
+        return cached("pairs", key, PairHarvest, lambda: self._harvest(suspect))
 
-    def _harvest(self, suspect: Suspect) -> Harvest:
-        harvest = Harvest(api=suspect.old.path)
+    def _harvest(self, suspect: Suspect) -> PairHarvest:
+        harvest = PairHarvest(api=suspect.old.path)
         for pair in Search(suspect, self.corpus, self.prover, harvest, self.writer).pairs(self.per_api):
             known = {task.id for task in harvest.tasks}
             found = drafts(pair, self.kinds, self.corpus.catalogues[1], self.prover)
@@ -171,14 +143,12 @@ class _Shop:
                 harvest.pairs.append(_record(pair, tasks))
             else:
                 harvest.drop(Dropped(Reason.REJECTED, f"{pair.legacy.call} makes no task of the kinds asked for."))
+        if not (harvest.tasks or harvest.dropped):
+            harvest.drop(Dropped(Reason.NO_CALL_FOUND))
         return harvest
 
-    def _admits(self, task: Task, harvest: Harvest) -> bool:
-        check = verify_task(self.prover.grader, task)
-        if check.fault:
-            # It is the machine's, and must stop the build rather than pass for a verdict on the task.
-            raise Fault(str(check.reason))
-        if not check.ok:
+    def _admits(self, task: Task, harvest: PairHarvest) -> bool:
+        if not (check := gated(self.prover.grader, task)).ok:
             harvest.drop(Dropped(Reason.REJECTED, f"{task.reference.strip()}, as {task.kind}: {check.reason}"))
         return check.ok
 
@@ -197,24 +167,3 @@ def _record(pair: Pairing, tasks: list[Task]) -> ProvenPair:
         made_by="writer" if pair.is_written else "rule",
         tasks=[task.id for task in tasks],
     )
-
-
-def _harvests(
-    harvest: Callable[[Suspect], Harvest], suspects: list[Suspect], most: int | None, threads: int, progress: Progress
-) -> Iterator[Harvest]:
-    done: list[Harvest] = []
-    with progress("Changed APIs", len(suspects)) as advance:
-        # Under a cap, no more APIs are started than could still be kept.
-        while batch := suspects[len(done) :][: most and most - sum(bool(each.tasks) for each in done)]:
-            with closing(map_in_order(harvest, batch, threads)) as results:  # type: ignore[type-var]
-                for result in results:
-                    done.append(result)
-                    advance(f"{sum(len(each.tasks) for each in done)} tasks")
-                    yield result
-
-
-@cache
-def _code_digest() -> str:
-    here = Path(__file__).parent
-    others = (Path(inspect.getfile(each)).parent for each in (Grader, Task))
-    return source_digest(here, here / "templates", here.parent, *others)

@@ -13,8 +13,10 @@ from apigym.experiments.building.changed.mapping import parameters_of
 from apigym.experiments.building.changed.passages import Passage, passages
 from apigym.experiments.building.changed.scopes import Scope
 from apigym.experiments.building.changed.suspects import Suspect
-from apigym.experiments.building.sites import RESULT, Site, find_site
-from apigym.tasks import Api, Example
+from apigym.experiments.building.cutting import find_site
+from apigym.experiments.building.sites import RESULT, Site
+from apigym.tasks import Example
+from apigym.tasks.api import Api
 from apigym.tasks.examples import assumed_import, example_id
 from apigym.tasks.programs import ending_in, names_in
 from apigym.tasks.snippets import Statement

@@ -10,8 +10,10 @@ from apigym.experiments.building.changed.mapping import literal_default, paramet
 from apigym.experiments.building.changed.pairing import Pairing
 from apigym.experiments.building.changed.proofs import Prover, complaint, differ
 from apigym.experiments.building.changed.spellings import Spelling
+from apigym.experiments.building.funnel import Dropped
 from apigym.experiments.building.sites import Argument
-from apigym.tasks import Api, Parameter
+from apigym.tasks import Parameter
+from apigym.tasks.api import Api
 from apigym.tasks.catalogue import Catalogue
 
 Couple = tuple[Spelling, Spelling]
@@ -35,11 +37,18 @@ def distractors(pair: Pairing, catalogue: Catalogue, prover: Prover) -> Couple |
     chance.shuffle(slips)
     for slip in (_other_names, *slips):
         for couple in islice(slip(pair, catalogue), _MOST_OF_A_SORT):
-            if len({each.code for each in (*couple, legacy, updated)}) == 4:
-                runs = (prover.run(pair.setting, each) for each in couple)
-                if all(complaint(run) or differ(pair.expected, run) for run in runs):
-                    return couple
+            is_distinct = len({each.code for each in (*couple, legacy, updated)}) == 4
+            if is_distinct and all(_is_wrong(each, pair, prover) for each in couple):
+                return couple
     return None
+
+
+def _is_wrong(option: Spelling, pair: Pairing, prover: Prover) -> bool:
+    try:
+        run = prover.run(pair.setting, option)
+    except Dropped:
+        return False
+    return bool(complaint(run) or differ(pair.expected, run))
 
 
 def _other_names(pair: Pairing, catalogue: Catalogue) -> Iterator[Couple]:

@@ -10,9 +10,11 @@ from apigym.experiments.building.changed.mapping import parameters_of
 from apigym.experiments.building.changed.pairing import Pairing
 from apigym.experiments.building.changed.proofs import Prover
 from apigym.experiments.building.changed.spellings import Spelling
-from apigym.experiments.building.goals import BLANK
+from apigym.experiments.building.goals import BLANK, SENTENCE_END
 from apigym.experiments.building.sites import Argument
-from apigym.tasks import Api, Task, outline
+from apigym.tasks import Task
+from apigym.tasks.api import Api
+from apigym.tasks.bundle import outline
 from apigym.tasks.catalogue import Catalogue
 from apigym.tasks.examples import example_id
 from apigym.tasks.task import Kind, Pair
@@ -107,7 +109,7 @@ def _argument(argument: Argument, api: Api, current: Api, was: str) -> str:
 
 def _opening(text: str) -> str:
     """The first sentence, unless it is long or tells of the change."""
-    sentence = re.split(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=\.)\s+(?=[A-Z`*-])", " ".join(text.split()))[0]
+    sentence = SENTENCE_END.split(" ".join(text.split()))[0]
     if len(sentence) > _LONGEST_SENTENCE or _TELLING.search(sentence) or not re.match(r"[\w`].*[^:]$", sentence):
         return ""
     return sentence.removesuffix(".") + "."

@@ -8,7 +8,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from apigym.experiments.building.sites import Argument
-from apigym.tasks import Api, Parameter, outline
+from apigym.tasks import Parameter
+from apigym.tasks.api import Api
+from apigym.tasks.bundle import outline
+from apigym.tasks.task import parse
 
 Arguments = tuple[Argument, ...]
 
@@ -76,9 +79,12 @@ def is_text(argument: Argument) -> bool:
 def literal_default(parameter: Parameter) -> str | None:
     """The default as code that a caller could write, if it is a literal."""
     try:
-        return None if ast.literal_eval(parameter.default or "...") is ... else parameter.default
-    except (ValueError, SyntaxError):
+        # Given text, literal_eval would parse it outside the lock that threads need.
+        [statement] = parse(parameter.default or "...").body
+        is_literal = isinstance(statement, ast.Expr) and ast.literal_eval(statement.value) is not ...
+    except (ValueError, TypeError, SyntaxError):
         return None
+    return parameter.default if is_literal else None
 
 
 def laid_out(arguments: Iterable[Argument], api: Api, by_position: int | None = None) -> Arguments | None:

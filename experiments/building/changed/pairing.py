@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
-from typing import Protocol
 
 from apigym.experiments.building.changed.calls import Call, find_calls
 from apigym.experiments.building.changed.corpus import Corpus
-from apigym.experiments.building.changed.funnel import Dropped, Harvest, Reason
+from apigym.experiments.building.changed.funnel import PairHarvest
 from apigym.experiments.building.changed.mapping import parameters_of, says
 from apigym.experiments.building.changed.proofs import Prover, complaint, differ, is_clean
 from apigym.experiments.building.changed.rules import Objection, Update, updates
 from apigym.experiments.building.changed.spellings import Derivation, Setting, Spelling, legacy_spellings
 from apigym.experiments.building.changed.suspects import Suspect
+from apigym.experiments.building.changed.writing import Rewriter
+from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.sites import reads
 from apigym.grading.trials import Run
 from apigym.tasks import Scenario
@@ -51,13 +52,6 @@ class _Unpaired(Dropped):
     """One spelling of a call came to nothing. Others may not."""
 
 
-class Updater(Protocol):
-    """Writes the updates that no rule gives."""
-
-    def propose(self, objection: Objection, problems: list[str]) -> Iterator[Update]:
-        """After each update that fails, the reason is appended to `problems`."""
-
-
 @dataclass
 class Search:
     """The search for one API's pairs. What it passes over is noted in `harvest`."""
@@ -65,8 +59,8 @@ class Search:
     suspect: Suspect
     corpus: Corpus
     prover: Prover
-    harvest: Harvest
-    writer: Updater | None = None
+    harvest: PairHarvest
+    writer: Rewriter | None = None
     _tries: Counter[object] = field(default_factory=Counter)
     _paired: set[object] = field(default_factory=set)
     _values: list[tuple[object, object]] = field(default_factory=list)
@@ -91,7 +85,7 @@ class Search:
                 try:
                     yield from islice(self._pairs_of(call), 1)
                 except Dropped as dropped:
-                    reason = dropped.reason if call.place in self.harvest.places else Reason.NO_CALL
+                    reason = dropped.reason if call.place in self.harvest.places else Reason.NO_CALL_FOUND
                     self.harvest.drop(Dropped(reason, f"{call.place}: {dropped}"))
 
     @cached_property
@@ -147,7 +141,7 @@ class Search:
         definer = next((kind for _, kind, defines in lineage if defines), None)
         if definer in ours and definer in {path.split(".")[-2] for path in (call.api.origin, *paths)}:
             return next(iter(paths), f"{call.api.path.rpartition('.')[0]}.{name}")
-        raise Dropped(Reason.NO_CALL, f"It calls a {name} of another class.")
+        raise Dropped(Reason.NO_CALL_FOUND, f"It calls a {name} of another class.")
 
     def _pair(self, call: Call, derivation: Derivation, setting: Setting, legacy: Spelling) -> Pairing | None:
         """None for a pair that repeats another."""
@@ -177,25 +171,24 @@ class Search:
         before, after = self.corpus.catalogues
         messages = f"{complaint(broken)}\n{complaint(expected)}"
         objection = Objection(legacy, setting, self.suspect, before, after, messages, self._borrowed)
+
+        def paired(update: Update, is_written: bool = False) -> Pairing:
+            scenarios = self._prove(update, objection, expected, is_written)
+            return Pairing(call, derivation, setting, legacy, update, scenarios, expected, broken, is_written)
+
         problems: list[str] = []
-        for update, is_written in self._updates(objection, problems):
+        for update in islice(_distinct_updates(objection), _MOST_UPDATES):
             try:
-                scenarios = self._prove(update, objection, expected, is_written)
+                return paired(update)
             except Dropped as dropped:
                 problems.append(str(dropped))
-            else:
-                return Pairing(call, derivation, setting, legacy, update, scenarios, expected, broken, is_written)
-        raise failure(Reason.NO_UPDATE, f"meets {complaint(broken)} {' '.join(problems[:1])}".strip())
-
-    def _updates(self, objection: Objection, problems: list[str]) -> Iterator[tuple[Update, bool]]:
-        seen = {objection.legacy.code}
-        for update in updates(objection):
-            if update.spelling.code not in seen and len(seen) <= _MOST_UPDATES:
-                seen.add(update.spelling.code)
-                yield update, False
         if self.writer and self._written_failures < _MOST_WRITTEN_FAILURES:
-            yield from ((update, True) for update in self.writer.propose(objection, problems))
-            self._written_failures += 1
+            try:
+                return self.writer.update(objection, partial(paired, is_written=True))
+            except Dropped as dropped:
+                problems.append(str(dropped))
+                self._written_failures += 1
+        raise failure(Reason.NO_UPDATE, f"meets {complaint(broken)} {' '.join(problems[:1])}".strip())
 
     def _prove(self, update: Update, objection: Objection, expected: Run, is_written: bool) -> tuple[Scenario, ...]:
         """The scenarios for a right update. Raises Dropped for a wrong one."""
@@ -211,3 +204,11 @@ class Search:
         if not scenarios and (is_written or objection.may_agree_by_chance(update)):
             raise Dropped(Reason.NO_UPDATE, f"No other input shows that {spelling.call} does the same.")
         return scenarios
+
+
+def _distinct_updates(objection: Objection) -> Iterator[Update]:
+    seen = {objection.legacy.code}
+    for update in updates(objection):
+        if update.spelling.code not in seen:
+            seen.add(update.spelling.code)
+            yield update

@@ -9,12 +9,11 @@ from functools import lru_cache
 from typing import Any
 
 from apigym.experiments.building.changed.modules import read_module
+from apigym.experiments.building.cutting import OWN_SCOPE
 from apigym.tasks.snippets import from_file
-
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+from apigym.tasks.testcases import Function, assignment
 
 _SET_UP = re.compile(r"(?i)__init__|set_?up(_?method|_?class)?")
-_OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _LONGEST_STATEMENT = 40
 
 
@@ -103,7 +102,7 @@ class _Reader:
 
     def _uses(self, node: ast.AST) -> Iterator[ast.expr]:
         for child in ast.iter_child_nodes(node):
-            if not isinstance(child, (ast.stmt, *_OWN_SCOPE)):
+            if not isinstance(child, (ast.stmt, *OWN_SCOPE)):
                 yield from self._uses(child)
         match node:
             case ast.Call(callee) if self._called and self._is_sought(callee):
@@ -126,7 +125,7 @@ class _Reader:
             case ast.Expr() if any(self._uses(statement)):
                 return ()
             case ast.AnnAssign(ast.Name(name) as target, annotation, ast.expr() as value):
-                return _assign(name, value), ast.AnnAssign(target, annotation, None, 1)
+                return assignment(name, value), ast.AnnAssign(target, annotation, None, 1)
         lines = (statement.end_lineno or 0) - statement.lineno
         is_test = re.match("[Tt]est", getattr(statement, "name", ""))
         return () if lines > _LONGEST_STATEMENT or is_test else (statement,)
@@ -144,7 +143,7 @@ class _Reader:
         statements: list[ast.stmt] = []
         for each in (*leading, *signature.kwonlyargs):
             name = ast.Name(each.arg, ast.Store())
-            given = [_assign(each.arg, values[each.arg])] if each.arg in values else self._fixture(each.arg)
+            given = [assignment(each.arg, values[each.arg])] if each.arg in values else self._fixture(each.arg)
             statements += given
             if each.annotation or not given:
                 statements.append(ast.AnnAssign(name, each.annotation or ast.Constant(None), None, 1))
@@ -166,7 +165,7 @@ class _Reader:
             if isinstance(each, ast.FunctionDef) and each.name == name and each.decorator_list:
                 match each.body:
                     case [*steps, ast.Return(ast.expr() as value) | ast.Expr(ast.Yield(ast.expr() as value))]:
-                        return [*(inner for step in steps for inner in self._flat(step)), _assign(name, value)]
+                        return [*(inner for step in steps for inner in self._flat(step)), assignment(name, value)]
         return []
 
 
@@ -197,10 +196,6 @@ def _first_case(function: Function) -> dict[str, ast.expr]:
                 listed = re.findall(r"\w+", ast.unparse(names))
                 values.update(zip(listed, getattr(case, "elts", ()) if len(listed) > 1 else [case], strict=False))
     return values
-
-
-def _assign(name: str, value: ast.expr) -> ast.stmt:
-    return ast.Assign([ast.Name(name, ast.Store())], value, lineno=0)
 
 
 @lru_cache(maxsize=256)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from apigym.experiments.building.changed.funnel import Dropped, Reason
 from apigym.experiments.building.changed.spellings import Setting, Spelling
-from apigym.experiments.building.funnel import Dropped as NoScenario
+from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.variation import vary
 from apigym.grading import Grader
 from apigym.grading.compare import run_difference
 from apigym.grading.reference import task_modules
 from apigym.grading.trials import Bench, Run, SetupFailed
 from apigym.tasks import Scenario, Task
+from apigym.tasks.task import parse
 
 # A call that takes longer would slow down every verdict on its tasks.
 _SECONDS = 2.0
@@ -29,7 +29,7 @@ class Prover:
     seed: int
 
     def run(self, setting: Setting, spelling: Spelling, old: bool = False) -> Run:
-        """Raises Dropped if the context itself fails."""
+        """Raises Dropped if the context itself fails, or if the spelling isn't Python."""
         return self._runs(self._task(setting, spelling), old)[0]
 
     def run_without(self, setting: Setting, spelling: Spelling, old: bool) -> Run:
@@ -46,7 +46,7 @@ class Prover:
         """Other inputs on which the two calls agree, each on its release. None if they give other values on any."""
         try:
             scenarios = vary(self.grader, self._task(setting, updated), self.seed).scenarios
-        except NoScenario:
+        except Dropped:
             return ()
         before, after = (
             self._runs(self._task(setting, spelling, scenarios), old)[1:]
@@ -57,6 +57,11 @@ class Prover:
         return None if any(differ(was, now) for _, was, now in both) else tuple(scenario for scenario, _, _ in both)
 
     def _task(self, setting: Setting, spelling: Spelling, scenarios: Sequence[Scenario] = ()) -> Task:
+        try:
+            parse(spelling.code)
+        except SyntaxError:
+            # A docstring may name an option of `**kwargs` that is a keyword of Python, such as `lambda`.
+            raise Dropped(Reason.NOT_RUNNABLE, f"{spelling.call} is not valid Python.") from None
         return Task(
             id="draft",
             environment=self.environment,

@@ -18,7 +18,7 @@ from apigym.experiments.building.changed.mapping import (
 from apigym.experiments.building.changed.spellings import Setting, Spelling
 from apigym.experiments.building.changed.suspects import Suspect
 from apigym.experiments.building.sites import Argument
-from apigym.tasks import Api
+from apigym.tasks.api import Api
 from apigym.tasks.catalogue import Catalogue
 from apigym.tasks.task import Breakage
 

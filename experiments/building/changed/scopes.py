@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from apigym.tasks import Api
+from apigym.tasks.api import Api
 from apigym.tasks.catalogue import Catalogue
 from apigym.tasks.task import parse
 

@@ -20,7 +20,7 @@ from apigym.experiments.building.changed.scopes import Scope
 from apigym.experiments.building.changed.suspects import Suspect
 from apigym.experiments.building.drafts import Draft
 from apigym.experiments.building.sites import RESULT, Argument, Site, reads, variables
-from apigym.tasks import Api
+from apigym.tasks.api import Api
 from apigym.tasks.task import parse
 
 Derivation = Literal["as found", "respelt", "with an argument added"]

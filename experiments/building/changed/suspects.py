@@ -11,8 +11,11 @@ from pydantic import BaseModel
 
 from apigym.cache import cached, digest, source_digest
 from apigym.experiments.building.changed.mapping import breaks_calls
-from apigym.tasks import Api, Discovery, Release
+from apigym.tasks import Discovery
+from apigym.tasks.api import Api
 from apigym.tasks.catalogue import Catalogue, catalogue_key, catalogue_of
+from apigym.tasks.programs import Definition
+from apigym.tasks.release import Release
 from apigym.tasks.task import parse
 
 _RETIRING_WORDS = ("deprecat", "Deprecat", "DEPRECAT", "FutureWarning", "RemovedIn")
@@ -20,7 +23,6 @@ _RETIRING = "|".join(_RETIRING_WORDS)
 _NOTE = re.compile(rf"^.*(?:{_RETIRING}).*(?:\n *\S.*){{0,3}}", re.MULTILINE)
 _CALLED = re.compile(r"\b(\w+)\(")
 _DECORATOR = re.compile(r"@(?:\w+\.)*(\w+)")
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _MOST_MARKED_LINES = 3
 
 
@@ -42,6 +44,10 @@ class Suspect:
     @property
     def names(self) -> set[str]:
         return self.old.names | (self.new.names if self.new else set())
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return self.old.paths + (self.new.paths if self.new else ())
 
     @property
     def retired(self) -> list[str]:
@@ -136,13 +142,13 @@ def _definitions(text: str) -> Iterator[tuple[str, str]]:
         return
     lines = text.split("\n")
 
-    def source(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> str:
+    def source(node: Definition) -> str:
         first = min(each.lineno for each in [node, *node.decorator_list])
         return "\n".join(lines[first - 1 : node.lineno if isinstance(node, ast.ClassDef) else node.end_lineno])
 
-    for node in (each for each in body if isinstance(each, _DEFINITIONS)):
+    for node in (each for each in body if isinstance(each, Definition)):
         yield node.name, source(node)
         for member in node.body if isinstance(node, ast.ClassDef) else ():
-            if isinstance(member, _DEFINITIONS):
+            if isinstance(member, Definition):
                 is_constructor = member.name in ("__init__", "__new__", "__post_init__")
                 yield node.name if is_constructor else f"{node.name}.{member.name}", source(member)

@@ -1,29 +1,25 @@
 """Have a model write the updates that no rule gives. They are proven like any other."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
-
-from apigym.agents.backend import OutOfTokens
-from apigym.experiments.building.changed.drafts import render
-from apigym.experiments.building.changed.funnel import Dropped, Reason
 from apigym.experiments.building.changed.mapping import parameters_of, positions
 from apigym.experiments.building.changed.rules import Objection, Update
 from apigym.experiments.building.changed.scopes import Scope
 from apigym.experiments.building.changed.spellings import Spelling
-from apigym.experiments.building.replies import remembering
+from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.sites import RESULT, Argument
-from apigym.experiments.building.writing import Writer
-from apigym.experiments.building.writing import render as render_shared
+from apigym.experiments.building.writing import Result, Writer
 from apigym.grading.replies import extract_code
 from apigym.retrieval import Condition
 from apigym.retrieval import render as render_bundle
-from apigym.tasks import outline
+from apigym.tasks.bundle import outline
 from apigym.tasks.task import Breakage, parse
+from apigym.templates import renderer
 
-_TEMPERATURE = 0.7
+render = renderer(__file__)
+
 _LONGEST_NOTES = 1200
 
 
@@ -36,22 +32,14 @@ class Rewriter:
     new: str
     seed: int
 
-    def propose(self, objection: Objection, problems: list[str]) -> Iterator[Update]:
-        """A reply that fails goes back with the reason, which the caller appends to `problems`."""
-        request, repair = HumanMessage(self._prompt(objection)), list[BaseMessage]()
-        for turn in range(1 + self.writer.repairs):
-            model = remembering(self.writer.model, [self.seed, turn], temperature=_TEMPERATURE)
-            try:
-                reply = model.invoke([request, *repair]).text
-                spelling = _read(reply, objection)
-            except OutOfTokens as error:
-                problems.append(str(error))
-                return
-            except Dropped as dropped:
-                problems.append(str(dropped))
-            else:
-                yield Update(spelling, _change(objection, spelling))
-            repair = [AIMessage(reply or "(nothing)"), HumanMessage(render_shared("repair", problem=problems[-1]))]
+    def update(self, objection: Objection, prove: Callable[[Update], Result]) -> Result:
+        """What `prove` gives for the first reply that it accepts. Raises Dropped if the repairs run out."""
+
+        def check(reply: str) -> Result:
+            spelling = _read(reply, objection)
+            return prove(Update(spelling, _change(objection, spelling)))
+
+        return self.writer.ask(self._prompt(objection), self.seed, check)
 
     def _prompt(self, objection: Objection) -> str:
         before, after = (

@@ -1,5 +1,7 @@
 # The libraries and releases of NovelAPIBench (arXiv 2606.03657). Each is built by mining when it is first selected.
 
+format: 1
+libraries:
 - {library: numpy, domain: data-science, old: "1.26.2", new: "2.4.4"}
 - {library: pandas, domain: data-science, old: "2.1.3", new: "3.0.2"}
 - {library: scipy, domain: data-science, old: "1.11.4", new: "1.17.1"}

@@ -7,8 +7,8 @@ import pytest
 from apigym import InputError
 from apigym.experiments.building import build_suite
 from apigym.experiments.building.funnel import Reason
-from apigym.experiments.building.layout import claim
 from apigym.experiments.building.recipes import Ingredient, build_recipe
+from apigym.folders import claim
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite
 from apigym.tasks.suite import find_recipe
@@ -108,10 +108,15 @@ def test_a_second_library_joins_the_suite_and_its_tasks_are_dated(built, tmp_pat
     assert [each["api"] for each in later.records] == ["scaler.triple"]
 
 
+def write_recipe(folder, libraries):
+    (folder / "recipe.yaml").write_text(f"format: 1\nlibraries:\n{libraries}")
+
+
 def test_a_recipe_builds_only_the_selected_libraries_and_each_once(tmp_path, settings):
-    (tmp_path / "recipe.yaml").write_text(
+    write_recipe(
+        tmp_path,
         '- {library: scaler, domain: small, old: "1.0", new: "1.2"}\n'
-        '- {library: absent, domain: gone, old: "1", new: "2"}\n'
+        '- {library: absent, domain: gone, old: "1", new: "2"}\n',
     )
     assert "is built yet" in apigym("search", tmp_path, "twice", env=settings).err
     first = apigym("tasks", tmp_path, "--limit", 2, "--json", env=settings)
@@ -123,9 +128,10 @@ def test_a_recipe_builds_only_the_selected_libraries_and_each_once(tmp_path, set
 
 
 def test_a_recipe_s_limit_gives_the_same_tasks_whatever_was_built_before(tmp_path, settings):
-    (tmp_path / "recipe.yaml").write_text(
+    write_recipe(
+        tmp_path,
         '- {library: scaler, domain: first, old: "1.0", new: "1.2", dates: false}\n'
-        '- {library: adder, domain: second, old: "1.0", new: "1.1", dates: false, sdist: true}\n'
+        '- {library: adder, domain: second, old: "1.0", new: "1.1", dates: false, sdist: true}\n',
     )
     second = apigym("tasks", tmp_path, "--domain", "second", "--json", env=settings)
     assert [each["api"] for each in second.records] == ["adder.add_one"]
@@ -135,9 +141,10 @@ def test_a_recipe_s_limit_gives_the_same_tasks_whatever_was_built_before(tmp_pat
 
 
 def test_an_experiment_file_builds_the_libraries_that_it_selects(tmp_path, settings):
-    (tmp_path / "recipe.yaml").write_text(
+    write_recipe(
+        tmp_path,
         '- {library: absent, domain: gone, old: "1", new: "2"}\n'
-        '- {library: scaler, domain: small, old: "1.0", new: "1.2", dates: false}\n'
+        '- {library: scaler, domain: small, old: "1.0", new: "1.2", dates: false}\n',
     )
     (tmp_path / "idle.py").write_text("def agent(episode):\n    pass\n")
     plan = f"suite: {tmp_path}\nselect: {{library: scaler}}\narms: [{{agent: 'idle.py:agent', knowledge: none}}]\n"
@@ -170,7 +177,7 @@ def test_only_so_many_apis_are_tried(kiln, tmp_path):
 
 
 def test_an_empty_recipe_is_refused(tmp_path):
-    (tmp_path / "recipe.yaml").touch()
+    write_recipe(tmp_path, "  []")
     with pytest.raises(InputError, match="lists no library"):
         build_recipe(find_recipe(tmp_path), Selection(), Sandbox())
 
@@ -185,13 +192,15 @@ def test_no_new_api_is_an_error(tmp_path):
 def test_bad_input_names_its_cause_and_overwrites_nothing(kiln, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     for out, options, message in [
-        (tmp_path, {}, "holds files that no build wrote"),
-        (tmp_path / "notes.txt", {}, "Can't write a suite to"),
+        (tmp_path, {}, "holds other files, such as notes.txt"),
+        (tmp_path / "notes.txt", {}, "Can't write to"),
         (tmp_path / "suite", {"apis": ["kiln.biggest"]}, "No new API is at or below kiln.biggest"),
-        (tmp_path / "suite", {"examples": tmp_path / "nowhere"}, "no folder of examples"),
+        (tmp_path / "suite", {"examples": str(tmp_path / "nowhere")}, "no folder of examples"),
+        (tmp_path / "suite", {"per_api": 0}, "per_api must be at least 1"),
+        (tmp_path / "suite", {"mine": False}, "Give a writer"),
     ]:
         with pytest.raises(InputError, match=message):
             build_suite(kiln, out, **options)
-    with claim(tmp_path / "suite"), pytest.raises(InputError, match="Another build is writing"):
+    with claim(tmp_path / "suite", bool), pytest.raises(InputError, match="Another process is writing"):
         build_suite(kiln, tmp_path / "suite")
     assert (tmp_path / "notes.txt").read_text() == "mine"

@@ -1,12 +1,13 @@
 import pytest
 
 from apigym.experiments.building import build_suite
+from apigym.experiments.building.cutting import find_site
 from apigym.experiments.building.funnel import Reason
-from apigym.experiments.building.sites import find_site
 from apigym.grading import Grader
 from apigym.retrieval import knowledge_base
 from apigym.sandbox import Sandbox
-from apigym.tasks import Api, Example, Parameter, discover, load_suite
+from apigym.tasks import Example, Parameter, discover, load_suite
+from apigym.tasks.api import Api
 from tiny import write_wheel
 
 

@@ -8,7 +8,7 @@ import pytest
 from apigym import Fault, InputError
 from apigym.agents import load_model
 from apigym.experiments import Experiment, run_experiment
-from apigym.experiments.building import NOVEL_FOR, Miner, Writer, build_suite, record_gate
+from apigym.experiments.building import NOVEL_FOR, Writer, build_suite, record_gate
 from apigym.experiments.building.funnel import Reason
 from apigym.experiments.building.layout import writable_suite
 from apigym.sandbox import Sandbox
@@ -58,7 +58,7 @@ def feedback(server):
 def test_the_writer_fills_gaps_and_mends_its_task_and_a_rebuild_asks_nothing(kiln, name, tmp_path):
     tasks = [GOOD.replace("Put a star on", "Use glaze on"), GOOD.replace("(label)", "(label, 2)"), GOOD]
     with model_server(writer_script(tasks, ["```python\nimport kiln\nkiln.motto()\n```", EXAMPLE])) as server:
-        options = {"sources": [Writer(load_model(name, server.url)), Miner()], "apis": ["kiln.glaze"], "per_api": 1}
+        options = {"writer": Writer(load_model(name, server.url)), "apis": ["kiln.glaze"], "per_api": 1}
         funnel = build_suite(kiln, tmp_path, **options)
         asked = len(server.requests)
         assert build_suite(kiln, tmp_path, **options) == funnel and len(server.requests) == asked
@@ -86,13 +86,15 @@ def test_the_writer_fills_gaps_and_mends_its_task_and_a_rebuild_asks_nothing(kil
 def test_a_writer_that_fails_costs_only_its_repairs(kiln, name, tmp_path, api, reply, reason):
     with model_server(writer_script([reply or {"content": None}])) as server:
         writer = Writer(load_model(name, server.url), repairs=1)
-        funnel = build_suite(kiln, tmp_path, sources=[writer], apis=[f"kiln.{api}"], per_api=1)
+        funnel = build_suite(kiln, tmp_path, writer=writer, mine=False, apis=[f"kiln.{api}"], per_api=1)
     assert (funnel.dropped, len(feedback(server))) == ({reason: 1}, 1)
 
 
 def test_a_written_task_without_scenarios_gets_mined_ones(kiln, name, tmp_path):
     with model_server(writer_script([GOOD.partition("Scenario 1")[0]])) as server:
-        build_suite(kiln, tmp_path, sources=[Writer(load_model(name, server.url))], apis=["kiln.glaze"], per_api=1)
+        build_suite(
+            kiln, tmp_path, writer=Writer(load_model(name, server.url)), mine=False, apis=["kiln.glaze"], per_api=1
+        )
     [task] = load_suite(tmp_path).tasks.values()
     assert task.scenarios
 

@@ -1,7 +1,8 @@
 import pytest
 
 from apigym.sandbox import Sandbox
-from apigym.tasks import Api, Parameter, load_suite
+from apigym.tasks import Parameter, load_suite
+from apigym.tasks.api import Api
 from apigym.training.editing.facts import Fact, call_form, facts_for, shorten, told_apart
 from apigym.training.editing.questions import PARAPHRASES, QUESTION, exchange
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from apigym.experiments.building.changed import build_changed_suite
+from apigym.experiments.building import build_changed_suite
 from apigym.tasks import discover, load_suite
 from tiny import write_wheel
 

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from apigym.experiments.building.changed import build_changed_suite
+from apigym.experiments.building import build_changed_suite
 from apigym.experiments.building.changed.calls import find_calls
 from apigym.experiments.building.changed.corpus import Corpus
 from apigym.experiments.building.changed.suspects import find_suspects

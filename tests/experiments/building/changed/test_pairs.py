@@ -3,9 +3,9 @@
 import pytest
 
 from apigym import InputError
-from apigym.experiments.building.changed import build_changed_suite
-from apigym.experiments.building.changed.funnel import Reason
-from apigym.experiments.building.changed.holdout import split_by_call
+from apigym.experiments.building import build_changed_suite
+from apigym.experiments.building.funnel import Reason
+from apigym.experiments.building.splits import split_by_call
 from apigym.grading import Grader, verify_task
 from apigym.tasks import Task, discover, load_suite
 
@@ -41,7 +41,7 @@ def test_each_kind_of_change_gets_its_update(woven, change, legacy, updated, onl
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("unused", Reason.NO_CALL),
+        ("unused", Reason.NO_CALL_FOUND),
         ("Cloth.size", Reason.NOT_RUNNABLE),
         ("steady", Reason.UNBROKEN),
         ("noisy", Reason.UNBROKEN),

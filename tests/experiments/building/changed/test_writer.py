@@ -3,9 +3,8 @@
 import uuid
 
 from apigym.agents import load_model
-from apigym.experiments.building import Writer
-from apigym.experiments.building.changed import build_changed_suite
-from apigym.experiments.building.changed.funnel import Reason
+from apigym.experiments.building import Writer, build_changed_suite
+from apigym.experiments.building.funnel import Reason
 from apigym.tasks import load_suite
 from model_server import in_turn, model_server
 
