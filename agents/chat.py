@@ -1,7 +1,9 @@
 """The model client that agents get: a LangChain chat model over either back end, which records what it uses."""
 
+import json
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,9 +18,10 @@ from apigym.agents.backend import Backend, Completion, OutOfTokens, Request, Usa
 from apigym.agents.hosted import HostedModel
 from apigym.agents.in_process import InProcessModel
 from apigym.envs.actions import decode_arguments
-from apigym.errors import ApigymError
+from apigym.errors import ApigymError, unknown
 
 DEFAULT_RETRIES = 5
+SETTINGS = ("temperature", "max_tokens", "stop", "prefill")
 
 
 @dataclass
@@ -29,6 +32,11 @@ class Meter:
     replies: list[Completion] = field(default_factory=list)
     fault: ApigymError | None = None
     lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def record(self, completion: Completion) -> None:
+        with self.lock:
+            self.usage += completion.usage
+            self.replies.append(completion)
 
 
 class ChatModel(BaseChatModel):
@@ -70,9 +78,7 @@ class ChatModel(BaseChatModel):
             self.meter.fault = self.meter.fault if isinstance(error, OutOfTokens) else error
             raise
         completion = completion.model_copy(update={"content": self.prefill + completion.content})
-        with self.meter.lock:
-            self.meter.usage += completion.usage
-            self.meter.replies.append(completion)
+        self.meter.record(completion)
         return ChatResult(generations=[ChatGeneration(message=_to_langchain(completion))])
 
 
@@ -84,6 +90,8 @@ def load_model(name: str, api_base: str | None = None, retries: int = DEFAULT_RE
         retries: How often a rate limit, time-out or server error is retried.
         **settings: `temperature`, `max_tokens`, `stop`, and `prefill`, the text that every reply starts with.
     """
+    if wrong := set(settings).difference(SETTINGS):
+        raise unknown("model setting", min(wrong), SETTINGS)
     backend = (
         InProcessModel(name.removeprefix("hf:")) if name.startswith("hf:") else HostedModel(name, api_base, retries)
     )
@@ -95,9 +103,20 @@ def _to_openai(message: BaseMessage) -> dict[str, Any]:
     if isinstance(message, AIMessage) and (sent := message.additional_kwargs.get("as_sent")):
         # Reasoning goes back as it came. So do the calls, which can carry signatures, unless the agent changed them.
         parsed = {call["id"] for call in [*message.tool_calls, *message.invalid_tool_calls]}
-        calls = [call for call in sent["tool_calls"] if call["id"] in parsed]
+        calls = [_well_formed(call) for call in sent["tool_calls"] if call["id"] in parsed]
         converted |= {**sent["reasoning"], **({"tool_calls": calls} if calls and len(calls) == len(parsed) else {})}
     return converted
+
+
+def _well_formed(call: dict[str, Any]) -> dict[str, Any]:
+    """Servers refuse a conversation whose calls they can't parse, and a model's mistake mustn't earn it an `error`."""
+    text = call["function"].get("arguments")
+    with suppress(TypeError, ValueError, RecursionError):
+        if isinstance(json.loads(text), dict):
+            return call
+    arguments = decode_arguments(text)
+    text = json.dumps(arguments if isinstance(arguments, dict) else {})
+    return {**call, "function": {**call["function"], "arguments": text}}
 
 
 def _to_langchain(completion: Completion) -> AIMessage:

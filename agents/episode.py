@@ -14,6 +14,12 @@ from apigym.envs.tools import tool_schema
 from apigym.errors import InputError
 from apigym.grading.kinds import code_of
 
+_MOST_LATE_STEPS = 5
+
+
+class EpisodeOver(BaseException):
+    """Ends an agent that goes on after its episode. It isn't an `Exception`, which a tool loop may catch."""
+
 
 class Episode:
     """One task being played. An agent is a function of this, plain or async, that steps until it is `done`.
@@ -26,6 +32,7 @@ class Episode:
 
     def __init__(self, env: NovelAPIEnv, model: ChatModel | None = None) -> None:
         self._env, self._model, self._lock = env, model, threading.Lock()
+        self._late_steps = 0
         self.prompt: str = env.history.prompt
         self.query: str = env.task.query
         self.rules: Rules = env.rules
@@ -49,6 +56,10 @@ class Episode:
         """Take an action, which is a JSON tool call or a reply with a code block, and return the observation."""
         # LangGraph runs the calls of one reply in parallel.
         with self._lock:
+            # Ready-made agents don't look at `done`, and LangGraph lets them pay for thousands of replies.
+            self._late_steps += self.done
+            if self._late_steps > _MOST_LATE_STEPS:
+                raise EpisodeOver
             return self._env.step(action)[0]
 
     def call(self, tool: str, /, **arguments: Any) -> str:

@@ -1,7 +1,7 @@
 """Models behind an API, through litellm.
 
 litellm spends about 10 ms of CPU on a call, which limits a run before a fast server does. For a model that it doesn't
-know, on an OpenAI-compatible server, it has nothing to translate or price, so those requests go by OpenAI's client.
+know, on an OpenAI-compatible server, it has nothing to translate or price, so those requests are posted directly.
 """
 
 import logging
@@ -13,14 +13,18 @@ from typing import Any
 import tenacity
 
 from apigym.agents.backend import Completion, OutOfTokens, Request, Usage
+from apigym.agents.chat_server import ChatServer
+from apigym.agents.provider_errors import ProviderError, asked_wait, is_passing, is_too_long, is_unreachable, status_of
 from apigym.errors import Fault, InputError
 
 _TIMEOUT = 600
-_LONGEST_WAIT = 60
+_LONGEST_WAIT, _JITTER = 60, 0.5
 _REASONING_FIELDS = ("reasoning", "reasoning_content", "thinking_blocks", "reasoning_items", "provider_specific_fields")
 # Some models refuse these, and say so only in an error. The reply is still worth having without them.
 _OPTIONAL = {"temperature": ("temperature",), "stop": ("stop",), "tool": ("tools", "tool_choice")}
-_TOO_LONG = ("context length", "context window", "context size", "context_length")
+_REFUSING = ("support", "allowed", "requires", "unknown", "unrecognized")
+# Providers that fail in the middle of a reply give these reasons for its end. litellm turns them all into `stop`.
+_BROKEN_OFF = ("error", "abort", "network_error", "insufficient_system_resource")
 _BAD_KEY = "The model {name} refused the API key. Set its provider's key variable, such as OPENAI_API_KEY."
 # By HTTP status, with 0 for no connection. Before any reply has come, these mean that the settings are wrong.
 _SETUP_MISTAKES = {
@@ -33,14 +37,11 @@ _SETUP_MISTAKES = {
 _log = logging.getLogger(__name__)
 
 
-class _EmptyReply(Exception):
-    status_code = 502
-
-
 @cache
 def _litellm() -> Any:
-    """On import, litellm would otherwise fetch a price list and load a `.env` file."""
+    """litellm would otherwise fetch its lists of prices and headers, and load a `.env` file."""
     os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
+    os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
     os.environ.setdefault("LITELLM_MODE", "PRODUCTION")
     warnings.filterwarnings("ignore", r"Items? .* on TypedDict class .* `ReadOnly` qualifier", UserWarning)
     import litellm
@@ -56,10 +57,10 @@ class HostedModel:
     native_tools = True
 
     def __init__(self, name: str, api_base: str | None, retries: int) -> None:
-        self._name, self._retries = name, retries
+        self.api_base, self._name, self._retries = api_base, name, retries
         self._target: dict[str, Any] = {"model": name, "api_base": api_base}
         self._refused: set[str] = set()
-        self._has_answered = False
+        self._has_answered, self._limit_name = False, "max_tokens"
         litellm = _litellm()
         if api_base and name.partition("/")[0] not in litellm.provider_list:
             self._target["model"] = f"openai/{name}"
@@ -76,69 +77,72 @@ class HostedModel:
         key = f"{provider.upper()}_API_KEY"
         if not api_base and key in litellm.validate_environment(name)["missing_keys"]:
             raise InputError(f"The model {name} needs an API key. Set the environment variable {key}.")
-        self._client = None
+        self._server = None
         if api_base and provider == "openai" and not _is_known(self._target["model"]):
-            import openai
-
-            self._client = openai.OpenAI(
-                base_url=api_base, api_key=self._target.get("api_key"), timeout=_TIMEOUT, max_retries=0
-            )
+            self._server = ChatServer(api_base, os.environ.get("OPENAI_API_KEY") or "unused", _TIMEOUT)
 
     def complete(self, request: Request) -> Completion:
         retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception(_is_passing), wait=_wait, stop=self._gives_up, reraise=True
+            retry=tenacity.retry_if_exception(is_passing), wait=_wait, stop=self._gives_up, reraise=True
         )
         try:
-            response = retrying(self._send, request)
+            completion = retrying(self._send, request)
         except Exception as error:
             raise self._explain(error) from error
         self._has_answered = True
-        return _read(response)
+        return completion
 
-    def _send(self, request: Request) -> Any:
+    def _send(self, request: Request, limited: bool = True) -> Completion:
         options = {name: value for name, value in request if value not in (None, []) and name not in self._refused}
+        limit = options.pop("max_tokens")
+        if limited:
+            options[self._limit_name] = limit
         try:
-            response = self._post(options)
+            return _read(self._post(options))
         except Exception as error:
-            text = str(error).lower() if _status(error) in (400, 422) and not _is_too_long(error) else ""
-            unsupported = any(word in text for word in ("support", "allowed", "requires", "unknown", "unrecognized"))
-            blamed = [name for word, names in _OPTIONAL.items() if word in text for name in names if name in options]
-            if not (unsupported and blamed):
-                raise
+            if is_too_long(error) and limited:
+                # Many servers count the limit against the context. Without one, the reply gets the room that is left.
+                return self._send(request, limited=False)
+            if self._adapt(error, options):
+                return self._send(request, limited)
+            raise
+
+    def _adapt(self, error: Exception, options: dict[str, Any]) -> bool:
+        """Learn from an error that refuses one of `options`. Returns whether it did."""
+        text = str(error).lower()
+        if status_of(error) not in (400, 422) or is_too_long(error) or not any(word in text for word in _REFUSING):
+            return False
+        if "max_completion_tokens" in text and "max_tokens" in options and self._server:
+            self._limit_name = "max_completion_tokens"
+            return True
+        if blamed := [name for word, names in _OPTIONAL.items() if word in text for name in names if name in options]:
             _log.info("%s refuses %s, so it goes without.", self._name, blamed[0])
             self._refused.update(blamed)
-            return self._send(request)
-        if not response.choices:
-            raise _EmptyReply("the reply has no choices")
-        return response
+        return bool(blamed)
 
     def _post(self, options: dict[str, Any]) -> Any:
-        if self._client is None:
+        if self._server is None:
             return _litellm().completion(
                 **self._target, **options, timeout=_TIMEOUT, num_retries=0, max_retries=0, drop_params=True
             )
-        body = {"model": self._target["model"].removeprefix("openai/"), **options}
+        reply = self._server.post({"model": self._target["model"].removeprefix("openai/"), **options})
         try:
-            reply = self._client.post("/chat/completions", body=body, cast_to=object)
-            # Without choices, litellm would make up an empty one.
-            if not isinstance(reply, dict) or not reply.get("choices"):
-                raise _EmptyReply(f"the reply has no choices: {reply}")
             return _litellm().ModelResponse(choices=reply["choices"], usage=reply.get("usage"))
         except (TypeError, ValueError) as error:
-            raise _EmptyReply(f"the reply can't be read: {error}") from error
+            raise ProviderError(f"the reply can't be read: {error}") from error
 
     def _gives_up(self, state: tenacity.RetryCallState) -> bool:
         """A server that has never been reached is more likely a wrong address than a passing fault."""
-        never_reached = not self._has_answered and state.outcome and _is_unreachable(state.outcome.exception())
+        never_reached = not self._has_answered and state.outcome and is_unreachable(state.outcome.exception())
         return state.attempt_number > (min(1, self._retries) if never_reached else self._retries)
 
     def _explain(self, error: Exception) -> Exception:
         reason = " ".join(str(error).split())[:400]
-        if _is_too_long(error):
+        if is_too_long(error):
             return OutOfTokens(reason)
-        advice = _SETUP_MISTAKES.get(0 if _is_unreachable(error) else _status(error) or -1)
+        advice = _SETUP_MISTAKES.get(0 if is_unreachable(error) else status_of(error) or -1)
         if advice and not self._has_answered:
-            place = self._target["api_base"] or "its provider"
+            place = self.api_base or "its provider"
             return InputError(f"{advice.format(name=self._name, place=place)} ({reason})")
         return Fault(f"The model {self._name} failed: {reason}")
 
@@ -151,47 +155,26 @@ def _is_known(model: str) -> bool:
     return True
 
 
-def _status(error: BaseException) -> int:
-    """The HTTP status. A broken connection or a time-out counts as a server error."""
-    import openai
-
-    status = getattr(error, "status_code", 500 if isinstance(error, openai.APIConnectionError) else None)
-    return status if isinstance(status, int) else 0
-
-
-def _is_passing(error: BaseException) -> bool:
-    return not _is_too_long(error) and (_status(error) in (408, 409, 429) or _status(error) >= 500)
-
-
-def _is_too_long(error: BaseException) -> bool:
-    said = _status(error) in (400, 413) and any(words in str(error).lower() for words in _TOO_LONG)
-    return said or isinstance(error, _litellm().ContextWindowExceededError)
-
-
-def _is_unreachable(error: BaseException | None) -> bool:
-    """litellm reports a refused connection as a server error, so the cause is looked for in the chain."""
-    for _ in range(20):
-        if error is None or type(error).__name__ in ("ConnectError", "ConnectTimeout", "UnsupportedProtocol"):
-            break
-        error = error.__cause__ or error.__context__
-    return error is not None
-
-
 def _wait(state: tenacity.RetryCallState) -> float:
-    error = state.outcome.exception() if state.outcome else None
-    response = getattr(error, "response", None)
-    headers = getattr(error, "litellm_response_headers", None) or getattr(response, "headers", {})
-    try:
-        return min(max(float(headers.get("retry-after", "")), 0.0), _LONGEST_WAIT)
-    except ValueError:
-        return (tenacity.wait_exponential(0.5, _LONGEST_WAIT) + tenacity.wait_random(0, 0.5))(state)
+    if (seconds := asked_wait(state.outcome and state.outcome.exception())) is not None:
+        return min(seconds, _LONGEST_WAIT)
+    return (tenacity.wait_exponential(0.5, _LONGEST_WAIT) + tenacity.wait_random(0, _JITTER))(state)
 
 
 def _read(response: Any) -> Completion:
+    """Raises ProviderError if what came is not the model's whole reply, and so mustn't be graded."""
+    if not response.choices:
+        raise ProviderError("the reply has no choices")
     choice, counts = response.choices[0], getattr(response, "usage", None)
+    ending = (getattr(choice, "provider_specific_fields", None) or {}).get("native_finish_reason")
+    if str(ending).lower() in _BROKEN_OFF:
+        raise ProviderError(f"the provider broke off the reply, with the reason {ending!r}")
+    if choice.finish_reason == "content_filter":
+        raise ProviderError("the provider's content filter stopped the reply", 400)
     message = choice.message.model_dump()
     return Completion(
-        content=message.get("content") or "",
+        # A lone surrogate couldn't be stored or sent on.
+        content=(message.get("content") or "").encode(errors="replace").decode(),
         tool_calls=message.get("tool_calls") or [],
         reasoning={name: message[name] for name in _REASONING_FIELDS if _says_something(message.get(name))},
         cut_off=choice.finish_reason == "length",

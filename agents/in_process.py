@@ -7,6 +7,8 @@ import uuid
 from dataclasses import dataclass
 from typing import Any
 
+import jinja2
+
 from apigym.agents.backend import Completion, OutOfTokens, Request, Usage
 from apigym.agents.decoding import generate
 from apigym.agents.weights import load_weights
@@ -49,9 +51,7 @@ class InProcessModel:
 
     def complete(self, request: Request) -> Completion:
         with self._changed:
-            tokens = self._tokenizer(self._prompt(request), add_special_tokens=not self._tokenizer.chat_template)[
-                "input_ids"
-            ]
+            tokens = self._encode(request)
             if len(tokens) >= self._context:
                 raise OutOfTokens(f"The conversation has {len(tokens)} tokens, and the model takes {self._context}.")
             job = _Job(request, tokens, min(request.max_tokens, self._context - len(tokens)))
@@ -61,6 +61,14 @@ class InProcessModel:
         if not isinstance(job.result, Completion):
             raise Fault(f"The model failed: {type(job.result).__name__}: {job.result}") from job.result
         return job.result
+
+    def _encode(self, request: Request) -> list[int]:
+        try:
+            prompt = self._prompt(request)
+        except jinja2.TemplateError as error:
+            raise Fault(f"The model's chat template refuses the conversation: {error}") from error
+        tokens: list[int] = self._tokenizer(prompt, add_special_tokens=not self._tokenizer.chat_template)["input_ids"]
+        return tokens
 
     def _take_turn(self, job: _Job) -> bool:
         with self._changed:

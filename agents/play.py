@@ -2,15 +2,15 @@
 
 import asyncio
 import inspect
-import traceback
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from apigym.agents.backend import OutOfTokens
 from apigym.agents.chat import ChatModel
-from apigym.agents.episode import Episode
+from apigym.agents.episode import Episode, EpisodeOver
 from apigym.envs import NovelAPIEnv
-from apigym.envs.history import History
+from apigym.envs.history import History, describe_exception
 from apigym.errors import Fault, InputError
 from apigym.plugins import load_callable
 
@@ -31,21 +31,29 @@ def load_agent(name: str) -> Agent:
 
 def play(env: NovelAPIEnv, agent: Agent, model: ChatModel | None = None) -> History:
     """Let `agent` play the episode that `env` was reset to. Raises InputError if the model can't be used at all."""
+    # A client of its own, so that no other episode's fault is taken for this one's.
+    client = model.fresh() if model else None
+    _run(env, agent, client)
+    if model and client:
+        for reply in client.meter.replies:
+            model.meter.record(reply)
+        _blame_model(env.history, client)
+    return env.history
+
+
+def _run(env: NovelAPIEnv, agent: Agent, model: ChatModel | None) -> None:
     try:
         if inspect.isawaitable(result := agent(Episode(env, model))):
-            asyncio.run(_wait_for(result))
+            _wait_for(result)
     except InputError:
         raise
     except OutOfTokens as error:
         env.stop("max_tokens", str(error))
     except Fault as fault:
         env.stop("error", str(fault))
-    except (Exception, SystemExit, asyncio.CancelledError) as error:
-        env.stop("agent_error", _describe(error))
+    except (Exception, SystemExit, asyncio.CancelledError, EpisodeOver, BaseExceptionGroup) as error:
+        env.stop("agent_error", f"The agent raised {describe_exception(error)}")
     env.stop("no_submission", "The agent returned without submitting an answer.")
-    if model:
-        _blame_model(env.history, model)
-    return env.history
 
 
 def _blame_model(history: History, model: ChatModel) -> None:
@@ -61,11 +69,21 @@ def _blame_model(history: History, model: ChatModel) -> None:
         history.evidence = f"The reply was cut off at its token limit. {history.evidence}"
 
 
-async def _wait_for(result: Awaitable[Any]) -> None:
-    await result
+def _wait_for(result: Awaitable[Any]) -> None:
+    async def finish() -> None:
+        await result
+
+    if _has_loop():
+        # As in a notebook. Two loops can't share a thread.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, finish()).result()
+    else:
+        asyncio.run(finish())
 
 
-def _describe(error: BaseException) -> str:
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    text = f"The agent raised {type(error).__name__}: {str(error)[:500]} ({place.filename}, line {place.lineno})"
-    return text.encode(errors="replace").decode()
+def _has_loop() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True

@@ -10,7 +10,7 @@ import gymnasium
 
 from apigym.envs.actions import BadAction, check_call, parse_action
 from apigym.envs.feedback import run_code, submission_feedback
-from apigym.envs.history import TOOL_ERRORS, History, Turn
+from apigym.envs.history import TOOL_ERRORS, History, Turn, describe_exception
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
 from apigym.envs.rewards import Reward, charge_steps, load_reward
@@ -65,6 +65,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         self.rules = from_settings(Rules, **rules)
         self.grader = Grader(suite, Sandbox(sandbox) if isinstance(sandbox, str) else sandbox)
         self.suite = self.grader.suite
+        if not isinstance(select, Selection | dict | None):
+            raise InputError(f'select must be a Selection or a dict, as in {{"split": "train"}}, not {select!r}.')
         selection = select if isinstance(select, Selection) else from_settings(Selection, **(select or {}))
         self.tasks = selection.apply(self.suite) if task_id is None else [self.suite.task(task_id)]
         self.observation_space, self.action_space = Strings(_LONGEST_OBSERVATION), Strings(MOST_CHARACTERS)
@@ -75,6 +77,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[str, dict[str, Any]]:
         """Start an episode of `options["task_id"]`, or of a task drawn by the seed."""
+        if wrong := set(options or ()) - {"task_id"}:
+            raise unknown("option", str(wrong.pop()), ["task_id"])
         super().reset(seed=seed)
         task_id = (options or {}).get("task_id")
         self.task = (
@@ -89,10 +93,10 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
     def step(self, action: str) -> tuple[str, float, bool, bool, dict[str, Any]]:
         """Take one action. A malformed one costs a step and returns feedback."""
         history = self.history
-        if not history.prompt:
-            raise gymnasium.error.ResetNeeded("Call reset() before step().")
         if history.status:
             return _OVER, 0.0, not history.stop_reason, bool(history.stop_reason), self._info()
+        if not history.prompt:
+            raise gymnasium.error.ResetNeeded("Call reset() before step().")
         turn = Turn(action=_as_text(action))
         history.turns.append(turn)
         try:
@@ -100,9 +104,11 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         except BadAction as problem:
             turn.error = problem.code
             turn.observation = str(problem) if self.rules.tool_feedback else "The action failed."
-        except ApigymError as fault:
+        except Exception as fault:
+            # Anything else, as from a user's retriever or reward, would reach the agent and be scored as its crash.
             turn.observation = f"The environment failed. {_OVER}"
-            self.stop("error", str(fault))
+            expected = isinstance(fault, ApigymError)
+            self.stop("error", str(fault) if expected else f"The environment raised {describe_exception(fault)}")
         if len(history.turns) >= self.rules.max_steps:
             self.stop("max_steps", f"No answer passed in {self.rules.max_steps} steps.")
         stopped = history.stop_reason is not None
@@ -122,6 +128,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
 
     def one_shot_prompt(self, knowledge: str = "") -> str:
         """The prompt with no word of tools, and with more `knowledge`, for agents whose own code calls the tools."""
+        if self.rules.offered == ("submit",) and not knowledge:
+            return self.history.prompt
         rules = self.rules.model_copy(update={"tools": ("submit",)})
         return write_prompt(self.suite, self.task, rules, "\n\n".join(filter(None, [self._opening, knowledge])))
 
@@ -162,8 +170,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         left = self.rules.submissions - len(history.submissions)
         if verdict.status == "fail" and left and len(history.turns) < self.rules.max_steps:
             return submission_feedback(self.grader, self.task, self.rules, reply, verdict, left)
-        history.take(verdict)
         history.reward = charge_steps(float(self._reward(verdict)), len(history.turns), self._step_cost)
+        history.take(verdict)
         history.status = verdict.status
         self._count_tool_errors()
         return f"The answer {'passed' if verdict.status == 'pass' else 'failed'}. {_OVER}"

@@ -1,5 +1,7 @@
 """What happened in an episode. It is the experimenter's: the agent sees only the observations."""
 
+import sysconfig
+import traceback
 from typing import Any, get_args
 
 from pydantic import BaseModel, Field
@@ -62,3 +64,18 @@ class History(BaseModel):
     @property
     def submissions(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.verdict]
+
+
+def describe_exception(error: BaseException) -> str:
+    """As evidence: its type, its message, and the last line that it passed in the user's own code."""
+    installed = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+    frames = list(traceback.walk_tb(error.__traceback__))
+    own = [
+        (frame, line)
+        for frame, line in frames
+        if not frame.f_code.co_filename.startswith((*installed, "<frozen"))
+        and not str(frame.f_globals.get("__name__")).startswith("apigym.")
+    ]
+    frame, line = (own or frames)[-1]
+    text = f"{type(error).__name__}: {str(error)[:500]} ({frame.f_code.co_filename}, line {line})"
+    return text.encode(errors="replace").decode()

@@ -16,6 +16,7 @@ from apigym.tasks import Bundle, Suite, Task
 CHARACTERS_PER_TOKEN = 4
 
 _SCALES = (1.0, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05)
+_render = lru_cache(maxsize=4096)(render)
 
 
 class Library:
@@ -26,9 +27,17 @@ class Library:
         self._condition = rules.condition
         self._last_hits: list[str] = []
 
+    def __getstate__(self) -> dict[str, object]:
+        """The knowledge base belongs to its process, and a copy finds its own."""
+        return {name: value for name, value in vars(self).items() if name != "_base"}
+
     def opening(self) -> str:
         """The knowledge that goes in the prompt."""
-        if not self._condition or self._rules.delivery == "agentic":
+        if not self._condition:
+            return ""
+        if self._rules.delivery == "agentic":
+            # An unknown retriever is refused now, and not at the agent's first search.
+            _ = self._base
             return ""
         if self._rules.delivery == "retrieved":
             hits = self._find(self._task.query, self._rules.top_k)
@@ -98,7 +107,7 @@ class Library:
         bundles = [self._base.bundle(api, self._task) or Bundle(api=api) for api in apis]
         room = self._rules.knowledge_tokens * CHARACTERS_PER_TOKEN
         for scale in _SCALES:
-            texts = [render(bundle, self._condition, brief, scale) for bundle in bundles]
+            texts = [_render(bundle, self._condition, brief, scale) for bundle in bundles]
             if sum(map(len, texts)) <= room:
                 break
         else:
@@ -119,7 +128,7 @@ class Library:
             has = {"S": True, "E": bundle.examples, "M": bundle.mechanism, "C": bundle.source}
             seen.available = [part for part in has if has[part]]
             for part in sorted(self._condition.parts):
-                alone = render(bundle, Condition(frozenset([part])), brief, scale)
+                alone = _render(bundle, Condition(frozenset([part])), brief, scale)
                 shown = "\n".join(line for line in alone.split("\n") if line in text)
                 if shown.strip():
                     seen.parts[part] = max(seen.parts.get(part, 0), count_tokens(shown))

@@ -10,6 +10,7 @@ from apigym.grading.call_site import call_site
 from apigym.grading.kinds import kind_of
 from apigym.grading.scripts.answer import is_unfinished
 from apigym.tasks import Suite, Task
+from apigym.tasks.suite import Environment
 from apigym.tasks.task import LETTERS
 from apigym.templates import renderer
 
@@ -27,8 +28,8 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
         letters=LETTERS,
         python=place.python,
         library=place.library,
-        version=place.release(),
-        baseline=place.release(baseline=True),
+        version=_release(place),
+        baseline=_release(place, baseline=True),
         description=_with_noise(task) if rules.noise else task.description.strip(),
         context=task.context.strip("\n").rstrip(),
         knowledge=knowledge,
@@ -54,3 +55,4 @@ def _with_noise(task: Task) -> str:
 
 
 _schema = cache(tool_schema)
+_release = cache(Environment.release)

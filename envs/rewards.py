@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from apigym.errors import InputError, unknown
 from apigym.grading import Grader, Verdict
@@ -79,18 +80,28 @@ class BatchReward:
         self,
         suite: str | os.PathLike[str] | Suite,
         reward: str | Reward = "binary",
-        sandbox: Sandbox | None = None,
+        sandbox: Sandbox | str | None = None,
         *,
         allow_weaker: bool = False,
     ) -> None:
-        self.grader = Grader(suite, sandbox)
+        self.grader = Grader(suite, Sandbox(sandbox) if isinstance(sandbox, str) else sandbox)
         self.reward = load_reward(reward)
         self.allow_weaker = allow_weaker
+        self._given = reward
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process can't import a function that was loaded from a file, so it loads it again."""
+        return {name: value for name, value in vars(self).items() if name != "reward"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, reward=load_reward(state["_given"]))
 
     def __call__(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[float | None]:
         """One reward for each reply, or None where a fault of ours left it ungraded."""
         if isinstance(task_ids, str) or isinstance(replies, str) or len(task_ids) != len(replies):
             raise InputError("Give a list of task ids and a list of replies, of the same length.")
+        if wrong := [reply for reply in replies if not isinstance(reply, str | None)]:
+            raise InputError(f"A reply must be text, not a {type(wrong[0]).__name__}. Give a chat message's content.")
         tasks = [self.grader.suite.task(task_id) for task_id in task_ids]
         if not self.allow_weaker:
             refuse_weaker(tasks)

@@ -1,9 +1,9 @@
 """How an episode is played."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from apigym.envs.tools import TOOLS
 from apigym.errors import unknown
@@ -53,6 +53,12 @@ class Rules(Record):
     hidden_apis: tuple[str, ...] = Field((), description="APIs that no search or read reveals.")
     shuffled: bool = Field(False, description="A control: `oracle` delivers another target's bundle.")
     noise: bool = Field(False, description="Adds irrelevant detail to the description.")
+
+    @model_validator(mode="after")
+    def _shuffles_what_is_delivered(self) -> Self:
+        if self.shuffled and self.delivery != "oracle":
+            raise ValueError("`shuffled` swaps the bundle that oracle delivery gives, so it needs `delivery: oracle`")
+        return self
 
     @property
     def condition(self) -> Condition:

@@ -75,6 +75,8 @@ async def take_turn(state: TaskState, generate: Generate) -> TaskState:
     calls = {call.id: call for call in (not state.output.empty and state.output.message.tool_calls) or []}
     if state.output.stop_reason == "model_length":
         env.stop("max_tokens", "The conversation outgrew the model's context.")
+    elif state.output.stop_reason == "content_filter":
+        env.stop("error", "The provider's content filter stopped the reply.")
     elif not calls:
         reply = state.output.completion
         observation = await _step(env, reply if state.tools else _call("submit", {"code": reply}))

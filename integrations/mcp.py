@@ -18,8 +18,6 @@ from apigym.envs.tools import tool_schema
 from apigym.errors import ApigymError, InputError
 from apigym.integrations.sitting import Sitting
 
-__all__ = ["serve"]
-
 _log = logging.getLogger(__name__)
 _INSTRUCTIONS = (
     "These tools run a benchmark of coding tasks. Call start_episode to get a task, solve it with this server's tools "

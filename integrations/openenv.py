@@ -26,8 +26,6 @@ from fastapi.responses import JSONResponse  # noqa: E402
 from openenv.core import env_server  # noqa: E402
 from openenv.core.env_server.types import EnvironmentMetadata  # noqa: E402
 
-__all__ = ["serve"]
-
 LARGEST_MESSAGE = 1 << 20
 _EVERY_TASK = "all"
 _ENDING = ("status", "label", "values_correct", "stop_reason", "weaker")

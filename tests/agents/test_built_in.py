@@ -89,6 +89,7 @@ def test_react_is_told_of_malformed_arguments():
     assert history.status == "pass"
     assert history.turns[0].error
     assert sent[1][-1]["role"] == "tool"
+    assert sent[1][-2]["tool_calls"][0]["function"]["arguments"] == "{}"
 
 
 def test_react_runs_out_of_steps_and_not_into_the_graphs_limit():

@@ -1,6 +1,7 @@
 """Loading a user's agent, and what its mistakes come to."""
 
 import asyncio
+import json
 import sys
 
 import pytest
@@ -10,7 +11,7 @@ from langgraph.prebuilt import ToolNode
 
 from apigym import InputError
 from apigym.agents import load_agent, load_model, play
-from model_server import Failure, in_turn, model_server
+from model_server import Failure, in_turn, model_server, tool_call
 from starter import RIGHT, fenced, started
 
 
@@ -84,3 +85,52 @@ def test_langgraphs_tool_node_takes_the_tools_and_the_environment_answers_mistak
 
     history = play(started(), agent)
     assert (history.status, [turn.error for turn in history.turns]) == ("pass", ["IAN", "IAV", None])
+
+
+def test_an_async_agent_where_a_loop_is_already_running():
+    async def agent(episode):
+        episode.step(fenced(RIGHT))
+
+    async def notebook():
+        return play(started(), agent)
+
+    assert asyncio.run(notebook()).status == "pass"
+
+
+def test_a_crash_names_the_agents_own_line():
+    assert f"({__file__}, line" in play(started(), lambda episode: json.loads("{")).evidence
+
+
+def test_one_episodes_fault_is_not_the_next_ones():
+    with model_server(in_turn(Failure(500), fenced("result = None"))) as server:
+        model = load_model("scripted", server.url, retries=0)
+        assert [play(started(), load_agent("direct"), model).status for _ in range(2)] == ["error", "fail"]
+    assert model.meter.usage.calls == 1
+
+
+def test_an_agent_that_ignores_the_end_is_stopped_even_if_it_catches_its_tools_errors():
+    def agent(episode):
+        model = episode.model.bind_tools(episode.tools)
+        graph = StateGraph(MessagesState).add_node("think", lambda state: {"messages": model.invoke(state["messages"])})
+        graph.add_node("tools", ToolNode(episode.tools, handle_tool_errors=True))
+        graph.add_edge(START, "think").add_edge("think", "tools").add_edge("tools", "think")
+        graph.compile().invoke({"messages": episode.prompt}, {"recursion_limit": 100})
+
+    with model_server(in_turn(tool_call("read", {}))) as server:
+        history = play(started(max_steps=2), agent, load_model("scripted", server.url))
+    assert (history.stop_reason, len(history.turns), len(server.requests)) == ("max_steps", 2, 8)
+
+
+class Offline:
+    def __init__(self, bundles):
+        pass
+
+    def search(self, query, k):
+        raise ConnectionError("the index is down")
+
+
+@pytest.mark.parametrize("broken", [{"retriever": Offline, "scope": "novel"}, {"reward": lambda verdict: None}])
+def test_a_broken_retriever_or_reward_is_not_the_agents_crash(broken):
+    history = play(started(**broken), lambda episode: (episode.call("search", query="x"), episode.step(fenced(RIGHT))))
+    assert (history.status, history.label, history.reward) == ("error", None, 0)
+    assert history.evidence.startswith("The environment raised")

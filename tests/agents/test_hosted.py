@@ -1,12 +1,13 @@
 """The real clients against a scripted server."""
 
 import socket
-import time
+from functools import partial
 
 import pytest
+import tenacity
 
 from apigym import InputError
-from apigym.agents import load_model
+from apigym.agents import hosted, load_model
 from apigym.agents.backend import OutOfTokens
 from apigym.errors import Fault
 from model_server import Failure, in_turn, model_server, tool_call
@@ -17,8 +18,17 @@ def name(request):
     return request.param
 
 
-@pytest.mark.parametrize("failure", [Failure(429), Failure(500), Failure(503), Failure(408), None])
-def test_a_passing_failure_is_retried(name, failure):
+@pytest.fixture
+def no_back_off(monkeypatch):
+    monkeypatch.setattr(hosted, "_LONGEST_WAIT", 0)
+    monkeypatch.setattr(hosted, "_JITTER", 0)
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [Failure(429), Failure(500), Failure(503), Failure(408), None, {"content": "res", "finish_reason": "error"}],
+)
+def test_a_passing_failure_is_retried(name, failure, no_back_off):
     with model_server(in_turn(failure, "Hi")) as server:
         model = load_model(name, server.url)
         assert model.invoke("Hello").text == "Hi"
@@ -75,8 +85,12 @@ def test_a_refused_temperature_is_left_out_from_then_on(name):
     assert len(server.requests) == 3
 
 
-def test_a_full_context_is_not_our_fault(name):
-    with model_server(in_turn(Failure(400, "This model's maximum context length is 10 tokens"))) as server:
+@pytest.mark.parametrize(
+    "said",
+    ["This model's maximum context length is 10 tokens", "The prompt is longer than the maximum model length of 10"],
+)
+def test_a_full_context_is_not_our_fault(name, said):
+    with model_server(in_turn(Failure(400, said))) as server:
         model = load_model(name, server.url)
         with pytest.raises(OutOfTokens):
             model.invoke("Hello")
@@ -92,19 +106,16 @@ def test_an_unpriced_model_costs_unknown_and_not_zero():
     assert priced.meter.usage.cost > 0
 
 
-def test_the_wait_follows_the_server(name):
-    moments = []
-
-    def script(request):
-        moments.append(time.monotonic())
-        return "Hi" if len(moments) > 1 else Failure(429, headers={"retry-after": "1.2"})
-
-    with model_server(script) as server:
+def test_the_wait_follows_the_server(name, monkeypatch):
+    waits = []
+    monkeypatch.setattr(tenacity, "Retrying", partial(tenacity.Retrying, sleep=waits.append))
+    asking = [Failure(429, headers={"Retry-After": value}) for value in ("12.5", "9999", "soon")]
+    with model_server(in_turn(*asking, "Hi")) as server:
         load_model(name, server.url).invoke("Hello")
-    assert moments[1] - moments[0] >= 1.2
+    assert waits == [12.5, 60, pytest.approx(2.25, abs=0.25)]
 
 
-def test_a_dropped_connection_is_retried(name):
+def test_a_dropped_connection_is_retried(name, no_back_off):
     def script(request):
         if len(server.requests) == 1:
             raise ConnectionResetError
@@ -128,3 +139,44 @@ def test_a_loosely_formed_tool_call_is_read(name):
         [call] = load_model(name, server.url).invoke("Hello").tool_calls
     assert call["id"]
     assert (call["name"], call["args"]) == ("search", {"query": "split"})
+
+
+def test_a_limit_on_the_reply_that_does_not_fit_the_context_is_not_the_models_failure(name):
+    def script(request):
+        limited = {"max_tokens", "max_completion_tokens"} & set(request)
+        return Failure(400, "This model's maximum context length is 4096. You requested 4100") if limited else "Hi"
+
+    with model_server(script) as server:
+        assert load_model(name, server.url).invoke("Hello").text == "Hi"
+
+
+def test_a_server_that_knows_the_limit_by_its_newer_name():
+    refusal = Failure(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
+    with model_server(lambda request: refusal if "max_tokens" in request else "Hi") as server:
+        assert load_model("scripted", server.url, max_tokens=7).invoke("Hello").text == "Hi"
+    assert server.requests[-1]["max_completion_tokens"] == 7
+
+
+@pytest.mark.parametrize(
+    "reply", [{"content": None, "finish_reason": "content_filter"}, Failure(400, "content_policy_violation")]
+)
+def test_what_a_content_filter_stops_is_not_scored_or_retried(name, reply):
+    with model_server(in_turn(reply)) as server, pytest.raises(Fault, match="content"):
+        load_model(name, server.url).invoke("Hello")
+    assert len(server.requests) == 1
+
+
+def test_half_a_character_is_replaced():
+    with model_server(in_turn("Hi \ud83d")) as server:
+        assert load_model("scripted", server.url).invoke("Hello").text == "Hi ?"
+
+
+@pytest.mark.parametrize("address", ["localhost:8000/v1", "127.0.0.1", "http://127.0.0.1:port/v1"])
+def test_an_address_that_is_no_url(address):
+    with pytest.raises(InputError, match="--api-base must be an address"):
+        load_model("scripted", address)
+
+
+def test_an_unknown_setting():
+    with pytest.raises(InputError, match="Choices: temperature"):
+        load_model("scripted", temprature=1)

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import gymnasium
 import pytest
@@ -101,11 +102,27 @@ def test_step_needs_a_reset():
         ({"max_step": 3}, "Unknown argument 'max_step'"),
         ({"reward": "big"}, "binary, shaped"),
         ({"step_cost": -1}, "step_cost"),
+        ({"select": "train"}, "select must be"),
+        ({"shuffled": True}, "delivery: oracle"),
+        ({"retriever": "bm52"}, "Choices: hybrid"),
     ],
 )
 def test_a_bad_setting_is_named(settings, words):
     with pytest.raises(InputError, match=words):
-        NovelAPIEnv(**settings)
+        NovelAPIEnv(**settings).reset()
+
+
+def test_a_misspelt_option_does_not_draw_another_task():
+    with pytest.raises(InputError, match="Unknown option 'task'"):
+        NovelAPIEnv().reset(options={"task": TASK})
+
+
+def test_an_episode_under_way_can_be_pickled():
+    env = started(delivery="oracle", tools=["read"])
+    env.step(call("read", api="numpy.unstack"))
+    copy = pickle.loads(pickle.dumps(env))
+    assert copy.step(call("read", api="numpy.unstack"))[0] == env.history.turns[0].observation
+    assert (copy.step(fenced(RIGHT))[1], env.history.status) == (1.0, None)
 
 
 @pytest.mark.parametrize("action", [None, 7, b"\xff", "\ud800", "", {"name": "run"}, json.dumps([1]), "{" * 100_000])

@@ -53,8 +53,10 @@ def test_a_reward_of_your_own():
     assert started(reward=lambda verdict: 2 * verdict.values_correct).step(fenced(BY_HAND))[1] == 2.0
 
 
-def test_batches_work_from_threads_asyncio_and_processes():
-    reward, batch = BatchReward("starter"), ([TASK] * 3, [fenced(RIGHT), BY_HAND, None])
+def test_batches_work_from_threads_asyncio_and_processes(tmp_path):
+    (tmp_path / "mine.py").write_text("def reward(verdict): return verdict.status == 'pass'")
+    reward = BatchReward("starter", f"{tmp_path}/mine.py:reward", "local")
+    batch = ([TASK] * 3, [fenced(RIGHT), BY_HAND, None])
     assert asyncio.run(reward.acall(*batch)) == [1.0, 0.0, 0.0]
     for pool in ThreadPoolExecutor(2), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")):
         with pool:
@@ -65,6 +67,7 @@ def test_our_own_fault_has_no_reward(write_suite):
     assert BatchReward(write_suite(reference="result = np.unstack(missing)"))(["split"], ["result = 1"]) == [None]
 
 
-def test_lists_of_different_lengths_are_refused():
-    with pytest.raises(InputError, match="same length"):
-        BatchReward("starter")([TASK], [])
+@pytest.mark.parametrize(("replies", "words"), [([], "same length"), ([[{"content": RIGHT}]], "must be text")])
+def test_replies_that_do_not_fit_are_refused(replies, words):
+    with pytest.raises(InputError, match=words):
+        BatchReward("starter")([TASK], replies)
