@@ -10,7 +10,11 @@ from apigym.agents.graphs import State, run_graph
 
 
 def direct(episode: Episode) -> None:
-    run_graph(_GRAPH, episode)
+    if episode.rules.submissions == 1:
+        # The graph would run its one node once, and starting it takes a sixth of such an episode's CPU time.
+        _answer({"episode": episode, "messages": []})
+    else:
+        run_graph(_GRAPH, episode)
 
 
 def _answer(state: State) -> dict[str, Any]:

@@ -1,14 +1,17 @@
 """Play every episode of an experiment, many at a time, and store each as it ends."""
 
+import gc
 import os
+import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from apigym.agents import ChatModel, load_agent, load_model, play
-from apigym.agents.backend import Usage
-from apigym.agents.chat import DEFAULT_RETRIES
+from apigym.agents.backend import Backend, Completion, Request, Usage
+from apigym.agents.chat import DEFAULT_RETRIES, SETTINGS
 from apigym.agents.play import BUILT_IN, Agent
 from apigym.envs import NovelAPIEnv
 from apigym.errors import Fault, InputError
@@ -71,7 +74,7 @@ def run_experiment(
     """Run `experiment` into the folder `out`, or resume it there.
 
     Args:
-        concurrency: Episodes at once.
+        concurrency: Requests to the model at once, or episodes at once if an arm has no model.
         api_base: The address of an OpenAI-compatible server.
         retries: How often a model's rate limit, time-out or server error is retried.
         token_limit: Start no more episodes once the run has used this many tokens. Those under way finish.
@@ -93,8 +96,10 @@ def run_experiment(
     manifest = prepare(suite, tasks, arms, experiment.samples, sandbox)
 
     journal = Journal(Path(out, _JOURNAL))
-    player = _Player(suite, sandbox, agents, models, journal)
-    with write_run(Path(out), manifest, tasks) as (finished, log), journal.opened():
+    player = _Player(suite, sandbox, agents, models, journal, threading.Semaphore(concurrency))
+    # A few more episodes than that keep the model busy while others run code or are graded.
+    at_once = concurrency + concurrency // 4 if all(arm.model for arm in arms) else concurrency
+    with write_run(Path(out), manifest, tasks) as (finished, log), journal.opened(), _frozen_heap():
         tally = Tally(len(arms) * len(tasks) * experiment.samples)
         for episode in finished:
             tally.add(episode)
@@ -111,13 +116,37 @@ def run_experiment(
                     yield arm, task, sample
 
         on_progress(tally)
-        for episode in map_as_done(lambda item: player.play(*item), unplayed(), concurrency):
+        for episode in map_as_done(lambda item: player.play(*item), unplayed(), at_once):
             log.append(episode)
             tally.add(episode)
             on_progress(tally)
     if tally.done == tally.planned and not tally.errors:
         journal.log.path.unlink(missing_ok=True)
     return load_run(out)
+
+
+@contextmanager
+def _frozen_heap() -> Iterator[None]:
+    """A full garbage collection of all that litellm and torch import would stop every episode for half a second."""
+    if gc.get_freeze_count():
+        yield
+        return
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+
+
+class _Queued:
+    """A back end whose requests wait for one of the `places`."""
+
+    def __init__(self, backend: Backend, places: threading.Semaphore) -> None:
+        self._backend, self._places, self.native_tools = backend, places, backend.native_tools
+
+    def complete(self, request: Request) -> Completion:
+        with self._places:
+            return self._backend.complete(request)
 
 
 @dataclass
@@ -127,14 +156,16 @@ class _Player:
     agents: dict[str, Agent]
     models: dict[str, ChatModel]
     journal: Journal
+    places: threading.Semaphore
 
     def play(self, arm: Arm, task: Task, sample: int) -> EpisodeRecord:
         started = time.monotonic()
         env = NovelAPIEnv(self.suite, task_id=task.id, sandbox=self.sandbox, **arm.rules)
         model = None
         if arm.model:
-            backend = self.journal.wrap(self.models[arm.model].backend, arm.name, arm.model, task.id, sample)
-            settings = arm.model_dump(include={"temperature", "max_tokens", "stop", "prefill"})
+            queued = _Queued(self.models[arm.model].backend, self.places)
+            backend = self.journal.wrap(queued, arm.name, arm.model, task.id, sample)
+            settings = arm.model_dump(include=set(SETTINGS))
             model = self.models[arm.model].fresh(backend=backend, **settings)
         try:
             env.reset()
