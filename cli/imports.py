@@ -16,7 +16,7 @@ def import_suite(
     benchmark: Annotated[str, typer.Argument(metavar="BENCHMARK", help="gitchameleon or novelapibench.")],
     path: Annotated[Path, typer.Argument(metavar="PATH", help="A checkout of it, or GitChameleon's dataset file.")],
     out: Annotated[Path, typer.Option(metavar="SUITE", help="A new or empty folder for the suite.")],
-    extras: Annotated[
+    beside: Annotated[
         list[str] | None, typer.Option("--with", metavar="PIN", help="Add a package to every environment. Repeatable.")
     ] = None,
     bind_target: Annotated[
@@ -30,11 +30,11 @@ def import_suite(
     if benchmark.lower() not in _BENCHMARKS:
         raise unknown("benchmark", benchmark, _BENCHMARKS)
     if benchmark.lower() == "novelapibench":
-        suite = import_novelapibench(path, out, extras or (), bind_target)
+        suite = import_novelapibench(path, out, beside=beside or (), bind_target=bind_target)
     elif bind_target:
         raise InputError("--bind-target is for novelapibench. GitChameleon's tasks have no target.")
     else:
-        suite = import_gitchameleon(path, out, extras or ())
+        suite = import_gitchameleon(path, out, beside=beside or ())
     counts = {
         "tasks": len(suite.tasks),
         "environments": len(suite.environments),

@@ -20,12 +20,13 @@ from apigym.tasks.importers.source import (
     Text,
     checked_pin,
     find_file,
+    given_pins,
     import_name,
     imported_packages,
     package_of,
     read_rows,
     require_python,
-    with_extras,
+    with_others,
 )
 from apigym.tasks.suite import Environment, PythonVersion, Suite
 from apigym.tasks.task import Task, TaskId, parse
@@ -91,13 +92,15 @@ class Problem(BaseModel):
         return self
 
 
-def import_gitchameleon(path: str | os.PathLike[str], out: str | os.PathLike[str], extras: Sequence[str] = ()) -> Suite:
+def import_gitchameleon(
+    path: str | os.PathLike[str], out: str | os.PathLike[str], *, beside: Sequence[str] = ()
+) -> Suite:
     """Write a suite of GitChameleon's dataset file, or of a checkout, whose hidden tests replace the visible ones.
 
     Args:
-        extras: Requirements to add to every environment that doesn't pin their package.
+        beside: Requirements to add to every environment that doesn't pin their package.
     """
-    source = Path(path).expanduser()
+    source, added = Path(path).expanduser(), given_pins(beside)
     dataset = find_file(source, _DATASETS)
     folders = [dataset.parent / "hidden_tests", source / "hidden_tests", source / "dataset" / "hidden_tests"]
     hidden = next(filter(Path.is_dir, folders), None) if source.is_dir() else None
@@ -108,7 +111,7 @@ def import_gitchameleon(path: str | os.PathLike[str], out: str | os.PathLike[str
         groups.setdefault((problem.python_version, problem.pins), []).append((problem, task))
         draft.tasks.append(task)
     for group in groups.values():
-        _add_environment(draft, group[0][0], [task for _, task in group], extras)
+        _add_environment(draft, group[0][0], [task for _, task in group], added)
     if source.is_dir() and (visible := [task.id for task in draft.tasks if not task.test_module]):
         _log.warning(
             "%d tasks have no hidden test and keep the visible one. The first is %s.", len(visible), visible[0]
@@ -140,12 +143,12 @@ def _environment_name(problem: Problem) -> str:
     return re.sub(r"[^\w.-]", "_", name) + (f"-{digest(others)[:6]}" if others else "")
 
 
-def _add_environment(draft: Draft, problem: Problem, tasks: list[Task], extras: Sequence[str]) -> None:
+def _add_environment(draft: Draft, problem: Problem, tasks: list[Task], added: Sequence[str]) -> None:
     """Of the packages that the benchmark has everywhere, only those that the tasks import are installed."""
     needed = imported_packages(*(code for task in tasks for code in (task.reference, task.test or "")))
     needed |= {"pytest" for task in tasks if task.test_module}
     needed |= {"setuptools" for name in needed & _NEED_SETUPTOOLS}
-    requirements = with_extras(problem.pins, [*extras, *(name for name in _ALWAYS_THERE if name in needed)])
+    requirements = with_others(problem.pins, [*added, *(name for name in _ALWAYS_THERE if name in needed)])
     pinned = {package_of(pin) for pin in requirements if not pin.isidentifier()}
     newest = _NEWEST.get(problem.python_version, {})
     name = _environment_name(problem)

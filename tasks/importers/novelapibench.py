@@ -20,13 +20,14 @@ from apigym.tasks.importers.source import (
     Text,
     checked_pin,
     find_file,
+    given_pins,
     import_name,
     imported_packages,
     is_python,
     package_of,
     read_rows,
     require_python,
-    with_extras,
+    with_others,
 )
 from apigym.tasks.suite import Environment, Knowledge, Suite
 from apigym.tasks.task import ApiPath, Difficulty, Task, TaskId
@@ -108,24 +109,26 @@ class Entry(BaseModel):
 
 
 def import_novelapibench(
-    path: str | os.PathLike[str], out: str | os.PathLike[str], extras: Sequence[str] = (), bind_target: bool = False
+    path: str | os.PathLike[str], out: str | os.PathLike[str], *, beside: Sequence[str] = (), bind_target: bool = False
 ) -> Suite:
     """Write a suite of a checkout of NovelAPIBench.
 
     Args:
-        extras: Requirements to add to every environment that doesn't pin their package.
+        beside: Requirements to add to every environment that doesn't pin their package.
         bind_target: Import the target's bare name for the answer, as the benchmark's own evaluation does.
     """
-    tasks = find_file(Path(path).expanduser(), _TASKS)
+    tasks, added = find_file(Path(path).expanduser(), _TASKS), given_pins(beside)
     problems = list(read_rows(tasks, Problem, "task_id"))
     folder = tasks.absolute().parent
     root = next((each for each in [folder, *folder.parents][:3] if (each / "envs").is_dir()), folder.parent.parent)
     draft = Draft("novelapibench", _DESCRIPTION, tasks=[_task(problem, bind_target) for problem in problems])
     for library in dict.fromkeys(problem.library for problem in problems):
-        _add_environment(draft, root, [problem for problem in problems if problem.library == library], extras)
+        _add_environment(draft, root, [problem for problem in problems if problem.library == library], added)
     draft.knowledge = [_knowledge(entry) for _, entry in read_records(folder / "bundles.jsonl", Entry)]
     ids = [problem.task_id for problem in problems]
     for file in [*sorted(folder.glob("splits/[!.]*.txt")), *sorted(folder.glob("instances/[!.]*.txt"))]:
+        if file.stem in draft.splits:
+            raise InputError(f"{file} and splits/{file.name} would be the same split. Rename one.")
         draft.splits[file.stem] = _read_ids(file, set(ids))
     return draft.write(Path(out))
 
@@ -154,7 +157,7 @@ def _if_possible(statement: str) -> str:
     return f"try:\n    {statement}\nexcept ImportError:\n    pass"
 
 
-def _add_environment(draft: Draft, root: Path, problems: list[Problem], extras: Sequence[str]) -> None:
+def _add_environment(draft: Draft, root: Path, problems: list[Problem], added: Sequence[str]) -> None:
     library = problems[0].library
     own, lock = canonicalize_name(library), root / "envs" / "locks" / f"{library}.txt"
     pins = _read_pins(lock)
@@ -169,7 +172,7 @@ def _add_environment(draft: Draft, root: Path, problems: list[Problem], extras: 
     draft.environments[library] = Environment(
         library=import_name(library),
         domain=problems[0].domain or "general",
-        requirements=with_extras(sorted(pins, key=lambda pin: package_of(pin) != own), extras),
+        requirements=with_others(sorted(pins, key=lambda pin: package_of(pin) != own), added),
         python=_PYTHON,
     )
 

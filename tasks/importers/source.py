@@ -65,15 +65,20 @@ def package_of(pin: str) -> str:
     return canonicalize_name(Requirement(pin).name)
 
 
-def with_extras(pins: Iterable[str], extras: Iterable[str]) -> tuple[str, ...]:
-    """`pins`, and those of `extras` whose package has no pin yet."""
+def given_pins(pins: str | Iterable[str]) -> list[str]:
+    """The requirements that a user asks to add."""
+    try:
+        return [checked_pin(pin) for pin in ([pins] if isinstance(pins, str) else pins)]
+    except ValueError as error:
+        raise InputError(f"Bad extra requirement: {error}.") from None
+
+
+def with_others(pins: Iterable[str], others: Iterable[str]) -> tuple[str, ...]:
+    """`pins`, and those of `others` whose package has no pin yet."""
     chosen = list(dict.fromkeys(pins))
-    for extra in extras:
-        try:
-            if package_of(checked_pin(extra)) not in map(package_of, chosen):
-                chosen.append(extra)
-        except ValueError as error:
-            raise InputError(f"Bad extra requirement: {error}.") from None
+    for other in others:
+        if package_of(other) not in map(package_of, chosen):
+            chosen.append(other)
     return tuple(chosen)
 
 

@@ -87,7 +87,7 @@ def test_environments_hold_the_pins_and_what_the_tasks_import(tmp_path):
         problem(1, test="import scipy.stats, pkg_resources"),
         problem(2, library="scikit-learn", **pinned),
     ]
-    suite = import_gitchameleon(write_lines(tmp_path / "data.jsonl", *rows), tmp_path / "suite", ["six"])
+    suite = import_gitchameleon(write_lines(tmp_path / "data.jsonl", *rows), tmp_path / "suite", beside="six")
     first, second, third = (suite.spec(task.environment) for task in suite.tasks.values())
     assert first == second and first.requirements == ("more-itertools==10.1.0", "six", "scipy", "setuptools")
     assert "numpy<=1.23.5" in first.constraints and "numpy<=1.23.5" not in third.constraints

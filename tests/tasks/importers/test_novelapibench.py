@@ -108,6 +108,13 @@ def test_pins_task_lists_and_bundles_are_kept(checkout, tmp_path):
     assert [example.code.strip() for example in bundle.examples] == [EXAMPLE]
 
 
+def test_two_lists_of_one_name_are_refused(checkout, tmp_path):
+    (checkout / "data/benchmark/splits").mkdir()
+    (checkout / "data/benchmark/splits/coder-2.5b.txt").write_text("first\n")
+    with pytest.raises(InputError, match="would be the same split"):
+        import_novelapibench(checkout, tmp_path / "suite")
+
+
 def test_a_library_without_pins_of_its_own_takes_those_of_the_main_environment(checkout, tmp_path):
     (checkout / "envs/locks/more_itertools.txt").write_text("# main-environment\n")
     (checkout / "requirements.txt").write_text("--extra-index-url x\nvllm[audio]==0.19\nmore-itertools==10.1.0\n")
