@@ -165,7 +165,9 @@ def show(value: Any) -> str:
     match value:
         case ["bool", flag]:
             return str(bool(flag))
-        case ["number", _, inner] | ["named" | "time" | "exact", inner]:
+        case ["number", _, inner]:
+            return show(inner)
+        case ["named" | "time" | "exact", inner]:
             return _brief(str(inner))
         case ["complex", real, imaginary]:
             return _brief(f"({real}, {imaginary}j)")

@@ -90,7 +90,8 @@ def _numpy_scalar(value: Any, encoder: Encoder) -> Any:
         )
     if kind == "f":
         return float(value) if value.dtype.itemsize >= 8 else ["number", value.dtype.name, float(value)]
-    return encoder.encode(complex(value) if kind == "c" else value.item())
+    encoded = encoder.encode(complex(value) if kind == "c" else value.item())
+    return ["number", "complex64", encoded] if value.dtype.name == "complex64" else encoded
 
 
 def _is_date(value: Any) -> bool:

@@ -10,9 +10,13 @@ import os
 import re
 import signal
 import sys
+import time
 import warnings
 from types import ModuleType
 from typing import Any, Callable, Iterator
+
+from .watchdog import time_queued
+from .wire import PATIENCE
 
 # Importing these runs test suites or build scripts, or lists another project's APIs.
 _NOT_API = re.compile(
@@ -38,12 +42,25 @@ class Importer:
     @contextlib.contextmanager
     def attempt(self, name: str) -> Iterator[bool]:
         """Guard a step, which must do nothing if this yields False. What it raises goes into `failures`."""
-        seconds = self._seconds * (1 if name.partition(".")[0] in sys.modules else _ROOT_PATIENCE)
+        root = name.partition(".")[0]
+        # Listing a package's own names may load all that it offers lazily.
+        seconds = self._seconds * (1 if root in sys.modules and name != f"{root}.*" else _ROOT_PATIENCE)
+        deadline = _own_time() + seconds
+
+        def set_alarm(left: float) -> None:
+            signal.setitimer(signal.ITIMER_REAL, max(left, 0.05))
+            # This ends a hang that no signal handler can interrupt.
+            faulthandler.dump_traceback_later(PATIENCE * self._seconds + left, exit=True, file=2)
+
+        def check(*_: object) -> None:
+            left = deadline - _own_time()
+            if left <= 0:
+                raise _TimedOut
+            set_alarm(left)
+
         self._emit({"event": "attempt", "name": name})
-        signal.signal(signal.SIGALRM, _time_out)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
-        # This ends a hang that no signal handler can interrupt.
-        faulthandler.dump_traceback_later(2 * seconds, exit=True, file=2)
+        signal.signal(signal.SIGALRM, check)
+        set_alarm(seconds)
         try:
             yield name not in self._skip
         except _TimedOut:
@@ -51,6 +68,7 @@ class Importer:
         except BaseException as error:
             self.failures[name] = failure(error)
         finally:
+            signal.signal(signal.SIGALRM, signal.SIG_IGN)
             signal.setitimer(signal.ITIMER_REAL, 0)
             faulthandler.cancel_dump_traceback_later()
             self._emit({"event": "attempt", "name": None})
@@ -95,8 +113,9 @@ def failure(error: BaseException) -> str:
     return re.sub(r" \(/[^()]*\)", "", f"{type(error).__name__}: {message}")[:200].rstrip(": ")
 
 
-def _time_out(*_: object) -> None:
-    raise _TimedOut
+def _own_time() -> float:
+    """Elapsed time, less the time spent waiting for a core, so that a busy machine loses no APIs."""
+    return time.monotonic() - time_queued("self")
 
 
 def _children(folders: set[str]) -> set[str]:

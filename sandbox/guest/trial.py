@@ -28,8 +28,6 @@ def perform(job: dict[str, Any], emit: Callable[[dict[str, Any]], None]) -> None
         emit(report)
         if index == 0:
             promising = bool(report["calls"]) and not report["error"]
-        if report["error"] and job.get("stop_on_error"):
-            break
     # Further runs, each with its own `alter`, which are of use only if the answer passes the others.
     for index, run in enumerate(job.get("encore", ()) if promising else (), len(job["runs"])):
         emit(trial.run(index, run))

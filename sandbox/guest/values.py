@@ -97,7 +97,8 @@ class Encoder:
         if issubclass(kind, datetime.timedelta):
             return ["duration", value // datetime.timedelta(microseconds=1) * 1000 + getattr(value, "nanoseconds", 0)]
         if issubclass(kind, (decimal.Decimal, fractions.Fraction)):
-            return ["exact", str(fractions.Fraction(value)) if value == value and value * 2 != value else str(+value)]
+            finite = not issubclass(kind, decimal.Decimal) or value.is_finite()
+            return ["exact", str(fractions.Fraction(value) if finite else value)]
         if issubclass(kind, (type, types.FunctionType, types.BuiltinFunctionType, types.MethodType, types.ModuleType)):
             return ["named", str(getattr(value, "__name__", ""))]
         return NotImplemented

@@ -83,13 +83,14 @@ class Watchdog:
                 return "disk"
         elapsed = time.monotonic() - self._started
         if elapsed > limits["wall"]:
-            queued = max([_time_queued(process.pid) for process in running], default=0.0)
+            queued = max([time_queued(process.pid) for process in running], default=0.0)
             if elapsed - queued > limits["wall"] or elapsed > PATIENCE * limits["wall"]:
                 return "wall"
         return None
 
 
-def _time_queued(pid: int) -> float:
+def time_queued(pid: int | str) -> float:
+    """How long a process has waited for a core. 0 where /proc doesn't tell."""
     fields = _read(f"/proc/{pid}/schedstat").split()
     return int(fields[1]) / 1e9 if fields else 0.0
 
