@@ -6,7 +6,7 @@ from apigym.envs.prompts import render
 from apigym.envs.rules import Rules
 from apigym.grading import Grader, Verdict
 from apigym.grading.kinds import read_reply
-from apigym.sandbox import SandboxDied
+from apigym.sandbox.runner import SandboxDied
 from apigym.tasks import Task
 
 _KEPT = 2000

@@ -44,7 +44,10 @@ def chosen_option(task: Task, reply: str) -> int | None:
     """The index of the option that a reply settles on. None if it names none, or several alike."""
     text = after_reasoning(reply).strip()[-_LONGEST:]
     if not (letters := _letters(text)):
-        return _by_code(task, text)
+        try:
+            return _by_code(task, text)
+        except RecursionError:
+            return None
     index = LETTERS.index(min(letters))
     return index if len(letters) == 1 and index < len(task.options) else None
 

@@ -7,8 +7,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from apigym.errors import Fault
 from apigym.grading.compare import run_difference
 from apigym.grading.reference import task_modules
+from apigym.grading.scripts.control import Control
+from apigym.grading.scripts.grader import passes_empty
 from apigym.grading.trials import Bench, SetupFailed
 from apigym.tasks import Task
 
@@ -34,11 +37,12 @@ def name_is_hidden(grader: Grader, task: Task) -> str | None:
 
 def reference_passes(grader: Grader, task: Task) -> str | None:
     """Recording the reference also runs it twice, watched and unwatched, and requires the same values."""
-    grader.bench(task)
+    # A verdict wouldn't say whether an error is the task's or the environment's.
+    grader.reference(task)
     verdict = grader.grade(task, task.reference)
-    if verdict.status == "fail":
-        return f"The reference is graded {verdict.label}: {verdict.evidence}"
-    return verdict.evidence if verdict.status == "error" else None
+    if verdict.status == "error":
+        raise Fault(verdict.evidence)
+    return f"The reference is graded {verdict.label}: {verdict.evidence}" if verdict.status == "fail" else None
 
 
 def empty_answer_fails(grader: Grader, task: Task) -> str | None:
@@ -48,7 +52,10 @@ def empty_answer_fails(grader: Grader, task: Task) -> str | None:
 
 
 def empty_program_fails(grader: Grader, task: Task) -> str | None:
-    return "The test passes with no answer." if grader.scripts.passes_empty(task) else None
+    control = grader.reference(task)
+    assert isinstance(control, Control)
+    passes = passes_empty(grader.sandbox, grader.suite, task, control)
+    return "The test passes with no answer." if passes else None
 
 
 def constant_fails(grader: Grader, task: Task) -> str | None:

@@ -1,12 +1,14 @@
 """The grader: the one path from a reply to a verdict."""
 
+import copy
 import os
 import re
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
-from apigym.errors import ApigymError, Fault
+from apigym.errors import ApigymError, InputError, unknown
 from apigym.grading.answer import Answer
 from apigym.grading.compare import run_difference
 from apigym.grading.dependence import Probe, plan_encore
@@ -14,21 +16,22 @@ from apigym.grading.evidence import Evidence
 from apigym.grading.kinds import read_reply
 from apigym.grading.mentions import Names
 from apigym.grading.pairs import on_baseline
-from apigym.grading.reference import Reference, reference_for
+from apigym.grading.reference import BrokenTask, Reference, reference_for
 from apigym.grading.remote import RemoteSandbox
 from apigym.grading.screening import is_plain, is_stateless, prying_names
-from apigym.grading.scripts import ScriptGrader
-from apigym.grading.scripts.control import control_for
+from apigym.grading.scripts.control import Control, control_for
+from apigym.grading.scripts.grader import grade_by_test, script_bench
 from apigym.grading.submodules import run_lacking_import
 from apigym.grading.taxonomy import classify
-from apigym.grading.trials import Bench, Run, SetupFailed, Trial
+from apigym.grading.trials import SANDBOX_DIED, Bench, Run, SetupFailed, Trial, control_failed
 from apigym.grading.verdict import Label, Verdict
-from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
+from apigym.sandbox import EnvironmentSpec, Sandbox
+from apigym.sandbox.runner import SandboxDied
 from apigym.tasks import Suite, Task, load_suite
 from apigym.tasks.task import parse
 from apigym.threads import map_in_order
 
-# A task whose reference can't be had is not tried again for this many seconds, so that a batch fails fast.
+# A broken task or environment is not tried again for this many seconds, so that a batch fails fast.
 _RETRY_AFTER = 30
 
 
@@ -40,56 +43,77 @@ class Grader:
     """
 
     def __init__(self, suite: str | os.PathLike[str] | Suite, sandbox: Sandbox | None = None) -> None:
+        if not isinstance(sandbox, Sandbox | None):
+            raise InputError(f'sandbox must be a Sandbox, such as Sandbox("docker"), not {sandbox!r}.')
         self.suite = load_suite(suite)
         self.sandbox = sandbox or Sandbox()
-        self.scripts = ScriptGrader(self.suite, self.sandbox)
-        self._broken: dict[Task, tuple[float, str]] = {}
+        self._broken: dict[Task | EnvironmentSpec, tuple[float, ApigymError]] = {}
 
     def grade(self, task: str | Task, reply: str) -> Verdict:
         """Grade one reply. A fault of ours gives a verdict with status `error`; an unknown task raises InputError."""
-        task = self.suite.task(task) if isinstance(task, str) else task
+        task, reply = self._checked(task, reply)
         if isinstance(self.sandbox, RemoteSandbox):
             return next(self.sandbox.grade_many(self.suite, [(task, reply)]))
         try:
-            if task.test:
-                return self.scripts.grade(task, reply).model_copy(update={"weaker": True})
-            return self._grade(task, reply)
+            reference = self.reference(task)
+            if isinstance(reference, Control):
+                return grade_by_test(self.sandbox, self.suite, task, reference, reply)
+            return self._grade_by_values(task, reference, reply)
         except ApigymError as fault:
-            return Verdict(task_id=task.id, status="error", label=None, evidence=_printable(str(fault)))
+            return Verdict(task_id=task.id, status="error", label=None, evidence=str(fault))
 
     def grade_many(self, answers: Iterable[tuple[str | Task, str]]) -> Iterator[Verdict]:
         """Grade pairs of task and reply on all of the sandbox's workers, and yield the verdicts in order."""
         if isinstance(self.sandbox, RemoteSandbox):
-            pairs = ((self.suite.task(task) if isinstance(task, str) else task, reply) for task, reply in answers)
-            return self.sandbox.grade_many(self.suite, pairs)
+            return self.sandbox.grade_many(self.suite, (self._checked(*pair) for pair in answers))
         return map_in_order(lambda pair: self.grade(*pair), answers, self.sandbox.workers)
 
     def reference(self, task: Task) -> Reference:
         """What the task's reference does. Raises ApigymError if its environment won't build or it fails."""
-        since, reason = self._broken.get(task, (-_RETRY_AFTER, "")) if self._broken else (-_RETRY_AFTER, "")
-        if time.monotonic() - since < _RETRY_AFTER:
-            raise Fault(reason)
-        try:
-            if task.pair:
-                # Only failures are run there, so a broken baseline would otherwise turn them alone into errors.
-                _build(self.sandbox, self.suite.spec(task.environment, baseline=True))
-            return (control_for if task.test else reference_for)(self.sandbox, self.suite.spec(task.environment), task)
-        except SandboxDied:
-            raise
-        except ApigymError as error:
-            self._broken[task] = (time.monotonic(), str(error))
-            raise
+        if task.pair:
+            # Only failures are run there, so a broken baseline would otherwise turn them alone into errors.
+            baseline = self.suite.spec(task.environment, baseline=True)
+            with self._unless_broken(task, baseline):
+                _build(self.sandbox, baseline)
+        spec = self.suite.spec(task.environment)
+        with self._unless_broken(task, spec):
+            return (control_for if task.test else reference_for)(self.sandbox, spec, task)
 
     def bench(self, task: Task) -> Bench:
         """The task, ready to run programs unwatched. Raises ApigymError if it can't be graded."""
-        if task.test:
-            return self.scripts.bench(task)
-        spec = self.suite.spec(task.environment)
-        preload = self.reference(task).preload
-        return Bench(self.sandbox, spec, task, preload, self.sandbox.limits, strict=task.pair is not None)
+        return self._bench(task, self.reference(task))
 
-    def _grade(self, task: Task, reply: str) -> Verdict:
-        reference, bench = self.reference(task), self.bench(task)
+    def _checked(self, task: str | Task, reply: str) -> tuple[Task, str]:
+        task = task if isinstance(task, Task) else self.suite.task(str(task))
+        if task.environment not in self.suite.environments:
+            raise unknown("environment", task.environment, self.suite.environments)
+        if not isinstance(reply, str):
+            raise InputError(f"The reply to {task.id} must be text, not {type(reply).__name__}.")
+        return task, reply
+
+    @contextmanager
+    def _unless_broken(self, task: Task, spec: EnvironmentSpec) -> Iterator[None]:
+        """Repeat a recent error of the task or the environment, or else note one that the block raises."""
+        for since, error in filter(None, map(self._broken.get, (spec, task))) if self._broken else ():
+            if time.monotonic() - since < _RETRY_AFTER:
+                raise copy.copy(error)
+        try:
+            yield
+        except SandboxDied:
+            raise
+        except ApigymError as failure:
+            culprit = task if isinstance(failure, (BrokenTask, SetupFailed)) else spec
+            self._broken[culprit] = (time.monotonic(), copy.copy(failure))
+            raise
+
+    def _bench(self, task: Task, reference: Reference) -> Bench:
+        if isinstance(reference, Control):
+            return script_bench(self.sandbox, self.suite, task, reference)
+        spec = self.suite.spec(task.environment)
+        return Bench(self.sandbox, spec, task, reference.preload, self.sandbox.limits, strict=task.pair is not None)
+
+    def _grade_by_values(self, task: Task, reference: Reference, reply: str) -> Verdict:
+        bench = self._bench(task, reference)
         answer = read_reply(task, reply)
         case = Evidence(task, reference, Names(answer.tree, task.context, reference.plans))
         if answer.problem and (answer.parses or not bench.has_newer_syntax):
@@ -111,10 +135,9 @@ class Grader:
             if not case.failing and case.called and (run := run_lacking_import(bench, answer.code, case.names)):
                 case.failing, case.difference, case.passed = run, f"raised {run.error}", 0
         except (SandboxDied, SetupFailed):
-            _require_control(bench, reference)
-            case.failing, case.difference = Run(run=0, ended="died"), "brought down its sandbox, twice"
-        if case.failing and case.failing.ended and reference.cpu > bench.limits.cpu:
-            raise Fault(f"The reference itself needs {reference.cpu:.2g} s of CPU time. Raise the time limit.")
+            case.failing, case.difference = Run(run=0, ended=SANDBOX_DIED), SANDBOX_DIED
+        if case.failing and case.failing.needs_control:
+            _require_control(bench, reference, case.failing)
         return _verdict(case, *classify(case), stale=self._is_stale(bench, answer, case))
 
     def _is_stale(self, bench: Bench, answer: Answer, case: Evidence) -> bool:
@@ -203,11 +226,11 @@ def _throws_output_away(case: Evidence) -> bool:
     )
 
 
-def _require_control(bench: Bench, reference: Reference) -> None:
+def _require_control(bench: Bench, reference: Reference, failing: Run) -> None:
     """Raise unless the reference still passes. Trainers prefer no reward to a zero, so an answer mustn't earn one."""
     for index, expected in enumerate(reference.runs):
         if reason := run_difference(expected, bench.alone(bench.task.reference, index), bench.task.tolerance):
-            raise Fault(f"The sandbox failed under the answer, and then the reference {reason}.")
+            raise control_failed(failing, reason)
 
 
 def _verdict(case: Evidence, label: Label, evidence: str, stale: bool = False) -> Verdict:
@@ -216,7 +239,7 @@ def _verdict(case: Evidence, label: Label, evidence: str, stale: bool = False) -
         task_id=case.task.id,
         status="pass" if label == "Pass" else "fail",
         label=label,
-        evidence=_printable(evidence + " It would have passed on the baseline." * stale),
+        evidence=evidence + " It would have passed on the baseline." * stale,
         values_correct=case.passed == runs and case.failing is None,
         target_called=case.called,
         output_unused=case.unused,
@@ -224,8 +247,3 @@ def _verdict(case: Evidence, label: Label, evidence: str, stale: bool = False) -
         runs=runs,
         stale=stale,
     )
-
-
-def _printable(text: str) -> str:
-    """An answer's exception may hold lone surrogates, which can't be written as UTF-8."""
-    return text.encode(errors="backslashreplace").decode()

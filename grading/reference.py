@@ -53,7 +53,7 @@ def reference_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Refere
     program = task.model_dump(
         include={"api", "also", "parameters", "context", "reference", "observe", "scenarios", "tolerance"}
     )
-    key = digest(sandbox.identity(spec), _grading_digest(), program)
+    key = digest(sandbox.identity(spec), _grading_digest(), program, sandbox.limits.sizes)
     return cached("references", key, Reference, lambda: _record(sandbox, spec, task))
 
 
@@ -66,8 +66,10 @@ def task_modules(task: Task) -> list[str]:
 
 
 def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
-    # A short limit meant for answers must not decide what is cached for everyone.
-    limits = max(sandbox.limits, Limits(), key=lambda each: each.cpu)
+    # A short time limit meant for answers must not decide what is cached for everyone.
+    limits = replace(
+        sandbox.limits, cpu=max(sandbox.limits.cpu, Limits.cpu), wall=max(sandbox.limits.wall, Limits.wall)
+    )
     bench = Bench(sandbox, spec, task, task_modules(task), limits)
     first = bench.run(task.reference, bench.indexes, list_modules=True)
     if spec.forkable:

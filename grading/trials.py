@@ -9,10 +9,14 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from apigym.errors import Fault
-from apigym.sandbox import EnvironmentSpec, Limits, Outcome, Sandbox
+from apigym.sandbox import EnvironmentSpec, Limits, Sandbox
 from apigym.sandbox.installer import HOST_PYTHON
+from apigym.sandbox.server import Outcome
 from apigym.tasks.task import Task, parse
 
+SANDBOX_DIED = "brought down its sandbox, twice"
+
+_PAST_A_LIMIT = "went past the limit of"
 _BEFORE_THE_ANSWER = ("context", "watch")
 
 Repeat = tuple[int, dict[str, Any] | None]
@@ -101,6 +105,11 @@ class Run(BaseModel):
     def gave_value(self) -> bool:
         return self.error is None and self.ended is None
 
+    @property
+    def needs_control(self) -> bool:
+        """Whether the sandbox or a tight limit may be to blame. The answer is, if the reference still passes."""
+        return (self.ended or "").startswith((SANDBOX_DIED, _PAST_A_LIMIT))
+
 
 @dataclass
 class Trial:
@@ -170,6 +179,13 @@ class Bench:
         return self.run(code, [index]).runs[index]
 
 
+def control_failed(answer: Run, reason: str) -> Fault:
+    """The fault for a reference that did no better than the answer. `reason` ends a sentence about the reference."""
+    if answer.ended == SANDBOX_DIED:
+        return Fault(f"The sandbox failed under the answer, and then the reference {reason}.")
+    return Fault(f"The reference itself {reason}. Raise the limit: `--timeout` sets the time.")
+
+
 def run_name(index: int) -> str:
     return f"hidden scenario {index}" if index else "the visible run"
 
@@ -218,7 +234,7 @@ def read_trial(outcome: Outcome, indexes: Sequence[int], limits: Limits) -> Tria
 
 def _ending(outcome: Outcome, limits: Limits) -> str:
     if outcome.limit:
-        return f"went past the limit of {limits.describe(outcome.limit)}"
+        return f"{_PAST_A_LIMIT} {limits.describe(outcome.limit)}"
     if outcome.code < 0:
         return f"was ended by signal {-outcome.code}"
     return f"exited with code {outcome.code} before giving a value"

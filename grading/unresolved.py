@@ -5,6 +5,7 @@ import builtins
 import re
 
 from apigym.grading.mentions import Chain, Names, modules_in
+from apigym.grading.messages import missing_name
 from apigym.grading.trials import Raised
 
 _ACCESSOR = re.compile(r"\.(\w+) accessor")
@@ -23,11 +24,20 @@ def target_name_unresolved(error: Raised, names: Names) -> bool:
         return _wrong_import(error, names)
     if error.name != "AttributeError":
         return False
-    return any(_lacks_submodule(error, names) or _wrong_attribute(error, chain, names) for chain in names.mentions)
+    if not names.mentions:
+        return False
+    classes = [chain for chain in names.chains if chain.imported and chain.path[-1] in _owners(names)]
+    attempts = [*names.mentions, *classes]
+    return _lacks_submodule(error, names) or any(_wrong_attribute(error, chain, names) for chain in attempts)
 
 
 def _libraries(names: Names) -> set[str]:
     return {plan.api.partition(".")[0] for plan in names.plans}
+
+
+def _owners(names: Names) -> set[str]:
+    """A method is reached through its class, so a wrong path to the class is one to the method."""
+    return {plan.api.split(".")[-2] for plan in names.plans if plan.is_member}
 
 
 def _lacks_import(missing: str, names: Names) -> bool:
@@ -80,9 +90,7 @@ def _wrong_import(error: Raised, names: Names) -> bool:
     attempts += [chain.path for chain in names.mentions if chain.imported]
     starred = [tuple(path.split(".")) for name, path in names.own_imports.items() if name.startswith("*")]
     attempts += [(*path, chain.parts[0]) for path in starred for chain in names.mentions if len(chain.parts) == 1]
-    # A method is reached through its class, so a wrong path to the class is one to the method.
-    owners = {plan.api.split(".")[-2] for plan in names.plans if plan.is_member}
-    attempts += [path for path in imported if path[-1] in owners and names.mentions]
+    attempts += [path for path in imported if path[-1] in _owners(names) and names.mentions]
     missing = (error.missing or "").split(".")
     homes = {part for plan in names.plans for part in plan.api.split(".")}
     return any(
@@ -98,7 +106,7 @@ def _wrong_attribute(error: Raised, chain: Chain, names: Names) -> bool:
         return False
     if accessor := _ACCESSOR.search(error.message):
         return accessor[1] in chain.parts[1:-1] and not any(accessor[1] in plan.api.split(".") for plan in names.plans)
-    if (error.missing or "").rpartition(".")[2] not in chain.parts[1:]:
+    if missing_name(error, chain.parts[1:]) not in chain.parts[1:]:
         return False
     if chain.imported:
         return chain.path[0] in _libraries(names)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from apigym.grading.mentions import Names, imports_in, modules_in
-from apigym.grading.messages import ABOUT_LAYOUT, SIGNATURE
+from apigym.grading.messages import ABOUT_LAYOUT, SIGNATURE, missing_name
 from apigym.grading.trials import Raised
 from apigym.grading.verdict import Label
 from apigym.tasks.task import parse
@@ -37,10 +37,7 @@ class _Case:
 
     @cached_property
     def missing(self) -> str | None:
-        """The name that didn't resolve. Some libraries give it only in a message of their own."""
-        read = (node.attr for node in self.on_the_line if isinstance(node, ast.Attribute))
-        quoted = (name for name in read if re.search(rf"[`'\".]{name}[`'\"]", self.error.message))
-        return (self.error.missing or next(quoted, "")).rpartition(".")[2] or None
+        return missing_name(self.error, (node.attr for node in self.on_the_line if isinstance(node, ast.Attribute)))
 
     @cached_property
     def references_names(self) -> set[str]:

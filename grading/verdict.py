@@ -1,8 +1,8 @@
 """The verdict record."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 Status = Literal["pass", "fail", "error"]
 Label = Literal[
@@ -10,6 +10,14 @@ Label = Literal[
 ]
 
 FAILURE_LABELS: tuple[Label, ...] = get_args(Label)[1:]
+
+
+def _printable(text: object) -> object:
+    """An exception's message may hold lone surrogates, which can't be written as UTF-8."""
+    return text.encode(errors="backslashreplace").decode() if isinstance(text, str) else text
+
+
+Printable = Annotated[str, BeforeValidator(_printable)]
 
 
 class Verdict(BaseModel):
@@ -20,7 +28,7 @@ class Verdict(BaseModel):
     task_id: str
     status: Status = Field(description="`error` is a fault of ours, and is never counted as a failure.")
     label: Label | None = Field(description="None for an error.")
-    evidence: str = Field(description="A short reason that a person can check. It may reveal hidden values.")
+    evidence: Printable = Field(description="A short reason that a person can check. It may reveal hidden values.")
     values_correct: bool = Field(False, description="Whether every run gave the right value, by whatever means.")
     target_called: bool = False
     output_unused: bool = Field(False, description="A failure in which nothing is made of the target's output.")

@@ -7,6 +7,7 @@ from apigym.grading.grader import Grader
 from apigym.grading.kinds import kind_of
 from apigym.grading.reference import BrokenTask
 from apigym.grading.trials import SetupFailed
+from apigym.grading.verdict import Printable
 from apigym.tasks import Task
 
 
@@ -15,13 +16,14 @@ class Check(BaseModel):
 
     task_id: str
     ok: bool
-    reason: str | None = None
+    reason: Printable | None = None
     gate: str | None = None
     fault: bool = Field(False, description="The gate couldn't be tried, as when an environment won't build.")
 
 
-def verify_task(grader: Grader, task: Task) -> Check:
-    """Put a task through the gates, up to the first that stops it."""
+def verify_task(grader: Grader, task: str | Task) -> Check:
+    """Put a task, or the task of an id, through the gates, up to the first that stops it."""
+    task = grader.suite.task(task) if isinstance(task, str) else task
     for gate in kind_of(task).gates:
         try:
             reason, fault = gate(grader, task), False

@@ -2,7 +2,6 @@
 
 from apigym.sandbox.limits import Limits
 from apigym.sandbox.locks import EnvironmentSpec
-from apigym.sandbox.runner import Sandbox, SandboxDied
-from apigym.sandbox.server import Outcome
+from apigym.sandbox.runner import Sandbox
 
-__all__ = ["EnvironmentSpec", "Limits", "Outcome", "Sandbox", "SandboxDied"]
+__all__ = ["EnvironmentSpec", "Limits", "Sandbox"]

@@ -30,6 +30,8 @@ if sys.platform == "win32":
 
     CONNECTION_ERRORS += (pywintypes.error,)
 
+# An engine that is starting or stuck accepts a connection and says nothing.
+_GREETING_SECONDS = 30
 # Committing an image of several gigabytes is one request.
 _REQUEST_SECONDS = 900
 _QUERY_PROCESS, _NO_SUCH_PROCESS = 0x1000, 87
@@ -43,7 +45,11 @@ def endpoint() -> dict[str, Any]:
             return dict(kwargs_from_env())
         except DockerException as error:
             raise InputError(f"Docker's TLS settings can't be used: {error}") from None
-    context = ContextAPI.get_context(name)
+    try:
+        context = ContextAPI.get_context(name)
+    except Exception as error:
+        # The SDK raises a bare Exception for a file that it can't read.
+        raise InputError(f"The Docker context {name!r} can't be used: {error}") from None
     if context is None:
         raise InputError(f"There is no Docker context named {name!r}. See `docker context ls`, or set DOCKER_HOST.")
     return {"base_url": context.Host, "tls": context.TLSConfig or False}
@@ -54,12 +60,13 @@ def connect(place: dict[str, Any]) -> Iterator[APIClient]:
     """A client of its own for one piece of work, so that threads and forked processes share no connection."""
     where = place.get("base_url", "its default socket")
     try:
-        engine = APIClient(**place, version="auto", timeout=_REQUEST_SECONDS)
+        engine = APIClient(**place, version="auto", timeout=_GREETING_SECONDS)
     except CONNECTION_ERRORS as error:
         raise Fault(
             f"Can't reach a Docker engine at {where}: {_first_cause(error)}. Start Docker, check that this user may "
             "use it, or set DOCKER_HOST. On Linux, `--sandbox local` needs no engine."
         ) from None
+    engine.timeout = _REQUEST_SECONDS
     try:
         yield engine
     except APIError as error:

@@ -58,8 +58,10 @@ def _install(spec: EnvironmentSpec, lock: Lock, folder: Path) -> None:
         raise InputError(f"{spec} needs Python {lock.python}. Install it and try again.\n{error}") from None
     try:
         if packages := lock.pins + lock.wheels:
-            # Without bytecode, imports from a read-only environment take twice as long.
-            run_uv("pip", "install", "--python", folder, "--no-deps", "--compile-bytecode", *packages)
+            # Without bytecode, imports from a read-only environment take twice as long. Symbolic links, which a user's
+            # settings may ask for, would lead out of what the sandbox sees.
+            options = ["--no-deps", "--compile-bytecode", "--link-mode=hardlink"]
+            run_uv("pip", "install", "--python", folder, *options, *packages)
     except InstallError as error:
         raise install_failure(spec, error) from None
     (folder / "lock.json").write_text(lock.model_dump_json(), "utf-8")

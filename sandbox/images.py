@@ -11,11 +11,12 @@ import os
 import re
 import tarfile
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from docker import APIClient
-from docker.errors import APIError, InvalidRepository, NotFound
+from docker.errors import APIError, DockerException, NotFound
 from filelock import FileLock
 
 from apigym.cache import cache_dir, digest
@@ -76,7 +77,10 @@ class _Workshop:
         process = self._engine.exec_create(self._container, list(command), environment=variables)["Id"]
         # The SDK sets no timeout on a stream, and an install may be silent for long.
         output = b"".join(self._engine.exec_start(process, stream=True)).decode(errors="replace").strip()
-        if self._engine.exec_inspect(process)["ExitCode"]:
+        # The stream can end before the process does, and there is no exit code until then.
+        while (state := self._engine.exec_inspect(process))["Running"]:
+            time.sleep(0.05)
+        if state["ExitCode"] != 0:
             raise InstallError(output[-2000:])
         return output
 
@@ -118,9 +122,10 @@ def _base_id(engine: APIClient, base: str) -> str:
         if not _exists(engine, base):
             _log.info("Pulling %s", base)
             for step in engine.pull(base, stream=True, decode=True):
-                if "error" in step:
-                    raise APIError(step["error"], explanation=step["error"])
-    except (APIError, InvalidRepository) as error:
+                # A pull that fails midway raises nothing. Newer engines deprecate the field `error`.
+                if problem := step.get("errorDetail", {}).get("message") or step.get("error"):
+                    raise DockerException(problem)
+    except DockerException as error:
         reason = getattr(error, "explanation", error)
         raise InputError(f"Can't get the base image {base}: {reason}\nPull or load it yourself. {_ADVICE}") from None
     return str(image_facts(engine, base)["Id"])
@@ -160,7 +165,7 @@ def _pip_settings(lock: Lock) -> tuple[dict[str, Path], dict[str, str]]:
     settings = index_settings()
     variables = {name: os.environ[name] for name in _PROXIES if name in os.environ}
     variables.update(PIP_DISABLE_PIP_VERSION_CHECK="1", PIP_DEFAULT_TIMEOUT="180")
-    if index := settings.get("UV_DEFAULT_INDEX") or os.environ.get("UV_INDEX_URL"):
+    if index := settings.get("UV_DEFAULT_INDEX"):
         variables["PIP_INDEX_URL"] = _without_name(index)
     if extras := f"{os.environ.get('UV_INDEX', '')} {os.environ.get('UV_EXTRA_INDEX_URL', '')}".split():
         variables["PIP_EXTRA_INDEX_URL"] = " ".join(map(_without_name, extras))

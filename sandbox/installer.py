@@ -16,7 +16,14 @@ from apigym.errors import Fault
 HOST_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 _PIP_TO_UV = {"index-url": "UV_DEFAULT_INDEX", "find-links": "UV_FIND_LINKS", "cert": "SSL_CERT_FILE"}
-_OFFLINE_SIGNS = ("Request failed", "error sending request", "Failed to fetch", "dns error", "connection broken by")
+# A user's own taste in releases must not change what a suite's tasks run against.
+_IGNORED = ("UV_OVERRIDE", "UV_EXCLUDE", "UV_PRERELEASE", "UV_VENV_SEED")
+_OFFLINE_SIGNS = (
+    *("Request failed", "error sending request", "Failed to fetch", "dns error", "network timeout"),
+    *("error decoding response body", "network was disabled", "Network connectivity is disabled"),
+    # pip's, in a Docker image.
+    *("connection broken by", "Read timed out"),
+)
 
 
 class InstallError(Fault):
@@ -24,11 +31,14 @@ class InstallError(Fault):
 
     @property
     def offline(self) -> bool:
-        return any(sign in str(self) for sign in _OFFLINE_SIGNS)
+        # Some releases of uv wrap their lines.
+        text = " ".join(str(self).split())
+        return any(sign in text for sign in _OFFLINE_SIGNS)
 
 
 def run_uv(*arguments: str | Path, text: str = "") -> str:
     """Run uv with `text` on its standard input, and return its standard output."""
+    variables = {name: value for name, value in os.environ.items() if name not in _IGNORED}
     # The settings of a project that happens to lie around the working folder must not change an environment.
     done = subprocess.run(
         [find_uv_bin(), "--quiet", "--color=never", "--directory", Path(sys.prefix).anchor, *arguments],
@@ -36,7 +46,7 @@ def run_uv(*arguments: str | Path, text: str = "") -> str:
         capture_output=True,
         encoding="utf-8",
         errors="replace",
-        env={"UV_HTTP_TIMEOUT": "180", **index_settings(), **os.environ},
+        env={"UV_HTTP_TIMEOUT": "180", **variables, **index_settings()},
         # The sandbox's user is not the one who builds, and must be able to read every file.
         umask=-1 if sys.platform == "win32" else 0o022,
     )
@@ -57,10 +67,16 @@ def index_settings() -> dict[str, str]:
     found = {}
     for option, variable in _PIP_TO_UV.items():
         value = os.environ.get("PIP_" + option.upper().replace("-", "_")) or files.get("global", option, fallback="")
+        if option == "index-url":
+            value = os.environ.get("UV_INDEX_URL") or value
         if option == "find-links":
             value = ",".join(place for place in value.split() if "://" in place or os.path.isdir(place))
         if value := os.environ.get(variable) or value:
             found[variable] = value
+    # uv runs in another folder.
+    for variable in found.keys() - {"UV_DEFAULT_INDEX"}:
+        places = found[variable].split(",")
+        found[variable] = ",".join(os.path.abspath(each) if os.path.exists(each) else each for each in places)
     return found
 
 

@@ -30,8 +30,8 @@ class Limits:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if not 0 < value < math.inf:
-                raise InputError(f"The {name} limit must be a number above 0, not {value}.")
+            if not isinstance(value, (int, float)) or not 0 < value < math.inf:
+                raise InputError(f"The {name} limit must be a number above 0, not {value!r}.")
             if name not in ("cpu", "wall") and not isinstance(value, int):
                 raise InputError(f"The {name} limit must be a whole number, not {value}.")
 
@@ -39,6 +39,11 @@ class Limits:
     def from_timeout(cls, seconds: float | None) -> "Limits":
         """The default limits, with `seconds` of processor time and twice that of elapsed time."""
         return cls() if seconds is None else cls(cpu=seconds, wall=2 * seconds)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The limits other than times."""
+        return self.memory, self.processes, self.disk, self.result
 
     def extended(self, seconds: float) -> "Limits":
         """These limits with more time."""

@@ -10,14 +10,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from pydantic import BaseModel
 
 from apigym.cache import cache_dir, cached, digest
 from apigym.errors import Fault, InputError
 from apigym.sandbox.installer import HOST_PYTHON, InstallError, find_python, run_uv
 
-_OTHER_PYTHONS = ("3.12", "3.11", "3.10", "3.9")
-_LEFT_OUT_OF_SOURCES = ("__pycache__", "build", "dist", "*.egg-info", ".*venv", ".*_cache", ".tox", "node_modules")
+_OLDER_PYTHONS = ("3.12", "3.11", "3.10", "3.9")
+_NEWER_PYTHONS = ("3.12", "3.13", "3.14")
+_LEFT_OUT_OF_SOURCES = ("__pycache__", "*.egg-info", ".*venv", ".*_cache", ".tox", "node_modules")
+# Further down, these may be the names of a library's own packages.
+_LEFT_OUT_AT_THE_TOP = ("build", "dist", "venv")
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class EnvironmentSpec:
 
     Attributes:
         requirements: pip requirements. An absolute path names a local wheel or project.
-        python: A version such as "3.11". By default, this interpreter's, or an older one that has more of the wheels.
+        python: A version such as "3.11". By default, this interpreter's, or another that has more of the wheels.
         constraints: Pins for the requirements' dependencies.
         as_of: A date, after which releases are ignored.
         forkable: False if the library misbehaves after a fork, so that each run must import it anew.
@@ -39,6 +44,9 @@ class EnvironmentSpec:
     forkable: bool = True
 
     def __post_init__(self) -> None:
+        for name in ("requirements", "constraints"):
+            pins = getattr(self, name)
+            object.__setattr__(self, name, (pins,) if isinstance(pins, str) else tuple(pins))
         if self.python and not (re.fullmatch(r"3\.\d+(\.\d+)?", self.python) and _minor(self.python) >= 7):
             raise InputError(f'The sandbox needs Python 3.7 or later, written as in "3.11", not {self.python!r}.')
 
@@ -91,14 +99,22 @@ def local_wheel(path: Path) -> Path:
     """The cached wheel of a local wheel, source archive or project folder. A change to the content gives a new one."""
     if not path.exists():
         raise InputError(f"There is no package at {path}.")
+
+    def left_out(folder: str, names: list[str]) -> set[str]:
+        at_the_top = _LEFT_OUT_AT_THE_TOP if Path(folder) == path else ()
+        return shutil.ignore_patterns(*_LEFT_OUT_OF_SOURCES, *at_the_top)(folder, names)
+
     with tempfile.TemporaryDirectory() as work:
         # Build tools write beside the source, so they get a copy.
         source = Path(work, "source", path.name)
-        if path.is_dir():
-            shutil.copytree(path, source, ignore=shutil.ignore_patterns(*_LEFT_OUT_OF_SOURCES), symlinks=True)
-        else:
-            source.parent.mkdir()
-            shutil.copy(path, source)
+        source.parent.mkdir()
+        try:
+            if path.is_dir():
+                shutil.copytree(path, source, ignore=left_out, symlinks=True)
+            else:
+                shutil.copy(path, source)
+        except OSError as error:
+            raise InputError(f"Can't copy the package at {path}: {error}") from None
         files = sorted(file for file in source.parent.rglob("*") if file.is_file() and ".git" not in file.parts)
         key = digest([(file.relative_to(work).parts, hashlib.sha256(file.read_bytes()).hexdigest()) for file in files])
         return Path(cached("wheels", key, _Wheel, lambda: _build_wheel(source, cache_dir("wheels", key), path)).path)
@@ -108,7 +124,8 @@ def install_failure(spec: EnvironmentSpec, error: InstallError) -> Exception:
     """The error to show when uv refuses: ours if the index is out of reach, else the user's."""
     if error.offline:
         return Fault(f"Can't reach the package index to install {spec}. Check the network and try again.\n{error}")
-    advice = "Check the names and versions, and that they exist for this platform; `python:` in suite.yaml sets Python."
+    advice = "Check the names and versions, and that they exist for this platform and this Python, which `--python` or "
+    advice += "`python:` in suite.yaml sets."
     if spec.constraints:
         advice += " If you changed a pin, delete the environment's file in the suite's locks folder."
     return InputError(f"Can't install {spec}. {advice}\n{error}")
@@ -131,7 +148,8 @@ def _build_wheel(source: Path, folder: Path, original: Path) -> _Wheel:
 
 def _resolve(spec: EnvironmentSpec, named: list[str], wheels: list[str], platform: str | None) -> Lock:
     first = spec.python or HOST_PYTHON
-    older = [] if spec.python else [other for other in _OTHER_PYTHONS if _minor(other) < _minor(first)]
+    older = [] if spec.python else [other for other in _OLDER_PYTHONS if _minor(other) < _minor(first)]
+    newer = [] if spec.python else [other for other in _NEWER_PYTHONS if _minor(other) > _minor(first)]
     # Compiling numpy takes longer than fetching the Python that it has wheels for, so sources are the last resort.
     requirements, locks = named + [Path(wheel).as_uri() for wheel in wheels], list[Lock]()
 
@@ -149,6 +167,9 @@ def _resolve(spec: EnvironmentSpec, named: list[str], wheels: list[str], platfor
         attempt(python, wheels_only=True)
         if locks and not locks[-1].from_source:
             break
+    for python in newer:
+        if not locks:
+            attempt(python, wheels_only=True)
     if not locks:
         attempt(first, wheels_only=False)
     return min(locks, key=lambda lock: len(lock.from_source))
@@ -176,7 +197,7 @@ def _weighed(lock: Lock, platform: str | None) -> Lock:
 def _compile(
     spec: EnvironmentSpec, requirements: list[str], python: str, wheels_only: bool, platform: str | None
 ) -> list[str]:
-    options = ["--no-header", "--no-annotate", "--python-version", python]
+    options = ["--no-header", "--no-annotate", "--resolution=highest", "--python-version", python]
     if Path(found := find_python(python)).is_absolute():
         options += ["--python", found]
     elif wheels_only:
@@ -189,8 +210,24 @@ def _compile(
     with tempfile.TemporaryDirectory() as work:
         constraints = Path(work, "constraints.txt")
         constraints.write_text("\n".join(spec.constraints), "utf-8")
-        pins = run_uv("pip", "compile", "-", "--constraint", constraints, *options, text="\n".join(requirements))
-    return [pin for pin in pins.splitlines() if pin.strip()]
+        text = run_uv("pip", "compile", "-", "--constraint", constraints, *options, text="\n".join(requirements))
+    # A user's settings can add options, comments and hashes.
+    pins = [line.rstrip(" \\") for line in text.splitlines() if re.match(r"[\w/]", line)]
+    _refuse_overrides(requirements, pins)
+    return pins
+
+
+def _refuse_overrides(requirements: list[str], pins: list[str]) -> None:
+    """No flag turns off the overrides in a user's uv.toml, and with them tasks would run against another release."""
+    matches = filter(None, (re.match(r"([\w.-]+)==([^\s;]+)", pin) for pin in pins))
+    chosen = {canonicalize_name(match[1]): match[2] for match in matches}
+    for wanted in (Requirement(item) for item in requirements if re.fullmatch(r"[\w.-]+(\[.*\])?\s*[<>=~!].*", item)):
+        version = chosen.get(canonicalize_name(wanted.name))
+        if version and not wanted.marker and not wanted.specifier.contains(version, prereleases=True):
+            raise InputError(
+                f"uv chose {wanted.name}=={version} in place of {wanted}. Remove the override from your uv.toml, "
+                "or set UV_NO_CONFIG=1."
+            )
 
 
 def _names(requirements: list[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Run jobs in a library environment, on either back end."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Protocol
@@ -55,8 +56,10 @@ class Sandbox:
     def __post_init__(self) -> None:
         if self.backend not in BACKENDS:
             raise unknown("sandbox", self.backend, BACKENDS)
-        if self.workers < 1:
-            raise InputError(f"workers must be at least 1, not {self.workers}.")
+        if not isinstance(self.limits, Limits):
+            raise InputError(f"limits must be a Limits, such as Limits(cpu=5), not {self.limits!r}.")
+        if not isinstance(self.workers, int) or self.workers < 1:
+            raise InputError(f"workers must be at least 1, and a whole number, not {self.workers!r}.")
 
     def prepare(self, spec: EnvironmentSpec) -> str:
         """Build an environment now, instead of on first use. Returns the name of the isolation that it runs under."""
@@ -65,7 +68,8 @@ class Sandbox:
 
     def lock(self, spec: EnvironmentSpec) -> Lock:
         """The exact pins of an environment."""
-        return self._backend.lock(spec)
+        with _as_fault(spec):
+            return self._backend.lock(spec)
 
     def identity(self, spec: EnvironmentSpec) -> str:
         """A digest of all that decides what a job does in `spec`, for cache keys."""
@@ -84,12 +88,13 @@ class Sandbox:
         A `cold` run starts from an interpreter that has imported nothing.
         """
         limits = limits or self.limits
-        if not cold and spec.forkable and spec not in _FORK_UNSAFE:
-            try:
-                return self._attempt(spec, {**job, "preload": []}, preload, limits, warm=True)
-            except ForkUnsafe:
-                _FORK_UNSAFE.add(spec)
-        return self._attempt(spec, {**job, "preload": preload}, (), limits.extended(_IMPORT_ALLOWANCE), warm=False)
+        with _as_fault(spec):
+            if not cold and spec.forkable and spec not in _FORK_UNSAFE:
+                try:
+                    return self._attempt(spec, {**job, "preload": []}, preload, limits, warm=True)
+                except ForkUnsafe:
+                    _FORK_UNSAFE.add(spec)
+            return self._attempt(spec, {**job, "preload": preload}, (), limits.extended(_IMPORT_ALLOWANCE), warm=False)
 
     @staticmethod
     def close_idle() -> None:
@@ -121,6 +126,15 @@ class Sandbox:
 
 
 _FORK_UNSAFE: set[EnvironmentSpec] = set()
+
+
+@contextmanager
+def _as_fault(spec: EnvironmentSpec) -> Iterator[None]:
+    """A machine that is out of disk, processes or descriptors is a fault of ours like any other."""
+    try:
+        yield
+    except OSError as error:
+        raise Fault(f"Can't set up the sandbox for {spec}: {error}") from error
 
 
 @cache

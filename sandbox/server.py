@@ -18,6 +18,8 @@ GUEST_VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "LANG": "C.UTF-8"}
 
 _START_SECONDS = 120
 _IMPORT_SECONDS = 600
+# Sockets refuse a timeout of much more than this.
+_LONGEST_WAIT = 2_000_000
 
 
 @cache
@@ -96,7 +98,7 @@ class Server:
         missing = [name for name in preload if name not in self._imported]
         key = secrets.token_hex(16)
         order = json.dumps({"preload": missing, "limits": vars(limits)}).encode()
-        timeout = wire.PATIENCE * limits.wall + (_IMPORT_SECONDS if missing else _START_SECONDS)
+        timeout = min(wire.PATIENCE * limits.wall + (_IMPORT_SECONDS if missing else _START_SECONDS), _LONGEST_WAIT)
         parts: dict[bytes, list[bytes]] = {wire.EVENTS: [], wire.OUTPUT: [], wire.TAIL: [], wire.END: []}
         try:
             request = json.dumps({**job, "key": key}).encode()

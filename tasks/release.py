@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from apigym.errors import Fault
-from apigym.sandbox import EnvironmentSpec, Outcome, Sandbox
+from apigym.sandbox import EnvironmentSpec, Sandbox
+from apigym.sandbox.server import Outcome
 from apigym.tasks.api import Api
 
 _MOST_CRASHES = 25

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from apigym.grading.trials import Bench, Repeat, Run, SetupFailed, Trial, read_trial
-from apigym.sandbox import Limits, Outcome
+from apigym.sandbox import Limits
+from apigym.sandbox.server import Outcome
 from apigym.tasks.task import parse
 
 _BEFORE_THE_ANSWER = {"context": "The code that runs before the answer", "watch": "Looking up the target"}

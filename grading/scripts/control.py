@@ -41,7 +41,7 @@ def control_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Control:
     program = task.model_dump(
         include={"api", "also", "parameters", "context", "reference", "test", "test_setup", "test_module"}
     )
-    key = digest(sandbox.identity(spec), _code_digest(), program)
+    key = digest(sandbox.identity(spec), _code_digest(), program, sandbox.limits.sizes)
     return cached("controls", key, Control, lambda: _record(sandbox, spec, finished(task)))
 
 

@@ -14,7 +14,8 @@ from apigym.grading.remote import RemoteSandbox
 from apigym.integrations.ray import worker
 from apigym.integrations.ray.connection import connect, nodes
 from apigym.integrations.ray.dispatch import LARGEST_BATCH, Dispatcher, Place
-from apigym.sandbox import EnvironmentSpec, Limits, Outcome, Sandbox
+from apigym.sandbox import EnvironmentSpec, Limits, Sandbox
+from apigym.sandbox.server import Outcome
 from apigym.tasks import Suite, Task
 
 _LEAST_LEAD = 2048

@@ -62,6 +62,18 @@ def test_silencing_the_warning_does_not_pass(changed, silencer):
     assert changed.grade("warns", silencer + changed.suite.task("warns").reference).status == "pass"
 
 
+@pytest.mark.parametrize("method", ["", ".abspath"])
+def test_a_class_that_only_moved_is_a_wrong_import(changed, method):
+    """NumPy names what moved in a message of its own, and not in the error's `name`."""
+    old, new = "numpy.DataSource", "numpy.lib.npyio.DataSource"
+    code = "result = {}(f'/{{half}}').abspath('a')".format
+    pair = {"legacy": code("np.DataSource"), "legacy_api": old + method, "change": "moved"}
+    fields = {"api": new + method, "reference": code("np.lib.npyio.DataSource"), "pair": pair}
+    task = Task(**changed.suite.task("moved").model_dump() | fields)
+    verdict = changed.grade(task, task.pair.legacy)
+    assert (verdict.label, verdict.stale) == ("WrongImport", True), verdict.evidence
+
+
 def test_a_warning_of_another_sort_passes(changed):
     assert changed.grade("correction", "np.log(0)\n" + changed.suite.task("correction").reference).status == "pass"
 

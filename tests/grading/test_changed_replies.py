@@ -169,6 +169,13 @@ def test_an_option_by_its_code(changed, reply):
     assert task.options[chosen_option(task, reply)] == task.reference
 
 
+@pytest.mark.parametrize("form", ["{}", "result = {}", "np.percentile({})"])
+def test_a_deeply_nested_reply_makes_no_parser_raise(changed, form):
+    for task in changed.suite.tasks.values():
+        answer = read_reply(task, form.format("data" + " + 1" * 1200))
+        assert answer.problem or answer.tree.body
+
+
 PIECES = [
     *"()[],=#`'\n *:\\\0\ud800é",
     "result",

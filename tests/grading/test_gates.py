@@ -6,8 +6,10 @@ import pytest
 
 from apigym.grading import Grader, verify_task
 from apigym.grading.gates import GATES
+from apigym.sandbox import Limits, Sandbox
 from apigym.tasks import Task
 
+RIGHT = "result = kit.clamp(levels, 2, top)"
 WATCHED = "import types\nresult = [kit.clamp(levels), type(kit.clamp) is types.FunctionType]"
 FAULTS = [
     ("reference_passes", "raised NameError", {"reference": "result = kit.clamp(missing)"}),
@@ -46,6 +48,27 @@ def test_a_broken_reference_gives_an_error(kinds, reply):
     verdict = kinds.grade(changed(kinds, {"reference": "result = kit.clamp(missing)"}), reply)
     assert (verdict.status, verdict.label) == ("error", None)
     assert "The reference fails" in verdict.evidence
+
+
+def test_a_remembered_failure_is_still_the_tasks_and_spares_other_tasks(kinds):
+    task = changed(kinds, {"reference": "result = kit.clamp(absent)"})
+    assert [verify_task(kinds, task).fault for _ in range(2)] == [False, False]
+    assert verify_task(kinds, "function").ok
+
+
+def test_an_error_in_grading_the_reference_is_no_rejection(kinds):
+    slow = f"import time\ntime.sleep(0.5)\n{RIGHT}"
+    task = changed(kinds, {"api": None, "also": [], "origin": "imported", "scenarios": [], "reference": slow})
+    check = verify_task(Grader(kinds.suite, Sandbox(limits=Limits(wall=0.03))), task)
+    assert (check.gate, check.fault) == ("reference_passes", True)
+    assert "The reference itself went past the limit of 0.03 s of elapsed time" in check.reason
+
+
+def test_a_memory_limit_that_the_reference_cannot_meet_gives_an_error(kinds):
+    task = changed(kinds, {"reference": f"block = bytes(64 << 20)\n{RIGHT}"})
+    assert kinds.grade(task, task.reference).status == "pass"
+    verdict = Grader(kinds.suite, Sandbox(limits=Limits(memory=16 << 20))).grade(task, task.reference)
+    assert verdict.status == "error" and "MemoryError" in verdict.evidence
 
 
 def test_a_pin_that_wont_install_gives_an_error(kinds):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from apigym import InputError
 from apigym.grading import Grader
 from apigym.sandbox import EnvironmentSpec, Limits, Sandbox
 
@@ -38,6 +39,29 @@ def test_waiting_does_not_spend_the_cpu_limit_but_spinning_does(kinds):
     verdict = strict.grade("function", f"{RIGHT}\nwhile True: pass")
     assert verdict.label == "WrongLogic"
     assert "CPU time" in verdict.evidence
+
+
+def test_a_time_limit_may_be_as_good_as_none(kinds):
+    assert Grader(kinds.suite, Sandbox(limits=Limits.from_timeout(1e12))).grade("function", RIGHT).label == "Pass"
+
+
+def test_evidence_can_be_written_whatever_the_answer_raises(kinds):
+    assert b"\\ud800" in kinds.grade("function", r"raise ValueError('\ud800')").evidence.encode()
+
+
+def test_wrong_arguments_are_named(kinds):
+    stray = kinds.suite.task("function").model_copy(update={"environment": "elsewhere"})
+    for call, message in [
+        (lambda: kinds.grade("function", None), "must be text, not NoneType"),
+        (lambda: kinds.grade(7, RIGHT), "Unknown task '7'"),
+        (lambda: kinds.grade(stray, RIGHT), "Unknown environment 'elsewhere'"),
+        (lambda: Grader(kinds.suite, "docker"), "must be a Sandbox"),
+        (lambda: Sandbox(limits=5), "must be a Limits"),
+        (lambda: Sandbox(workers=1.5), "whole number"),
+        (lambda: Limits(cpu="5"), "must be a number"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            call()
 
 
 def test_memory_is_counted_above_what_the_library_holds(kinds):

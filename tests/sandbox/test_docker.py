@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import signal
+import socket
 import uuid
 from pathlib import Path
 
@@ -184,6 +185,25 @@ def test_the_engine_is_chosen_as_the_docker_command_does(engine, tmp_path, monke
     monkeypatch.setenv("DOCKER_CONTEXT", "unheard-of")
     with pytest.raises(InputError, match="no Docker context named 'unheard-of'"):
         engine_version()
+
+
+def test_a_context_that_cannot_be_read_is_named(tmp_path, monkeypatch):
+    write_context(tmp_path, "torn", "")
+    next(tmp_path.rglob("meta.json")).write_text("{")
+    (tmp_path / "config.json").write_text("{}")
+    monkeypatch.setenv("DOCKER_CONFIG", str(tmp_path))
+    monkeypatch.setenv("DOCKER_CONTEXT", "torn")
+    monkeypatch.delenv("DOCKER_HOST", raising=False)
+    with pytest.raises(InputError, match="context 'torn' can't be used"):
+        engine_version()
+
+
+def test_an_engine_that_says_nothing_is_given_up(monkeypatch):
+    monkeypatch.setattr("apigym.sandbox.engine._GREETING_SECONDS", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setenv("DOCKER_HOST", f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+        with pytest.raises(Fault, match=r"Can't reach a Docker engine .*timed out"):
+            engine_version()
 
 
 def test_a_missing_engine_is_a_clear_error(tmp_path):

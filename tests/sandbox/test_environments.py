@@ -1,5 +1,6 @@
 """Building library environments: locks, local packages, other Pythons, and builds that collide, die or fail."""
 
+import errno
 import os
 import socket
 import sys
@@ -11,7 +12,7 @@ from apigym import Fault, InputError
 from apigym.grading import Grader
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.environments import build_environment
-from apigym.sandbox.installer import find_python
+from apigym.sandbox.installer import find_python, index_settings
 from hosts import Host, descendants, is_running, require, wait_until
 from package_index import PackageIndex
 from tiny import RIGHT, TASK, console, write_suite, write_wheel
@@ -25,7 +26,7 @@ sys.path[:0] = {[str(Path(__file__).parents[1] / "support"), *sys.path]!r}
 from tiny import write_wheel
 def build_wheel(folder, *_, **__):
     open("litter", "w").close()
-    return write_wheel(folder, source=open("tinylib.py").read()).name
+    return write_wheel(folder, source=open("source/build/tinylib.py").read()).name
 """
 
 
@@ -117,10 +118,52 @@ def test_an_index_out_of_reach_is_our_fault(own_cache):
             host.call(Sandbox().prepare, PINNED)
 
 
+def test_being_offline_is_not_blamed_on_the_pins(index):
+    with Host({"UV_OFFLINE": 1}) as host, pytest.raises(Fault, match="Can't reach the package index"):
+        host.call(Sandbox().lock, PINNED)
+
+
+def test_a_machine_that_cannot_start_a_server_is_our_fault(monkeypatch):
+    def refuse():
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    Sandbox.close_idle()
+    monkeypatch.setattr(socket, "socketpair", refuse)
+    with pytest.raises(Fault, match="Too many open files"):
+        Sandbox().prepare(EnvironmentSpec(()))
+
+
 def test_the_index_is_taken_from_pips_settings(index, monkeypatch):
     monkeypatch.delenv("UV_DEFAULT_INDEX")
     monkeypatch.setenv("PIP_INDEX_URL", index.url)
     assert printed(PINNED, "import helper\nhelper.version") == "1"
+
+
+def test_a_users_settings_for_uv_do_not_change_what_is_installed(index, tmp_path):
+    write_wheel(index.folder, version="0.5")
+    for version in ("2.0", "3.0rc1"):
+        write_wheel(index.folder, "helper", version, f"version = {version!r}")
+    (tmp_path / "old.txt").write_text("tinylib==0.5")
+    settings = tmp_path / "uv.toml"
+    settings.write_text(
+        'link-mode = "symlink"\nresolution = "lowest"\n[pip]\ngenerate-hashes = true\nemit-index-url = true'
+    )
+    variables = {"UV_CONFIG_FILE": settings, "UV_OVERRIDE": tmp_path / "old.txt", "UV_PRERELEASE": "allow"}
+    with Host({**variables, "UV_VENV_SEED": 1}) as host:
+        assert host.call(Sandbox().lock, PINNED).pins == ["helper==2.0", "tinylib==1.0"]
+        assert host.call(Sandbox().run, PINNED, console("import helper\nhelper.version")).output == "'2.0'\n"
+        settings.write_text('override-dependencies = ["tinylib==0.5"]')
+        with pytest.raises(InputError, match=r"chose tinylib==0\.5 in place of tinylib>=1"):
+            host.call(Sandbox().lock, EnvironmentSpec(("tinylib>=1",)))
+
+
+def test_uvs_index_comes_before_pips_and_a_folder_may_be_relative(own_cache, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("UV_DEFAULT_INDEX")
+    for name, value in {"PIP_INDEX_URL": "pips", "UV_INDEX_URL": "uvs", "UV_FIND_LINKS": "empty"}.items():
+        monkeypatch.setenv(name, value)
+    found = index_settings()
+    assert (found["UV_DEFAULT_INDEX"], found["UV_FIND_LINKS"]) == ("uvs", str(tmp_path / "empty"))
 
 
 def test_a_project_folder_is_built_again_when_it_changes(own_cache, tmp_path):
@@ -128,8 +171,10 @@ def test_a_project_folder_is_built_again_when_it_changes(own_cache, tmp_path):
     project.mkdir()
     (project / "pyproject.toml").write_text(PROJECT)
     (project / "backend.py").write_text(BACKEND)
+    # Only at the top is `build` a tool's output.
+    (project / "source" / "build").mkdir(parents=True)
     for version in ("1", "2"):
-        (project / "tinylib.py").write_text(f"version = {version}")
+        (project / "source" / "build" / "tinylib.py").write_text(f"version = {version}")
         assert printed(EnvironmentSpec((str(project),)), "import tinylib\ntinylib.version") == version
     assert not (project / "litter").exists()
 

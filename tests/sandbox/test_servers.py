@@ -9,7 +9,8 @@ import pytest
 
 import callers
 from apigym import Fault, InputError
-from apigym.sandbox import EnvironmentSpec, Sandbox, SandboxDied
+from apigym.sandbox import EnvironmentSpec, Sandbox
+from apigym.sandbox.runner import SandboxDied
 from hosts import Host, is_running, wait_until
 from sites import Site
 from tiny import RIGHT, SOURCE, TASK, console, write_wheel
