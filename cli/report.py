@@ -30,11 +30,10 @@ def report(
 ) -> None:
     """Print pass rates and comparisons, and write an HTML page, Markdown, JSON and CSV."""
     from apigym.experiments.report import build_report, write_report
-    from apigym.experiments.report.exports import table_records
 
     result = build_report(runs, baseline)
     if json:
-        for record in table_records(result, "pass_rates"):
+        for record in result.records("pass_rates"):
             show_json(record)
     else:
         for group, tables in result.tables.items():

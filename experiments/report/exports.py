@@ -63,19 +63,11 @@ def final_answer(episode: EpisodeRecord, task: Task) -> str | None:
     return None if reply is None else code_of(task, reply)
 
 
-def table_records(report: Report, name: str) -> list[Row]:
-    return [
-        {**report.groups[group]._asdict(), **row}
-        for group, tables in report.tables.items()
-        for row in tables[name].records()
-    ]
-
-
 def csv_files(report: Report) -> Iterator[tuple[str, str]]:
     """The name and text of each file. An empty table gets one too, so that an earlier report's file can't linger."""
-    for name in _table_names(report):
+    for name in report.table_names:
         fields = dict.fromkeys(field for tables in report.tables.values() for field in tables[name].fields)
-        yield f"{name}.csv", _csv([*Group._fields, *fields], table_records(report, name))
+        yield f"{name}.csv", _csv([*Group._fields, *fields], report.records(name))
     yield "episodes.csv", _csv(_EPISODE_FIELDS, _episode_records(report))
 
 
@@ -90,7 +82,7 @@ def as_json(report: Report) -> str:
         "warnings": report.warnings,
         "runs": runs,
         "arms": {each.name: {"run": each.run_name, **each.arm.model_dump(mode="json")} for each in report.arms},
-        "tables": {name: table_records(report, name) for name in _table_names(report)},
+        "tables": {name: report.records(name) for name in report.table_names},
     }
     return json.dumps(content, indent=1) + "\n"
 
@@ -102,10 +94,6 @@ def as_markdown(report: Report) -> str:
         for table in (table.for_reading() for table in tables.values() if table.rows):
             blocks += [f"### {table.title}", table.note, _markdown_table(table)]
     return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def _table_names(report: Report) -> list[str]:
-    return list(next(iter(report.tables.values()), {}))
 
 
 def _episode_records(report: Report) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from apigym.experiments.report import behaviour, changed, failures, rates
 from apigym.experiments.report.cautions import cautions, few_apis
 from apigym.experiments.report.pairs import choose_pairs, pair
 from apigym.experiments.report.results import Group, Results, gather, name_runs
-from apigym.experiments.report.tables import Table
+from apigym.experiments.report.tables import Row, Table
 from apigym.experiments.store import Run, load_run
 from apigym.tasks.task import Kind
 
@@ -41,6 +41,20 @@ class Report:
         models = dict.fromkeys(each.arm.model for each in self.arms if each.arm.model)
         who = f"{len(models)} models" if len(models) > 2 else " and ".join(models) or "Agents"
         return f"{who} on {', '.join(suites)}"
+
+    @property
+    def table_names(self) -> list[str]:
+        return list(next(iter(self.tables.values()), {}))
+
+    def records(self, name: str) -> list[Row]:
+        """The rows of the table `name` for every group, as plain values. They are those of its CSV file."""
+        if name not in self.table_names:
+            raise unknown("table", name, self.table_names)
+        return [
+            {**self.groups[group]._asdict(), **row}
+            for group, tables in self.tables.items()
+            for row in tables[name].records()
+        ]
 
 
 def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -> Report:

@@ -9,7 +9,6 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
 ALPHA = 0.05
@@ -95,7 +94,10 @@ def paired_p(changes: ArrayLike, apis: Sequence[str], samples: int = 1) -> float
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    return [float(p) for p in multipletests(p_values, method="holm")[1]] if p_values else []
+    """Holm's adjusted p-values. statsmodels' own collects all garbage on each call, which outweighs a whole report."""
+    order = np.argsort(p_values)
+    adjusted = np.maximum.accumulate(np.sort(p_values) * np.arange(len(order), 0, -1)).clip(max=1)
+    return [float(p) for p in adjusted[np.argsort(order)]]
 
 
 def information(before: Floats, after: Floats, apis: Sequence[str]) -> Information:

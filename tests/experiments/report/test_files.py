@@ -60,6 +60,8 @@ def test_bad_input_names_its_cause(tmp_path):
     with pytest.raises(InputError, match="at least one run"):
         build_report([])
     run = make_run(tmp_path, lambda *_: "Pass")
+    with pytest.raises(InputError, match=r"Unknown table 'rates'\. Choices: pass_rates"):
+        build_report(run).records("rates")
     with pytest.raises(InputError, match=r"Can't make the folder .*manifest\.json"):
         write_report(build_report(run), tmp_path / "manifest.json")
 

@@ -6,7 +6,6 @@ import json
 import pytest
 
 from apigym.experiments.report import build_report, write_report
-from apigym.experiments.report.exports import table_records
 from apigym.grading.kinds import write_reply
 from made_runs import ended, make_run, submission, task
 
@@ -51,7 +50,7 @@ def first(report, group, table):
 
 def test_kinds_are_never_pooled(report):
     assert list(report.tables) == ["written", "mined completion", "mined correction", "mined choice", "imported script"]
-    rows = table_records(report, "pass_rates")[::3]
+    rows = report.records("pass_rates")[::3]
     assert [(row["kind"], row["weaker"], row["tasks"], row["pass_at_1"], row["stale"]) for row in rows] == [
         ("use", False, 4, 0.25, None),
         ("completion", False, 4, 0.25, 0.5),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 from statsmodels.regression.linear_model import OLS
+from statsmodels.stats.multitest import multipletests
 
 from apigym.experiments.report.statistics import (
     Estimate,
@@ -83,6 +84,8 @@ def test_the_test_swaps_whole_apis():
 def test_holm():
     assert holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
     assert holm([]) == []
+    with_ties = np.random.default_rng(0).choice([0.001, 0.004, 0.02, 0.3, 1], 20).tolist()
+    assert holm(with_ties) == pytest.approx(multipletests(with_ties, method="holm")[1])
 
 
 def test_information_runs_from_nothing_to_one_bit():

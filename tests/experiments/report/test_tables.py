@@ -5,14 +5,13 @@ from apigym.agents.backend import Usage
 from apigym.envs.history import Turn
 from apigym.experiments import load_experiment
 from apigym.experiments.report import build_report
-from apigym.experiments.report.exports import table_records
 from made_runs import ended, make_run, passes, submission, task
 
 TWO = [{"name": "bare", "knowledge": "none"}, {"name": "told", "knowledge": "S+E"}]
 
 
 def rows(runs, table, **options):
-    return table_records(build_report(runs, **options), table)
+    return build_report(runs, **options).records(table)
 
 
 def columns(records, *keys):
@@ -26,17 +25,17 @@ def always_passes(*_):
 def test_errors_are_counted_apart_and_other_stops_fail(tmp_path):
     outcomes = ["Pass", "Pass", "error", "error", "max_steps", ended("WrongAPISelection", values_correct=True)]
     report = build_report(make_run(tmp_path, lambda arm, number, _: outcomes[number], tasks=6))
-    figures = columns(table_records(report, "pass_rates"), "pass_at_1", "values_correct", "scored", "errors")
+    figures = columns(report.records("pass_rates"), "pass_at_1", "values_correct", "scored", "errors")
     assert figures == [(0.5, 0.75, 4, 2)]
-    assert columns(table_records(report, "outcomes"), "Pass", "WrongAPISelection", "NoAnswer") == [(2, 1, 1)]
-    assert columns(table_records(report, "unlabelled"), "reason", "episodes") == [("error", 2), ("max_steps", 1)]
+    assert columns(report.records("outcomes"), "Pass", "WrongAPISelection", "NoAnswer") == [(2, 1, 1)]
+    assert columns(report.records("unlabelled"), "reason", "episodes") == [("error", 2), ("max_steps", 1)]
     assert any("2 of 6 episodes ended in an error" in warning for warning in report.warnings)
 
 
 def test_each_task_weighs_the_same_however_many_samples_it_has(tmp_path):
     outcomes = [["Pass", "error", None], ["Pass", "WrongLogic", "WrongLogic"], ["WrongLogic"] * 3]
     report = build_report(make_run(tmp_path, lambda arm, number, sample: outcomes[number][sample], tasks=3, samples=3))
-    assert columns(table_records(report, "pass_rates"), "pass_at_1", "pass_at_3") == [pytest.approx((4 / 9, 1 / 2))]
+    assert columns(report.records("pass_rates"), "pass_at_1", "pass_at_3") == [pytest.approx((4 / 9, 1 / 2))]
     assert any("unfinished: it has 8 of 9" in warning for warning in report.warnings)
 
 
@@ -61,7 +60,7 @@ def test_a_comparison_that_no_task_has_the_parts_for_says_so(tmp_path):
 def test_parts_seen_only_after_a_hit_choose_no_tasks(tmp_path):
     arms = [{"knowledge": ["S", "S+E"], "delivery": "retrieved"}]
     report = build_report(make_run(tmp_path, lambda arm, number, _: ended("Pass", "S" * (number % 2)), arms))
-    assert columns(table_records(report, "comparisons"), "tasks", "left_out") == [(12, None)]
+    assert columns(report.records("comparisons"), "tasks", "left_out") == [(12, None)]
     assert any("lack a compared part" in warning for warning in report.warnings)
 
 
@@ -81,7 +80,7 @@ def test_splits(tmp_path):
         "domain": [("tools", 1 / 3), ("web", 1)],
         "library": [("kit", 1 / 3), ("net", 1)],
     }.items():
-        assert columns(table_records(report, f"by_{by}"), by, "pass_at_1") == expected
+        assert columns(report.records(f"by_{by}"), by, "pass_at_1") == expected
 
 
 def shipped(name):
@@ -123,7 +122,7 @@ def test_each_part_is_credited_with_the_labels_that_it_removes_and_brings(tmp_pa
 
     arms = [{"knowledge": ["none", "S", "E", "S+E"]}, {"knowledge": "S+E", "shuffled": True}]
     report = build_report(make_run(tmp_path, play, arms))
-    parts = table_records(report, "parts")
+    parts = report.records("parts")
     assert columns(parts, "added", "base", "Pass", "WrongAPISelection", "WrongParam") == [
         ("S", "2 arms, pooled", 0.625, -1, 0.375),
         ("S", "none", 0.25, -1, 0.75),
@@ -135,7 +134,7 @@ def test_each_part_is_credited_with_the_labels_that_it_removes_and_brings(tmp_pa
         ("the right bundle", "S+E shuffled=True", 1, -1, 0),
     ]
     assert [parts[index]["bits"] for index in (0, 4, 6, 7)] == pytest.approx([1, 0, 0, 1])
-    labels = columns(table_records(report, "part_labels"), "added", "base", "label", "without", "removed", "brought")
+    labels = columns(report.records("part_labels"), "added", "base", "label", "without", "removed", "brought")
     assert {("E", "S", "WrongParam", 0.75, 0.75, 0), ("E", "S", "Pass", 0.25, 0, 0.75)} <= set(labels)
 
 
@@ -164,9 +163,9 @@ def test_turns_and_tool_scores(tmp_path):
         ended("error", turns=[slip] * 9, tool_errors={"IFE": 9}),
     ]
     report = build_report(make_run(tmp_path, lambda arm, number, _: episodes[number], [{"agent": "react"}], 5))
-    assert columns(table_records(report, "by_turn"), "turn", "pass_at_1") == [(1, 0.25), (2, 0.5), (3, 0.75), (4, 0.75)]
-    assert columns(table_records(report, "by_submission"), "submission", "pass_at_1") == [(1, 0.25), (2, 0.75)]
-    scores = columns(table_records(report, "tool_scores"), "IFE", "IFN", "IAN", "IAT", "IAV", "RAC", "IAC", "calls")
+    assert columns(report.records("by_turn"), "turn", "pass_at_1") == [(1, 0.25), (2, 0.5), (3, 0.75), (4, 0.75)]
+    assert columns(report.records("by_submission"), "submission", "pass_at_1") == [(1, 0.25), (2, 0.75)]
+    scores = columns(report.records("tool_scores"), "IFE", "IFN", "IAN", "IAT", "IAV", "RAC", "IAC", "calls")
     assert scores == [(0.8, 1, 0.8, 1, 1, 0.9, 0.75, 10)]
 
 
@@ -199,7 +198,7 @@ def test_runs_that_differ_bring_a_warning_and_changed_tasks_are_not_paired(tmp_p
     report = build_report([old, new.folder, tmp_path / "new" / ".." / "new" / "run"])
     digests, changed = report.warnings
     assert "the digest of the suite (old/run against new/run)" in digests and changed.endswith(": t0.")
-    assert sorted(columns(table_records(report, "comparisons"), "from", "to", "tasks")) == [
+    assert sorted(columns(report.records("comparisons"), "from", "to", "tasks")) == [
         ("new/run: bare", "new/run: told", 12),
         ("old/run: bare", "new/run: bare", 11),
         ("old/run: bare", "old/run: told", 12),
@@ -214,8 +213,8 @@ def test_like_runs_are_compared_without_a_warning(tmp_path):
     )
     report = build_report([told, bare])
     assert report.warnings == []
-    assert columns(table_records(report, "comparisons"), "change", "p") == [(0.5, 2 / 2**12)]
-    assert [row["pass_at_2"] for row in table_records(report, "pass_rates")] == [1, None]
+    assert columns(report.records("comparisons"), "change", "p") == [(0.5, 2 / 2**12)]
+    assert [row["pass_at_2"] for row in report.records("pass_rates")] == [1, None]
 
 
 @pytest.mark.parametrize(
