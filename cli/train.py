@@ -77,6 +77,8 @@ def train(
 ) -> None:
     """Train or edit a model on a suite's training tasks. The result loads as --model hf:MODEL."""
     from apigym.training import train
+    from apigym.training.editing.result import read_edit_result
+    from apigym.training.settings import EDITING_METHODS
 
     settings = {**vars(training), **vars(data), "episodes": episodes}
     try:
@@ -88,10 +90,11 @@ def train(
         raise
     if json:
         show_json(record.model_dump(mode="json"))
-    elif table := record.results.get("table"):
-        show_table(table[0], table[1:])
+    elif method in EDITING_METHODS:
+        header, *rows = read_edit_result(out.expanduser()).table()
+        show_table(header, rows)
     else:
-        _show_steps(out)
+        _show_steps(out.expanduser())
     notice(f"Trained on {len(record.tasks)} tasks. Use the result as --model hf:{out}")
 
 

@@ -87,7 +87,10 @@ def conversations(played: Sequence[Played], tool_calls: bool = False) -> list[Ro
     """Each passing episode, up to the answer that passed."""
     rows = []
     for each in (each for each in played if each.episode.status == "pass"):
-        row = {"task_id": each.task.id, "messages": each.before(len(each.episode.turns), tool_calls)[:-1]}
+        # In a regraded run, more turns may follow it.
+        turns = enumerate(each.episode.turns, 1)
+        length = next(count for count, turn in turns if turn.verdict and turn.verdict.status == "pass")
+        row = {"task_id": each.task.id, "messages": each.before(length, tool_calls)[:-1]}
         offered = [{"type": "function", "function": tool_schema(name)} for name in each.tools if len(each.tools) > 1]
         rows.append({**row, "tools": json.dumps(offered)} if tool_calls else row)
     return _distinct(rows)

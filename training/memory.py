@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from apigym.agents.weights import explaining
+from apigym.agents.weights import explaining, prepare_gpu, read_config
 from apigym.errors import InputError
 
 _GB = 1e9
@@ -54,10 +54,10 @@ def measure(name: str, rank: int) -> Footprint:
     import torch
     import transformers
 
+    config = read_config(name)
     with explaining(name), torch.device("meta"):
-        config = transformers.AutoConfig.from_pretrained(name)
-        model = transformers.AutoModelForCausalLM.from_config(config)
-    on_gpu, text = torch.cuda.is_available(), config.get_text_config()
+        model = transformers.AutoModelForCausalLM.from_config(config, trust_remote_code=False)
+    on_gpu, text = prepare_gpu(), config.get_text_config()
     size = next(model.parameters()).element_size() if on_gpu else 4
     embeddings = model.get_input_embeddings().weight
     sides = sum(sum(each.shape) for each in model.parameters() if each.ndim == 2 and each.shape != embeddings.shape)

@@ -5,8 +5,9 @@ copy, once to draw and again to learn. Running one copy and sharing its keys and
 """
 
 import functools
-import inspect
 from typing import Any
+
+from apigym.agents.weights import cache_argument
 
 
 def can_share(model: Any) -> bool:
@@ -27,7 +28,7 @@ def share_prompts(model: Any) -> None:
             return forward(*args, **inputs)
         if inputs.get("fused_lm_head") and inputs.get("labels") is not None:
             return _score(model, forward, inputs)
-        cache = inputs.get(_cache_name(model))
+        cache = inputs.get(cache_argument(model))
         if cache is not None and not cache.get_seq_length() and inputs.get("logits_to_keep") == 1:
             inputs = _read_prompts(model, inputs, inputs["input_ids"].shape[1] - 1, cache)
         return forward(**inputs)
@@ -66,14 +67,9 @@ def _read_prompts(model: Any, inputs: dict[str, Any], length: int, cache: Any) -
         attention_mask=mask[rows, :length],
         position_ids=None if positions is None else positions.expand_as(tokens)[rows, :length],
         use_cache=True,
-        **{_cache_name(model): cache},
+        **{cache_argument(model): cache},
     )
     cache.reorder_cache(groups)
     by_token = ("input_ids", "labels", "position_ids", "cache_position")
     rest = {name: inputs[name][..., length:] for name in by_token if inputs.get(name) is not None}
-    return {**inputs, **rest, _cache_name(model): cache}
-
-
-def _cache_name(model: Any) -> str:
-    """It differs between releases of transformers."""
-    return "cache" if "cache" in inspect.signature(type(model).forward).parameters else "past_key_values"
+    return {**inputs, **rest, cache_argument(model): cache}

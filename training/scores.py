@@ -12,7 +12,7 @@ from apigym.training.splits import Overlap
 
 FORMAT = 1
 
-UNTRAINED, CONTROL = "untrained", "control"
+UNTRAINED, CONTROL, MEMORY = "untrained", "control", "memory"
 
 # Neither has an API that was trained on, so they are also scored as one.
 _UNSEEN = ("test", "held-out-library")
@@ -45,15 +45,30 @@ class Study(BaseModel):
     scores: list[Score]
 
 
-def score(runs: Mapping[str, Mapping[str, Run]], parts: Mapping[str, Sequence[Task]]) -> list[Score]:
-    """`runs` holds each model's runs: one on the tasks of `parts` for each condition, and one named `control`."""
+def score(
+    runs: Mapping[str, Mapping[str, Run]], parts: Mapping[str, Sequence[Task]], learnt: Mapping[str, list[Task] | None]
+) -> list[Score]:
+    """Score each model on each of `parts`.
+
+    Args:
+        runs: Each model's runs: one on the tasks of `parts` for each condition, and one named `control`.
+        learnt: The tasks that each model learnt from, where that is known.
+    """
+
+    def counted(model: str, split: str, tasks: Sequence[Task]) -> Sequence[Task]:
+        """A model can't remember an API that its training never reached."""
+        if split != MEMORY or model == UNTRAINED or (own := learnt[model]) is None:
+            return tasks
+        apis = {task.subject for task in own}
+        return [task for task in tasks if task.subject in apis]
+
     if all(name in parts for name in _UNSEEN):
         parts = {**parts, "+".join(_UNSEEN): [task for name in _UNSEEN for task in parts[name]]}
     before = runs[UNTRAINED]
     groups = [(split, kind, tasks) for split, tasks in parts.items() for kind in before if kind != CONTROL]
     groups += [(CONTROL, CONTROL, list(before[CONTROL].tasks.values()))]
     return [
-        _score(model, split, tasks, own[kind], None if model == UNTRAINED else before[kind])
+        _score(model, split, counted(model, split, tasks), own[kind], None if model == UNTRAINED else before[kind])
         for split, kind, tasks in groups
         for model, own in runs.items()
     ]
@@ -63,10 +78,8 @@ def _score(model: str, split: str, tasks: Sequence[Task], run: Run, untrained: R
     from apigym.experiments.report.statistics import difference, rate
 
     now, before = _passes(run), _passes(untrained) if untrained else {}
-    units, knowledge = (
-        {task.id: task.subject or task.id for task in tasks if task.id in now},
-        run.manifest.arms[0].knowledge,
-    )
+    units = {task.id: task.subject or task.id for task in tasks if task.id in now}
+    knowledge = run.manifest.arms[0].knowledge
     result = Score(model=model, split=split, knowledge=knowledge, tasks=len(units), errors=len(tasks) - len(units))
     if units:
         found = rate([now[each] for each in units], list(units.values()), len(units))

@@ -1,7 +1,9 @@
 """The training methods, and the settings that each takes."""
 
+import random
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
@@ -9,6 +11,8 @@ from apigym.envs import Rules
 from apigym.errors import InputError, unknown
 from apigym.records import from_settings, one_or_many
 from apigym.tasks.task import Record
+
+Item = TypeVar("Item")
 
 PREFERENCE_METHODS = ("dpo", "orpo", "simpo")
 EDITING_METHODS = ("grace", "memit", "alphaedit")
@@ -74,6 +78,11 @@ class Settings(Record):
         """The environment's rules for the prompts that are trained on."""
         tools = {} if self.delivery == "agentic" else {"tools": ("submit",)}
         return {**self.model_dump(include=set(_PROMPT)), **tools}
+
+    def reached(self, items: Sequence[Item], steps: int) -> list[Item]:
+        """As many of the tasks or rows as so many steps learn from: a seeded sample, in their order."""
+        count = min(len(items), steps * self.batch_size)
+        return [items[index] for index in sorted(random.Random(self.seed).sample(range(len(items)), count))]
 
     def stored(self) -> dict[str, Any]:
         """The settings that the method takes, as JSON values."""

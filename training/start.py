@@ -3,26 +3,29 @@
 import json
 import logging
 import os
-import random
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import apigym
-from apigym.agents.weights import ADAPTER, TrainedModel, explaining, lineage, read_training
+from apigym.agents.weights import ADAPTER, TrainedModel, explaining, lineage, read_training, stop_telemetry
 from apigym.cache import digest
 from apigym.envs.rewards import load_reward
-from apigym.errors import InputError
+from apigym.errors import Fault, InputError
 from apigym.experiments import load_run
 from apigym.experiments.progress import Progress, quietly
+from apigym.experiments.provenance import weights_digest
 from apigym.extras import require_extra
 from apigym.grading import Grader
 from apigym.records import from_settings, read_text
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.training.data import report_overlap
-from apigym.training.folder import CHECKPOINTS, claim, save_record
+from apigym.training.editing.editor import edit_model
+from apigym.training.editing.settings import EditSettings
+from apigym.training.folder import CHECKPOINTS, claim_training, save_record
 from apigym.training.memory import measure
 from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
 from apigym.training.splits import Select, training_tasks
@@ -53,17 +56,21 @@ def train(
     chosen, grader, out = settings_for(method, **settings), Grader(suite, sandbox), Path(out).expanduser()
     require_training()
     load_reward(chosen.reward)
-    tasks = _reached(training_tasks(grader.suite, select, chosen.allow_weaker), chosen)
-    names = lineage(model_name(model))
     is_editing = method in EDITING_METHODS
+    # An edit learns no answer and gets no verdict, so a test script can't mislead it.
+    tasks = training_tasks(grader.suite, select, chosen.allow_weaker or is_editing)
+    if chosen.steps and not chosen.episodes and not is_editing:
+        # Only these have their libraries installed and their rows written.
+        tasks = chosen.reached(tasks, chosen.steps)
+    names = lineage(model_name(model))
     is_adapter = not is_editing and os.path.isfile(Path(names[-1], ADAPTER))
     chosen = _with_rank_of(names[-1], chosen, settings.get("rank")) if is_adapter else chosen
-    record = _describe(chosen, grader.suite, tasks, names[-1], base=names[-2 if is_adapter else -1])
+    record = _describe(chosen, grader.suite, tasks, names, base=names[-2 if is_adapter else -1])
     footprint = measure(names[0], 0 if is_editing else chosen.rank)
     if not ((before := read_training(out)) and before.finished):
         footprint.require()
 
-    with claim(out, record) as record:
+    with claim_training(out, record) as record, _explaining_faults():
         if record.finished:
             _log.info("%s is already trained.", out)
             return record
@@ -78,7 +85,7 @@ def train(
 
 def require_training() -> None:
     require_extra("train", "trl", "peft", "datasets", "accelerate")
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    stop_telemetry()
     os.environ.setdefault("TRL_EXPERIMENTAL_SILENCE", "1")
 
 
@@ -90,12 +97,20 @@ def model_name(model: str) -> str:
     return os.path.realpath(name) if os.path.isdir(name) else name
 
 
-def _reached(tasks: list[Task], settings: Settings) -> list[Task]:
-    """Where the steps are too few for all the tasks, only those that they reach are installed and prepared."""
-    if settings.steps is None or settings.episodes or settings.method in EDITING_METHODS:
-        return tasks
-    reached = set(random.Random(settings.seed).sample(tasks, min(len(tasks), settings.steps * settings.batch_size)))
-    return [task for task in tasks if task in reached]
+@contextmanager
+def _explaining_faults() -> Iterator[None]:
+    import torch
+    from safetensors import SafetensorError
+
+    try:
+        yield
+    except torch.cuda.OutOfMemoryError:
+        raise Fault("The GPU ran out of memory. Use a smaller model, or shorter prompts and fewer replies.") from None
+    except (OSError, SafetensorError, RuntimeError) as error:
+        # torch.save reports a full disk as a RuntimeError from this file of its own.
+        if isinstance(error, RuntimeError) and "inline_container" not in str(error):
+            raise
+        raise Fault(f"Can't write the model's files ({error}). Make room, and repeat the command.") from error
 
 
 def _with_rank_of(adapter: str, settings: Settings, asked: int | None) -> Settings:
@@ -106,8 +121,9 @@ def _with_rank_of(adapter: str, settings: Settings, asked: int | None) -> Settin
     return settings.model_copy(update={"rank": rank})
 
 
-def _describe(settings: Settings, suite: Suite, tasks: Sequence[Task], model: str, base: str) -> TrainedModel:
-    earlier = read_training(model)
+def _describe(settings: Settings, suite: Suite, tasks: Sequence[Task], names: list[str], base: str) -> TrainedModel:
+    """`names` is the starting model's lineage."""
+    earlier = read_training(model := names[-1])
     episodes = [each.model_dump_json() for run in settings.episodes for each in load_run(run).episodes]
     return TrainedModel(
         apigym=apigym.__version__,
@@ -121,20 +137,16 @@ def _describe(settings: Settings, suite: Suite, tasks: Sequence[Task], model: st
         digest=digest(
             [task.model_dump_json(exclude_defaults=True) for task in tasks],
             episodes,
-            earlier and (earlier.digest, earlier.method, earlier.settings),
+            [weights_digest(f"hf:{name}") for name in names],
         ),
     )
 
 
 def _edit(record: TrainedModel, settings: Settings, grader: Grader, tasks: list[Task], out: Path) -> TrainedModel:
-    from apigym.training.editing import EditSettings, edit_model
-
     given = settings.model_dump(include=set(takes(settings.method)) - {"layer"})
-    chosen = from_settings(EditSettings, layers=settings.layer or None, **given)
+    chosen = from_settings(EditSettings, layers=settings.layer, **given)
     result = edit_model(settings.method, grader.suite, tasks, record.model, out, grader.sandbox, chosen, _log.info)
-    results = {
-        "apis": list(result.apis),
-        "table": result.table(),
-        "overlap": report_overlap(grader.suite, record.tasks),
-    }
-    return record.model_copy(update={"results": results})
+    learnt = [task.id for task in tasks if task.api]
+    measures = result.after.model_dump(include={"recall", "paraphrase_recall", "drift", "tokens_changed"})
+    results = {"apis": result.apis, **measures, "overlap": report_overlap(grader.suite, learnt)}
+    return record.model_copy(update={"tasks": learnt, "results": results})

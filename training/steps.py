@@ -1,4 +1,4 @@
-"""Follow a trainer: log each step, and keep a checkpoint that a kill can't spoil. Importing this loads transformers."""
+"""Report each step of a trainer, and keep a checkpoint that a kill can't spoil. Importing this loads transformers."""
 
 import shutil
 import time
@@ -8,7 +8,6 @@ from typing import Any
 
 from transformers import TrainerCallback
 
-from apigym.line_log import LineLog
 from apigym.training.folder import Step
 
 # A checkpoint is due once training has run this many times as long as the last one took to write.
@@ -35,10 +34,10 @@ def last_checkpoint(folder: Path) -> tuple[int, Path | None]:
 
 
 class StepKeeper(TrainerCallback):  # type: ignore[misc]
-    def __init__(
-        self, log: LineLog[Step], grading: Callable[[], float | None], on_step: Callable[[Step], None]
-    ) -> None:
-        self._log, self._grading, self._on_step = log, grading, on_step
+    """`grading` gives the seconds spent on grading so far. If `on_step` raises, that step gets no checkpoint."""
+
+    def __init__(self, grading: Callable[[], float | None], on_step: Callable[[Step], None]) -> None:
+        self._grading, self._on_step = grading, on_step
         self._next_save = 0.0
 
     def on_step_begin(self, *_: Any, **__: Any) -> None:
@@ -58,7 +57,6 @@ class StepKeeper(TrainerCallback):  # type: ignore[misc]
             grading_seconds=None if graded is None or graded_now is None else graded_now - graded,
             **{ours: logs[theirs] for theirs, ours in _METRICS.items() if theirs in logs},
         )
-        self._log.append(step)
         self._on_step(step)
         self._logged = time.perf_counter()
 

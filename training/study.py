@@ -5,6 +5,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,13 @@ from apigym.errors import InputError, unknown
 from apigym.experiments import Experiment, Run, run_experiment
 from apigym.experiments.building.splits import split_by_api
 from apigym.experiments.progress import Progress, quietly
+from apigym.folders import claim
 from apigym.records import from_settings, write_atomically
 from apigym.retrieval import Condition
 from apigym.sandbox import Sandbox
-from apigym.tasks import Suite, Task, load_suite
-from apigym.training.scores import CONTROL, UNTRAINED, Study, score
-from apigym.training.settings import EDITING_METHODS, settings_for, takes
+from apigym.tasks import Selection, Suite, Task, load_suite
+from apigym.training.scores import CONTROL, MEMORY, UNTRAINED, Study, score
+from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
 from apigym.training.splits import HELD_OUT, Select, as_selection, held_out, measure_overlap, with_splits
 from apigym.training.start import model_name, require_training, train
 
@@ -28,6 +30,7 @@ DEFAULT_METHODS = ("sft", "raft", "grpo")
 # Enough waiting episodes to fill each of the model's batches with prompts of like length.
 _AT_ONCE = 64
 _STUDY = "study.json"
+_OWN_FILES = ("models", "runs", _STUDY)
 # These say how replies are scored, as well as how they are trained.
 _SHARED = ("knowledge", "knowledge_tokens", "max_tokens")
 _log = logging.getLogger(__name__)
@@ -64,36 +67,34 @@ def run_study(
     by_method = _share_out(given, {method for chain in chains for method in chain})
     lineage(model_name(model))
     suite = complete_splits(load_suite(suite), hold_out, divide=not trained)
-    parts = _parts(suite, selection)
-    models = {UNTRAINED: model, **_named(trained, parts, taken=[UNTRAINED, *map("+".join, chains)])}
-    shown = {"knowledge": "Full", "knowledge_tokens": 500, "max_tokens": 256}
-    shown |= {name: given[name] for name in _SHARED if name in given}
+    for_training = _training_selection(suite, selection, bool(chains))
+    parts = _parts(suite, selection, for_training)
+    models = {UNTRAINED: model, **_named(trained, taken=[UNTRAINED, *map("+".join, chains)])}
+    for each in models.values():
+        _refuse_spoilt(suite, each)
+    shown = {name: given.get(name, Settings.model_fields[name].default) for name in _SHARED}
     scorer = _Scorer(suite, parts, selection.limit, {**shown, "prefill": prefill}, out, sandbox, progress)
     scorer.plans(model)
-    trainable = [each for each in selection.task if each in suite.splits["train"]]
-    if chains and selection.task and not trainable:
-        raise InputError("None of the tasks that --task names is a training task.")
-    for_training = selection.model_copy(update={"task": tuple(trainable), "split": (*selection.split, "train")})
-    _claim(out)
 
-    for chain in dict.fromkeys(each[:length] for each in chains for length in range(1, len(each) + 1)):
-        start = models["+".join(chain[:-1]) or UNTRAINED]
-        folder = out / "models" / "+".join(chain)
-        _log.info("Training %s.", folder.name)
-        options = {"select": for_training, "sandbox": sandbox, "progress": progress, **by_method[chain[-1]]}
-        train(chain[-1], suite, start, folder, **options)
-        models[folder.name] = f"hf:{folder}"
-    runs = {name: scorer.play(name, each) for name, each in models.items()}
+    with claim(out, lambda names: all(name in _OWN_FILES or name.startswith(".") for name in names)):
+        for chain in dict.fromkeys(each[:length] for each in chains for length in range(1, len(each) + 1)):
+            start = models["+".join(chain[:-1]) or UNTRAINED]
+            folder = out / "models" / "+".join(chain)
+            _log.info("Training %s.", folder.name)
+            options = {"select": for_training, "sandbox": sandbox, "progress": progress, **by_method[chain[-1]]}
+            train(chain[-1], suite, start, folder, **options)
+            models[folder.name] = f"hf:{folder}"
+        runs = {name: scorer.play(name, each) for name, each in models.items()}
 
-    learnt = {task_id for each in models.values() for task_id in _learnt(each) if task_id in suite.tasks}
-    study = Study(
-        suite=suite.name,
-        models=models,
-        splits={name: [task.id for task in tasks] for name, tasks in parts.items()},
-        overlap=measure_overlap(suite, [suite.tasks[task_id] for task_id in learnt]),
-        scores=score(runs, parts),
-    )
-    write_atomically(out / _STUDY, study.model_dump_json(indent=2).encode())
+        learnt = {name: _learnt(suite, each) for name, each in models.items()}
+        study = Study(
+            suite=suite.name,
+            models=models,
+            splits={name: [task.id for task in tasks] for name, tasks in parts.items()},
+            overlap=measure_overlap(suite, [task for tasks in learnt.values() for task in tasks or ()]),
+            scores=score(runs, parts, learnt),
+        )
+        write_atomically(out / _STUDY, study.model_dump_json(indent=2).encode())
     return study
 
 
@@ -180,8 +181,16 @@ def _share_out(given: dict[str, Any], methods: set[str]) -> dict[str, dict[str, 
     return by_method
 
 
-def _parts(suite: Suite, select: Select) -> dict[str, list[Task]]:
-    selection = as_selection(select)
+def _training_selection(suite: Suite, selection: Selection, trains: bool) -> Selection:
+    """Naming held-out tasks or splits narrows what is scored, and not what is trained on."""
+    tasks = tuple(each for each in selection.task if each in suite.splits["train"])
+    if trains and selection.task and not tasks:
+        raise InputError("None of the tasks that --task names is a training task.")
+    splits = (*(name for name in selection.split if name not in HELD_OUT), "train")
+    return selection.model_copy(update={"task": tasks, "split": splits})
+
+
+def _parts(suite: Suite, selection: Selection, for_training: Selection) -> dict[str, list[Task]]:
     matching = selection.model_copy(update={"limit": None}).apply(suite)
     parts = {name: [task for task in matching if task.id in suite.splits.get(name, ())] for name in HELD_OUT}
     if not any(parts.values()):
@@ -189,32 +198,32 @@ def _parts(suite: Suite, select: Select) -> dict[str, list[Task]]:
     for name in (name for name in HELD_OUT if not parts[name]):
         hint = " --hold-out LIBRARY makes that split." * (name == "held-out-library")
         _log.info("No selected task is in the split %s, so the study goes without it.%s", name, hint)
+    # A limit should keep the memory tasks whose APIs are trained on. A study that only scores may have no such task.
+    with suppress(InputError):
+        taught = {task.subject for task in for_training.apply(suite)}
+        parts[MEMORY].sort(key=lambda task: task.subject not in taught)
     return {name: tasks[: selection.limit] for name, tasks in parts.items() if tasks}
 
 
-def _named(trained: Sequence[str], parts: dict[str, list[Task]], taken: list[str]) -> dict[str, str]:
-    """Models that were trained before, by their folders' names. None may have learnt what it is scored on."""
+def _named(trained: Sequence[str], taken: list[str]) -> dict[str, str]:
+    """Models that were trained before, by their folders' names."""
     models: dict[str, str] = {}
-    scored = {task.id for tasks in parts.values() for task in tasks}
     for model in (each if each.startswith("hf:") else f"hf:{each}" for each in trained):
         name = re.sub(r"[^\w.+-]", "-", Path(lineage(model_name(model))[-1]).name)
         if name in (*taken, *models):
             raise InputError(f"Two models of the study would be named {name!r}. Rename the folder of {model}.")
-        if seen := scored.intersection(_learnt(model)):
-            raise InputError(f"{model} was trained on {min(seen)}, which this study scores it on.")
         models[name] = model
     return models
 
 
-def _learnt(model: str) -> list[str]:
-    record = read_training(model_name(model))
-    return [*record.tasks, *record.earlier_tasks] if record else []
+def _refuse_spoilt(suite: Suite, model: str) -> None:
+    kept = held_out(suite)
+    if seen := [task.id for task in _learnt(suite, model) or () if task.id in kept]:
+        raise InputError(f"{model} was trained on {min(seen)}, which this study holds out as {kept[min(seen)]}.")
 
 
-def _claim(out: Path) -> None:
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Can't write to {out}: {error.strerror}.") from None
-    if foreign := sorted({path.name for path in out.glob("[!.]*")} - {"models", "runs", _STUDY}):
-        raise InputError(f"{out} holds other files, such as {foreign[0]}. Give --out a new or empty folder.")
+def _learnt(suite: Suite, model: str) -> list[Task] | None:
+    """The suite's tasks that a model learnt from. None if `apigym train` didn't make it."""
+    if not (record := read_training(model_name(model))):
+        return None
+    return [suite.tasks[each] for each in (*record.tasks, *record.earlier_tasks) if each in suite.tasks]

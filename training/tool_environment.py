@@ -1,16 +1,18 @@
 """Episodes with tools, for the `environment_factory` of TRL's `GRPOTrainer`.
 
-TRL offers the model every public method but `reset` and `get_reward`, and describes it from its docstring.
+TRL offers the model every public method but `reset` and `get_reward`, described by its signature and docstring.
 """
 
 import functools
 import json
 import os
 from collections.abc import Callable
+from inspect import Parameter, Signature
 from typing import Any
 
 from apigym.envs import NovelAPIEnv
 from apigym.envs.rewards import refuse_weaker
+from apigym.envs.tools import TOOLS, tool_schema
 from apigym.errors import Fault
 from apigym.tasks import Suite, load_suite
 from apigym.templates import renderer
@@ -47,54 +49,29 @@ class _Episodes:
         """0 if nothing was submitted, and None for a fault of ours."""
         return None if self._env.history.status == "error" else self._env.history.reward
 
-    def _call(self, tool: str, **arguments: Any) -> str:
+    def _call(self, tool: str, arguments: dict[str, Any]) -> str:
         if self._env.history.status == "error":
             return "The environment failed. The episode is over."
         return self._env.step(json.dumps({"name": tool, "arguments": arguments}))[0]
 
 
-class _Search(_Episodes):
-    def search(self, query: str, k: int = 5) -> str:
-        """Search the library's documentation. Returns the best matching APIs, in brief.
+def _method(tool: str) -> Callable[..., str]:
+    """One of the environment's tools. The environment checks its arguments, so that a bad call costs a step."""
+    fields = TOOLS[tool].model_fields
 
-        Args:
-            query: What the API should do, or its name.
-            k: How many results.
-        """
-        return self._call("search", query=query, k=k)
+    def call(self: _Episodes, /, *values: Any, **arguments: Any) -> str:
+        return self._call(tool, dict(zip(fields, values, strict=False)) | arguments)
 
-
-class _Read(_Episodes):
-    def read(self, api: str) -> str:
-        """Read the full documentation of one API.
-
-        Args:
-            api: The API's dotted path, or the number of a result of the last search.
-        """
-        return self._call("read", api=api)
-
-
-class _Run(_Episodes):
-    def run(self, code: str) -> str:
-        """Run Python code after the task's code, and see what it prints. Nothing is kept between runs.
-
-        Args:
-            code: Python code.
-        """
-        return self._call("run", code=code)
-
-
-class _Submit(_Episodes):
-    def submit(self, code: str) -> str:
-        """Submit the code that continues the task's code, to be graded.
-
-        Args:
-            code: Python code.
-        """
-        return self._call("submit", code=code)
-
-
-_TOOLS = {"search": _Search, "read": _Read, "run": _Run, "submit": _Submit}
+    kind, empty = Parameter.POSITIONAL_OR_KEYWORD, Parameter.empty
+    parameters = [
+        Parameter(name, kind, default=empty if field.is_required() else field.default, annotation=field.annotation)
+        for name, field in fields.items()
+    ]
+    described = "".join(f"\n    {name}: {field.description}" for name, field in fields.items())
+    call.__name__, call.__doc__ = tool, f"{tool_schema(tool)['description']}\n\nArgs:{described}"
+    call.__annotations__ = {each.name: each.annotation for each in parameters}
+    vars(call)["__signature__"] = Signature([Parameter("self", kind), *parameters])
+    return call
 
 
 def environment_factory(
@@ -119,5 +96,5 @@ def environment_factory(
         select = {"task": [task.id for task in training_tasks(suite, select, allow_weaker)]}
     options = {**options, "select": select}
     offered = NovelAPIEnv(suite, **options).rules.offered
-    kind = type("ApigymEnvironment", tuple(_TOOLS[name] for name in offered), {})
+    kind = type("ApigymEnvironment", (_Episodes,), {name: _method(name) for name in offered})
     return functools.partial(kind, suite, held_out, allow_weaker, options)

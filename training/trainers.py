@@ -89,8 +89,6 @@ def make_trainer(
         "report_to": "none",
         "disable_tqdm": True,
     }
-    if not on_gpu and "pad_to_multiple_of" in config_class.__dataclass_fields__:
-        common["pad_to_multiple_of"] = None
     config = config_class(**{**common, **own})
     # With several GPUs in sight, the trainer would copy the model to each.
     config._n_gpu = min(config.n_gpu, 1)

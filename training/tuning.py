@@ -48,9 +48,11 @@ def tune(
     model, tokenizer = _load(record, settings)
     context = getattr(model.config, "max_position_embeddings", None) or 1 << 30
     rows, longest = fitting(rows, tokenizer, context, settings.max_tokens if settings.method == "grpo" else 0)
-    overlap = report_overlap(grader.suite, [row["task_id"] for row in rows])
-    recompute = _must_recompute(footprint, settings, longest, can_share(model))
     total = settings.steps or math.ceil(settings.epochs * math.ceil(len(rows) / settings.batch_size))
+    rows = settings.reached(rows, total)
+    learnt = sorted({row["task_id"] for row in rows})
+    overlap = report_overlap(grader.suite, learnt)
+    recompute = _must_recompute(footprint, settings, longest, can_share(model))
 
     # Unless told that the embeddings are unchanged, PEFT asks the hub at every checkpoint.
     model.save_pretrained = functools.partial(model.save_pretrained, save_embedding_layers=False)
@@ -61,7 +63,7 @@ def tune(
     if not recompute and can_share(model):
         share_prompts(model.get_base_model())
     _log.info("Training with %s on the %s: %d examples, %d steps.", settings.method, footprint.device, len(rows), total)
-    steps = _run(trainer, out, source.get("reward_funcs"), progress)
+    steps = _run(trainer, settings, out, source.get("reward_funcs"), progress)
     model.save_pretrained(out, selected_adapters=["default"])
     (out / "README.md").unlink(missing_ok=True)
     if all(step.tied_groups == 1 for step in steps):
@@ -74,7 +76,7 @@ def tune(
         "overlap": overlap,
     }
     results |= {name: sum(getattr(step, name) for step in steps) for name in ("seconds", "cpu_seconds")}
-    return record.model_copy(update={"tasks": sorted({row["task_id"] for row in rows}), "results": results})
+    return record.model_copy(update={"tasks": learnt, "results": results})
 
 
 def _gradable(grader: Grader, tasks: Sequence[Task], progress: Progress) -> list[Task]:
@@ -112,7 +114,7 @@ def _load(record: TrainedModel, settings: Settings) -> tuple[Any, Any]:
     import peft
     import transformers
 
-    model, tokenizer = load_weights(record.base)
+    model, tokenizer = load_weights(record.base, merged=True)
     give_template(tokenizer)
     transformers.set_seed(settings.seed)
     if record.model != record.base:
@@ -147,9 +149,7 @@ def _reward_source(settings: Settings, grader: Grader, tokenizer: Any) -> dict[s
     return {"environment_factory": factory}
 
 
-def _run(trainer: Any, out: Path, reward: TrlReward | None, progress: Progress) -> list[Step]:
-    import torch
-
+def _run(trainer: Any, settings: Settings, out: Path, reward: TrlReward | None, progress: Progress) -> list[Step]:
     from apigym.training.steps import StepKeeper, last_checkpoint
 
     done, checkpoint = last_checkpoint(out / CHECKPOINTS)
@@ -159,14 +159,18 @@ def _run(trainer: Any, out: Path, reward: TrlReward | None, progress: Progress) 
     with log.restart(log.read()[:done]), progress("Steps", trainer.args.max_steps - done) as advance:
 
         def on_step(step: Step) -> None:
-            if not math.isfinite(step.loss):
+            if not math.isfinite(step.loss + (step.gradient_norm or 0)):
+                # Without its checkpoints, the folder takes other settings.
                 shutil.rmtree(out / CHECKPOINTS, ignore_errors=True)
-                raise InputError(f"The loss is {step.loss} at step {step.step}. Lower --learning-rate.")
+                raise InputError(f"The loss or its gradient isn't finite at step {step.step}. Lower --learning-rate.")
+            if settings.method == "grpo" and step.reward is None:
+                raise Fault(
+                    f"No reply of step {step.step} could be graded. `apigym verify` on the suite may show why. "
+                    "The same command resumes the training."
+                )
+            log.append(step)
             advance(f"loss {step.loss:.3f}" if step.reward is None else f"reward {step.reward:.3f}")
 
-        trainer.add_callback(StepKeeper(log, lambda: reward.seconds if reward else None, on_step))
-        try:
-            trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
-        except torch.cuda.OutOfMemoryError:
-            raise Fault("The GPU ran out of memory. Lower --knowledge-tokens, --max-tokens or --samples.") from None
+        trainer.add_callback(StepKeeper(lambda: reward.seconds if reward else None, on_step))
+        trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
     return log.read()

@@ -6,10 +6,9 @@ CHAT_TEMPLATE = (
 )
 
 
-def write_model(folder, kind="llama", layers=2, hidden=32, words=(), chat_template=CHAT_TEMPLATE):
-    """Save a model of a transformers `kind`. Its tokens are bytes, and each of `words` is one token."""
+def make_tokenizer(words=(), chat_template=CHAT_TEMPLATE):
+    """Its tokens are bytes, and each of `words` is one token."""
     import tokenizers
-    import torch
     import transformers
 
     bytes_ = tokenizers.pre_tokenizers.ByteLevel
@@ -20,6 +19,15 @@ def write_model(folder, kind="llama", layers=2, hidden=32, words=(), chat_templa
     )
     tokenizer.add_tokens(["<|im_start|>"], special_tokens=True)
     tokenizer.add_tokens(list(words))
+    return tokenizer
+
+
+def write_model(folder, kind="llama", layers=2, hidden=32, words=(), chat_template=CHAT_TEMPLATE):
+    """Save a model of a transformers `kind`, with a tokenizer from `make_tokenizer`."""
+    import torch
+    import transformers
+
+    tokenizer = make_tokenizer(words, chat_template)
     sizes = {"intermediate_size": 4 * hidden, "num_key_value_heads": 2, "head_dim": hidden // 4}
     config = transformers.AutoConfig.for_model(
         kind,

@@ -1,6 +1,7 @@
 """What is exported and trained on, and what is kept out of it."""
 
 import json
+import shutil
 
 import pytest
 
@@ -121,6 +122,16 @@ def test_passing_episodes_become_conversations(toy, runs, tmp_path):
     env = NovelAPIEnv(toy, task_id="times-2", submissions=2)
     seen = [env.reset()[0], *(env.step(message["content"])[0] for message in messages[1::2])]
     assert (seen[:-1], env.history.status) == ([message["content"] for message in messages[::2]], "pass")
+
+
+def test_a_conversation_ends_at_the_first_pass_of_a_regraded_episode(toy, runs, tmp_path):
+    file = shutil.copytree(runs / "learner", tmp_path / "run") / "episodes.jsonl"
+    episodes = [json.loads(line) for line in file.read_text().splitlines()]
+    for episode in episodes:
+        episode["turns"].append(episode["turns"].pop(1))
+    file.write_text("\n".join(map(json.dumps, episodes)))
+    last = exported(toy, tmp_path, "chat", episodes=file.parent)[0]["messages"][-1]
+    assert last["content"] == fenced(reference("times-2") + "  # found")
 
 
 def test_conversations_with_native_tool_calls_suit_a_chat_template(toy, runs, tmp_path):

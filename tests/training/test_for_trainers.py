@@ -65,7 +65,16 @@ def test_trl_sees_the_tools_that_are_on_offer_as_the_environment_describes_them(
             ours["description"],
             ours["parameters"]["required"],
         )
-        assert list(theirs["parameters"]["properties"]) == list(ours["parameters"]["properties"])
+        for argument, described in ours["parameters"]["properties"].items():
+            assert theirs["parameters"]["properties"][argument] == {k: described[k] for k in ("type", "description")}
+
+
+def test_a_malformed_tool_call_costs_a_step(toy):
+    env = environment_factory(toy, tools="run", step_cost=0.1)()
+    env.reset(task_id="times-2")
+    assert "code" in env.submit(answer="1")
+    env.submit(code=reference("times-2"))
+    assert env.get_reward() == pytest.approx(0.9)
 
 
 def test_our_own_fault_has_no_reward_and_the_instance_can_be_used_again(tmp_path):

@@ -47,6 +47,11 @@ def test_tuning_makes_the_references_likelier(method, format, toy, small_model, 
     assert record == read_training(tmp_path / "out") and not (tmp_path / "out" / "checkpoints").exists()
 
 
+def test_the_record_names_only_the_tasks_that_the_steps_reached(toy, small_model, tmp_path):
+    record = train("sft", toy, f"hf:{small_model}", tmp_path, epochs=0.5, batch_size=1, rank=2)
+    assert len(record.tasks) == record.results["steps"] == 2
+
+
 def test_only_the_reply_is_learnt(toy, small_model, tmp_path):
     select = {"limit": 1}
     train("sft", toy, f"hf:{small_model}", tmp_path / "out", select=select, steps=1, **QUICK)
@@ -148,13 +153,14 @@ def test_a_model_with_no_chat_template_learns_the_text_that_it_is_prompted_with(
     )
 
 
-def test_a_finished_training_is_kept(toy, small_model, tmp_path):
-    first = train("sft", toy, f"hf:{small_model}", tmp_path, steps=1, rank=4)
-    assert train("sft", toy, f"hf:{small_model}", tmp_path, steps=1, rank=4) == first
-    with pytest.raises(InputError, match=re.escape(f"pass --model hf:{tmp_path}")):
-        train("sft", toy, f"hf:{small_model}", tmp_path, steps=2, rank=4)
+def test_a_finished_training_is_kept(toy, tmp_path):
+    base, out = write_model(tmp_path / "base"), tmp_path / "out"
+    first = train("sft", toy, f"hf:{base}", out, steps=1, rank=4)
+    assert train("sft", toy, f"hf:{base}", out, steps=1, rank=4) == first
+    with pytest.raises(InputError, match=re.escape(f"pass --model hf:{out}")):
+        train("sft", toy, f"hf:{base}", out, steps=2, rank=4)
     with pytest.raises(InputError, match="whose rank is 4"):
-        train("sft", toy, f"hf:{tmp_path}", tmp_path / "more", rank=8)
-    (tmp_path / "adapter_model.safetensors").write_bytes(b"cut")
-    with pytest.raises(InputError, match="Can't load the model"):
-        load_weights(str(tmp_path))
+        train("sft", toy, f"hf:{out}", tmp_path / "more", rank=8)
+    write_model(base, hidden=16)
+    with pytest.raises(InputError, match="starting weights"):
+        train("sft", toy, f"hf:{base}", out, steps=1, rank=4)

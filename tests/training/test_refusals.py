@@ -1,16 +1,19 @@
-"""What is refused before any training starts."""
+"""What is refused before any training starts, and what stops one."""
 
 import importlib.util
 import json
-import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from huggingface_hub import constants
 
-from apigym import InputError
-from apigym.agents.weights import load_weights
+from apigym import Fault, InputError
+from apigym.agents.weights import read_training
+from apigym.envs import BatchReward
 from apigym.training import memory, train
+from apigym.training.start import require_training
 from command import apigym
 
 
@@ -82,14 +85,38 @@ def test_a_folder_with_other_files_or_another_writer_is_left_alone(toy, small_mo
         train("sft", toy, f"hf:{small_model}", small_model)
 
 
-def test_folders_that_move_together_still_load_and_a_newer_format_is_refused(toy, small_model, tmp_path):
-    base = shutil.copytree(small_model, tmp_path / "old" / "base")
-    train("sft", toy, f"hf:{base}", tmp_path / "old" / "tuned", steps=1, rank=2)
-    tuned = (tmp_path / "old").rename(tmp_path / "new") / "tuned"
-    assert load_weights(str(tuned))[0].name_or_path == str(tmp_path / "new" / "base")
-    (tuned / "apigym.json").write_text((tuned / "apigym.json").read_text().replace('"format": 1', '"format": 2'))
-    with pytest.raises(InputError, match="Upgrade apigym"):
-        load_weights(str(tuned))
+def test_a_loss_that_is_not_finite_leaves_a_folder_that_takes_other_settings(toy, small_model, tmp_path):
+    settings = {"select": {"limit": 1}, "steps": 3, "rank": 2}
+    with pytest.raises(InputError, match="Lower --learning-rate"):
+        train("sft", toy, f"hf:{small_model}", tmp_path, learning_rate=1e30, **settings)
+    assert train("sft", toy, f"hf:{small_model}", tmp_path, **settings).results["steps"] == 3
+
+
+def test_grpo_stops_when_a_fault_of_ours_leaves_a_whole_step_ungraded(toy, small_model, tmp_path, monkeypatch):
+    monkeypatch.setattr(BatchReward, "__call__", lambda self, ids, replies: [None] * len(ids))
+    with pytest.raises(Fault, match="No reply of step 1 could be graded"):
+        train("grpo", toy, f"hf:{small_model}", tmp_path, steps=1, batch_size=1, samples=2, max_tokens=1, rank=2)
+    assert not read_training(tmp_path).finished
+
+
+def test_a_full_disk_is_our_fault(toy, small_model, tmp_path):
+    def fill_disk(note):
+        (tmp_path / "adapter_config.json").symlink_to("/dev/full")
+
+    with pytest.raises(Fault, match="No space left on device"):
+        train("sft", toy, f"hf:{small_model}", tmp_path, steps=1, rank=2, progress=during_steps(fill_disk))
+    assert not read_training(tmp_path).finished
+
+
+def during_steps(action):
+    return lambda title, total: nullcontext(action if title == "Steps" else str)
+
+
+def test_telemetry_is_turned_off_though_the_hub_was_imported_first(monkeypatch):
+    monkeypatch.delenv("HF_HUB_DISABLE_TELEMETRY")
+    monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", False)
+    require_training()
+    assert constants.HF_HUB_DISABLE_TELEMETRY
 
 
 def test_a_hosted_model_is_bad_input(tmp_path):

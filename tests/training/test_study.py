@@ -7,8 +7,10 @@ from apigym.agents.weights import read_training
 from apigym.grading import Grader
 from apigym.tasks import load_suite
 from apigym.training import run_study, train
+from apigym.training.scores import score
 from apigym.training.study import complete_splits
 from command import apigym
+from made_runs import make_run, passes, task
 from tiny_model import write_model
 from toy import TRAIN, fenced, reference, write_toy
 
@@ -34,10 +36,13 @@ def test_the_study_tells_what_was_learnt_by_heart_from_what_carries_over(toy, tm
 
 
 @pytest.mark.slow
-def test_an_edit_joins_the_study(toy, small_model, tmp_path):
-    study = run_study(toy, f"hf:{small_model}", tmp_path, ["grace"], select={"limit": 1}, steps=2, max_tokens=1)
-    assert [score.tasks for score in study.scores if score.model == "grace"] == [1] * 5
-    assert read_training(tmp_path / "models" / "grace").results["apis"] == ["toylib.double"]
+def test_an_edit_joins_a_study_of_one_split_whose_limit_keeps_a_trained_api(small_model, tmp_path):
+    suite, out = write_toy(tmp_path, {"memory": ["times-6", "times-2-again"], "test": ["times-5"]}), tmp_path / "study"
+    select = {"split": "memory", "limit": 1}
+    study = run_study(suite, f"hf:{small_model}", out, ["grace"], select=select, steps=2, max_tokens=1)
+    assert study.splits == {"memory": ["times-2-again"]}
+    assert [each.tasks for each in study.scores if each.model == "grace"] == [1] * 3
+    assert read_training(out / "models" / "grace").results["apis"] == ["toylib.double"]
 
 
 def test_missing_splits_are_made_of_training_tasks():
@@ -61,6 +66,21 @@ def test_a_model_is_never_scored_on_what_it_learnt(toy, small_model, tmp_path):
     swapped = write_toy(tmp_path, {"test": TRAIN})
     with pytest.raises(InputError, match="was trained on times-2"):
         run_study(swapped, f"hf:{small_model}", tmp_path / "study", trained=[f"hf:{tmp_path / 'sft'}"])
+    with pytest.raises(InputError, match="was trained on times-2"):
+        run_study(swapped, f"hf:{tmp_path / 'sft'}", tmp_path / "study")
+
+
+def test_memory_is_scored_only_on_the_apis_that_a_models_training_reached(tmp_path):
+    tasks = [*map(task, range(4))]
+    made = {"untrained": lambda *_: "WrongLogic", "tuned": lambda arm, number, _: passes(number < 2)}
+    runs = {name: make_run(tmp_path / name, play, tasks=tasks) for name, play in made.items()}
+    runs = {name: {"none": run, "control": run} for name, run in runs.items()}
+    learnt = {"untrained": None, "tuned": [task(0, id="other"), task(1, id="another")]}
+    scores = score(runs, {"memory": tasks}, learnt)
+    assert [(each.tasks, each.errors, each.pass_rate, each.change) for each in scores[:2]] == [
+        (4, 0, 0, None),
+        (2, 0, 1, 1),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -81,10 +101,10 @@ def test_a_bad_study_is_refused_before_any_work(toy, small_model, tmp_path, opti
 
 def test_each_control_task_passes_its_own_reference_and_no_constant():
     grader = Grader("control")
-    for task in grader.suite.tasks.values():
-        constants = [f"{task.reference.splitlines()[0]} return {value}" for value in ("True", "False", "0", "[]")]
-        verdicts = grader.grade_many((task, answer) for answer in [task.reference, *constants])
-        assert [verdict.status for verdict in verdicts] == ["pass", *["fail"] * 4], task.id
+    for each in grader.suite.tasks.values():
+        constants = [f"{each.reference.splitlines()[0]} return {value}" for value in ("True", "False", "0", "[]")]
+        verdicts = grader.grade_many((each, answer) for answer in [each.reference, *constants])
+        assert [verdict.status for verdict in verdicts] == ["pass", *["fail"] * 4], each.id
 
 
 @pytest.mark.slow

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from apigym.agents.edits import Edit, require_editable
-from apigym.agents.weights import explaining, lineage, load_weights
-from apigym.errors import unknown
+from apigym.agents.weights import lineage, load_weights, read_config
 from apigym.records import write_atomically
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
@@ -16,7 +15,7 @@ from apigym.training.editing.corpus import read_corpus, tokenise
 from apigym.training.editing.facts import Fact, facts_for
 from apigym.training.editing.questions import exchange
 from apigym.training.editing.result import RESULT_FILE, EditResult
-from apigym.training.editing.settings import METHODS, EditSettings
+from apigym.training.editing.settings import EditSettings
 
 _log = logging.getLogger(__name__)
 
@@ -39,13 +38,11 @@ def edit_model(
         model: A hub name or a folder, without `hf:`.
         sandbox: Where the libraries are read.
     """
-    if method not in METHODS:
-        raise unknown("editing method", method, METHODS)
-    config = _editable_config(model)
+    require_editable(config := read_config(lineage(model)[0]), model)
     settings = settings.for_model(method, config.num_hidden_layers, config.intermediate_size)
     corpus = [] if method == "grace" else read_corpus(settings.corpus, settings.seed)
     facts = facts_for(suite, tasks, sandbox)
-    weights, tokenizer = load_weights(model)
+    weights, tokenizer = load_weights(model, merged=True)
     from apigym.training.editing.measures import Probe
 
     progress(f"Asking the unedited model for {len(facts)} facts")
@@ -86,14 +83,3 @@ def write_facts(
     targets = updates.target_states(model, layer, exchanges, search, progress)
     directions = updates.whitening if method == "memit" else partial(updates.null_space, threshold=settings.threshold)
     return updates.spread(model, exchanges, targets, moments, directions, settings.caution)
-
-
-def _editable_config(model: str) -> Any:
-    """Read before the weights are, which may be a long download."""
-    root = lineage(model)[0]
-    import transformers
-
-    with explaining(root):
-        config = transformers.AutoConfig.from_pretrained(root)
-    require_editable(config, model)
-    return config

@@ -34,14 +34,16 @@ class Entries:
         return self._labels[entry] if entry >= 0 else None
 
     def learn(self, key: Tensor, value: Tensor, label: int) -> bool:
-        """Make `key` lead to `label`, by a new entry, a wider one or a split. False if another label has this key."""
+        """Make `key` lead to `label`, by a new entry, a wider one or a split. False if that changes nothing."""
         keys, radii, radius = self.book.keys, self.book.radii, self._radius
         if self._labels:
             distance, nearest = (each.item() for each in (keys - key).norm(dim=1).min(dim=0))
             if distance <= radii[nearest] + radius:
                 if self._labels[nearest] == label:
-                    radii[nearest] = max(radii[nearest], distance + _MARGIN * radius)
-                    return True
+                    # Rounding may have hidden from the look-up an entry that covers this key already.
+                    if is_outside := bool(distance > radii[nearest]):
+                        radii[nearest] = distance + _MARGIN * radius
+                    return is_outside
                 if distance <= _SAME * radius:
                     return False
                 radii[nearest], radius = min(radii[nearest], distance / 2), min(radius, distance / 2)

@@ -1,7 +1,11 @@
 """The account of an edit, which is stored beside it."""
 
+from pathlib import Path
+from typing import Annotated
+
 from pydantic import BaseModel, Field
 
+from apigym.records import known_format, read_record
 from apigym.training.editing.facts import Fact
 from apigym.training.editing.settings import EditSettings
 
@@ -21,7 +25,9 @@ class Measures(BaseModel):
 
 
 class EditResult(BaseModel):
-    format: int = FORMAT
+    """The content of edit.json."""
+
+    format: Annotated[int, known_format(FORMAT)] = FORMAT
     method: str
     settings: EditSettings = Field(description="With the defaults filled in.")
     facts: list[Fact]
@@ -42,3 +48,7 @@ class EditResult(BaseModel):
 
     def _share(self, share: float) -> str:
         return f"{share:.0%} ({round(share * len(self.facts))}/{len(self.facts)})"
+
+
+def read_edit_result(folder: Path) -> EditResult:
+    return read_record(folder / RESULT_FILE, EditResult)

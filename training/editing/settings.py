@@ -6,8 +6,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from apigym.errors import InputError
 
-METHODS = ("grace", "memit", "alphaedit")
-
 _STEPS = {"grace": 100, "memit": 50, "alphaedit": 50}
 _GRACE_DEPTH = 0.8
 # NovelAPIBench edits layers 5 to 9 of 28.

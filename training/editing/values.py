@@ -1,7 +1,6 @@
 """Find the vectors that make a model give an answer when they are added to one layer's output."""
 
 import copy
-import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +9,7 @@ import torch
 from transformers import DynamicCache
 
 from apigym.agents.edits import Tensor
+from apigym.agents.weights import cache_argument
 from apigym.training.editing.layers import padded, run_above
 from apigym.training.editing.questions import Exchange
 
@@ -92,10 +92,10 @@ class _Batch:
         self._mask = torch.cat([past, torch.ones_like(self._sites)], dim=1)
         self._positions = (self._mask.cumsum(dim=1) - 1).clamp(min=0)
         self._past, self._cache = past.shape[1], DynamicCache()
-        with torch.no_grad():
-            before = padded([goal.states[: goal.start] for goal in goals], left=True)
-            positions = self._positions[:, : self._past]
-            self._run(before, past, positions, self._cache)
+        if self._past:
+            with torch.no_grad():
+                before = padded([goal.states[: goal.start] for goal in goals], left=True)
+                self._run(before, past, self._positions[:, : self._past], self._cache)
 
     def back_propagate(self, vectors: Tensor, moved: Tensor) -> int:
         """Add the gradients of the answers that aren't learnt, and count them. Only `moved` vectors have changed."""
@@ -123,7 +123,6 @@ class _Batch:
         return int(unlearnt.sum())
 
     def _run(self, states: Tensor, mask: Tensor, positions: Tensor, cache: Any) -> Tensor:
-        # The cache's name differs between releases of transformers.
-        name = "cache" if "cache" in inspect.signature(self._model.model.forward).parameters else "past_key_values"
+        name = cache_argument(self._model.model)
         inputs = {"attention_mask": mask, "position_ids": positions, name: cache, "use_cache": True}
         return run_above(self._model, self._layer, states, **inputs)

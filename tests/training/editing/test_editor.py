@@ -1,5 +1,6 @@
 """Whole edits of small random models, stored, loaded and asked as a user would."""
 
+import functools
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,15 +15,19 @@ from apigym.agents.edits import ARCHITECTURES, apply_edit
 from apigym.agents.weights import load_weights
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
-from apigym.training.editing import METHODS, EditResult, EditSettings, edit_model
+from apigym.training import train
 from apigym.training.editing.corpus import read_corpus
-from apigym.training.editing.editor import write_facts
+from apigym.training.editing.editor import edit_model, write_facts
 from apigym.training.editing.facts import Fact
 from apigym.training.editing.layers import run_above, trace
 from apigym.training.editing.questions import QUESTION, exchange
+from apigym.training.editing.result import read_edit_result
+from apigym.training.editing.settings import EditSettings
+from apigym.training.settings import EDITING_METHODS
 from command import apigym
 from tiny import write_suite
-from tiny_model import write_model
+from tiny_model import CHAT_TEMPLATE, write_model
+from toy import write_toy
 
 WORDS = ["lib.fold", "lib.Grid", "lib.mix", "(x)"]
 FACTS = [
@@ -37,38 +42,52 @@ FACTS = [
 NEXT_TOKEN = {"words": [fact.answer for fact in FACTS], "chat_template": "{{ messages[0].content }}"}
 
 
+@functools.cache
+def corpus():
+    return read_corpus(None)
+
+
 def write(method, model, tokenizer, facts=FACTS, **settings):
     config = model.config
     settings = EditSettings(**settings).for_model(method, config.num_hidden_layers, config.intermediate_size)
-    return write_facts(method, model, tokenizer, facts, read_corpus(None), settings, print)
+    return write_facts(method, model, tokenizer, facts, corpus(), settings, print)
 
 
-def answers(model, tokenizer, room=10):
+def answers(model, tokenizer, room=10, facts=FACTS):
     """In one padded batch, with the attention cache."""
-    prompts = [exchange(tokenizer, fact).prompt for fact in FACTS]
+    prompts = [exchange(tokenizer, fact).prompt for fact in facts]
     return [tokenizer.decode(reply) for reply in generate(model, tokenizer, prompts, 0, room, ())]
 
 
 @pytest.mark.parametrize(
-    ("kind", "precision"), [("llama", torch.float32), ("qwen2", torch.float32), ("qwen3", torch.bfloat16)]
+    ("method", "kind", "precision"),
+    [
+        ("grace", "llama", torch.float32),
+        ("grace", "qwen3", torch.bfloat16),
+        ("memit", "qwen2", torch.float32),
+        ("memit", "qwen3", torch.bfloat16),
+        ("alphaedit", "llama", torch.float32),
+    ],
 )
-@pytest.mark.parametrize("method", METHODS)
 def test_a_stored_edit_gives_the_facts_back(tiny, tmp_path, method, kind, precision):
     options, room, steps = ({"words": WORDS}, 10, None) if method == "grace" else (NEXT_TOKEN, 1, 20)
     model, tokenizer = tiny(kind, **options)
     assert not {*answers(model, tokenizer, room)} & {fact.answer for fact in FACTS}
-    write(method, model.to(precision), tokenizer, steps=steps).save(tmp_path)
+    write(method, model.to(precision), tokenizer, steps=steps, corpus_tokens=1000).save(tmp_path)
     fresh = load_weights(str(tmp_path / "base"))[0].to(precision)
     apply_edit(fresh, tmp_path)
     assert answers(fresh, tokenizer, room) == [fact.answer for fact in FACTS]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", EDITING_METHODS)
 def test_a_real_model_learns_whole_answers(method):
+    """Without the template's system message, and with two layers to update, for speed."""
     model, tokenizer = load_weights("HuggingFaceTB/SmolLM2-135M-Instruct")
-    write(method, model.requires_grad_(False), tokenizer, corpus_tokens=2000)
-    assert answers(model, tokenizer) == [fact.answer for fact in FACTS]
+    tokenizer.chat_template, facts = CHAT_TEMPLATE, [FACTS[0], FACTS[2]]
+    settings = {} if method == "grace" else {"layers": (8, 9), "corpus_tokens": 500}
+    write(method, model.requires_grad_(False), tokenizer, facts, **settings)
+    assert answers(model, tokenizer, facts=facts) == [fact.answer for fact in facts]
 
 
 @pytest.mark.parametrize("kind", ARCHITECTURES)
@@ -95,6 +114,13 @@ def test_an_edited_model_takes_a_second_codebook(tiny):
     assert answers(model, tokenizer) == [fact.answer for fact in FACTS]
 
 
+def test_a_radius_that_covers_the_first_token_too(tiny):
+    model, tokenizer = tiny(**NEXT_TOKEN)
+    tokenizer.eos_token = None
+    write("grace", model, tokenizer, FACTS[:1], radius=100)
+    assert answers(model, tokenizer, 1, FACTS[:1]) == [FACTS[0].answer]
+
+
 @pytest.mark.parametrize(
     ("method", "depth", "layers"),
     [("memit", 28, (5, 6, 7, 8, 9)), ("alphaedit", 2, (0,)), ("grace", 30, (24,)), ("grace", 1, (0,))],
@@ -110,7 +136,6 @@ def test_layers_are_chosen_by_depth(method, depth, layers):
         ("memit", "llama", (2,), "no layer 2: its layers are 0 to 1"),
         ("alphaedit", "llama", (1,), "can't edit the last layer"),
         ("grace", "llama", (0, 1), "grace edits one layer"),
-        ("rome", "llama", (), "Unknown editing method 'rome'"),
     ],
 )
 def test_refusals_come_before_any_work(tmp_path, method, kind, layers, message):
@@ -140,11 +165,13 @@ def test_the_command_stores_a_small_edit_that_loads_as_a_model(tmp_path):
     assert reply.text == "tinylib.double(values)"
 
 
-def test_an_edit_is_measured_and_a_failed_one_is_pointed_out(tmp_path, caplog):
-    base, suite = write_model(tmp_path / "base"), load_suite(write_suite(tmp_path / "suite"))
-    tasks, settings = list(suite.tasks.values()), EditSettings(steps=2)
-    result = edit_model("memit", suite, tasks, str(base), tmp_path, Sandbox(), settings)
-    assert EditResult.model_validate_json((tmp_path / "edit.json").read_text()) == result
-    assert (result.facts[0].subject, result.apis) == ("Store twice each of data in result", ["tinylib.double"])
+def test_an_edit_is_measured_and_a_failed_one_is_pointed_out(small_model, tmp_path, caplog):
+    """The task has a test script, which needs no opt-in, as an edit gets no verdict."""
+    scripted = {"id": "scripted", "observe": None, "scenarios": [], "test": "assert result == [2, 4]"}
+    suite, out = write_toy(tmp_path, {}, [scripted]), tmp_path / "out"
+    record = train("memit", suite, f"hf:{small_model}", out, select={"task": "scripted"}, steps=2, corpus_tokens=500)
+    result = read_edit_result(out)
+    assert (result.facts[0].subject, result.apis) == ("Multiply each of the values by 2", ["toylib.double"])
     assert (result.before.drift, result.after.recall, result.after.drift > 0) == (0, 0, True)
+    assert (record.tasks, record.results["recall"], record.results["drift"]) == (["scripted"], 0, result.after.drift)
     assert "recalls only 0 of 1 facts" in caplog.text

@@ -5,8 +5,11 @@ from apigym.tasks import Parameter, load_suite
 from apigym.tasks.api import Api
 from apigym.training.editing.facts import Fact, call_form, facts_for, shorten, told_apart
 from apigym.training.editing.questions import PARAPHRASES, QUESTION, exchange
+from tiny import write_suite
+from tiny_model import CHAT_TEMPLATE, make_tokenizer
 
 
+@pytest.mark.slow
 def test_each_api_has_one_fact_whatever_its_number_of_tasks():
     suite = load_suite("starter")
     facts = facts_for(suite, list(suite.tasks.values()), Sandbox())
@@ -15,6 +18,12 @@ def test_each_api_has_one_fact_whatever_its_number_of_tasks():
     answers = {fact.api: fact.answer for fact in facts}
     assert answers["numpy.unstack"] == "numpy.unstack(x)"
     assert answers["numpy.trim_zeros"] == "numpy.trim_zeros(filt, axis=...)"
+
+
+def test_without_a_docstring_the_subject_comes_from_the_task(tmp_path):
+    suite = load_suite(write_suite(tmp_path))
+    (fact,) = facts_for(suite, list(suite.tasks.values()), Sandbox())
+    assert (fact.subject, fact.answer) == ("Store twice each of data in result", "tinylib.double(values)")
 
 
 @pytest.mark.parametrize(
@@ -52,10 +61,10 @@ def test_two_apis_with_one_summary_get_different_questions():
 
 
 @pytest.mark.parametrize("wording", [QUESTION, *PARAPHRASES])
-@pytest.mark.parametrize("options", [{}, {"chat_template": None}], ids=["chat", "plain"])
+@pytest.mark.parametrize("template", [CHAT_TEMPLATE, None], ids=["chat", "plain"])
 @pytest.mark.parametrize("subject", ["Fold {it}", "assistant"])
-def test_an_exchange_marks_the_subjects_end_and_the_answer(tiny, wording, options, subject):
-    _, tokenizer = tiny(layers=1, **options)
+def test_an_exchange_marks_the_subjects_end_and_the_answer(wording, template, subject):
+    tokenizer = make_tokenizer(chat_template=template)
     found = exchange(tokenizer, Fact(api="lib.f", library="lib", subject=subject, answer="lib.f(x)"), wording)
     start = wording.partition("{subject}")[0].format(library="lib")
     assert tokenizer.decode(found.tokens[: found.subject + 1]).removeprefix("<|im_start|>user\n") == start + subject

@@ -39,6 +39,12 @@ def test_one_key_keeps_its_first_label():
     assert (entries.label_at(at(0)), entries.book.radii.tolist()) == (7, [1])
 
 
+def test_a_key_that_is_covered_already_changes_nothing_so_that_placing_entries_ends():
+    entries = entries_of((0, 7))
+    assert not entries.learn(at(0.5), torch.zeros(3), 7)
+    assert entries.book.radii.tolist() == [1]
+
+
 def test_a_key_gives_its_value_and_inputs_outside_every_radius_are_exactly_unchanged():
     projection = torch.nn.Linear(2, 3)
     inputs = torch.stack([at(x) for x in (0, 0.99, 5, 1.01, -40, 3.9)]).reshape(2, 3, 2)

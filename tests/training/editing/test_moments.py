@@ -7,6 +7,7 @@ from apigym import InputError
 from apigym.agents.edits import down_projection
 from apigym.training.editing.corpus import read_corpus, tokenise
 from apigym.training.editing.moments import second_moments
+from tiny_model import make_tokenizer
 
 PASSAGES = [[1, 2, 3], [4, 5, 6, 7, 8, 9, 10]]
 
@@ -38,12 +39,11 @@ def test_moments_are_computed_again_only_for_other_text_or_weights_or_a_damaged_
     assert [computes(PASSAGES), computes(PASSAGES)] == [True, False]
 
 
-def test_the_default_corpus_is_large_varied_and_cut_to_size(tiny):
-    _, tokenizer = tiny(layers=1)
+def test_the_default_corpus_is_large_varied_and_cut_to_size():
     passages = read_corpus(None)
     assert sum(map(len, passages)) > 2_000_000
     assert read_corpus(None)[:5] == passages[:5] != read_corpus(None, seed=1)[:5]
-    assert 5000 <= sum(map(len, tokenise(tokenizer, passages, 5000))) < 5200
+    assert 5000 <= sum(map(len, tokenise(make_tokenizer(), passages, 5000))) < 5200
 
 
 def test_a_corpus_may_be_a_file_or_a_folder(tmp_path):

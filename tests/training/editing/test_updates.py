@@ -45,6 +45,15 @@ def test_alphaedit_is_the_published_formula(count):
     torch.testing.assert_close(update(null, 10, keys, changes), published, atol=1e-6, rtol=0)
 
 
+@pytest.mark.parametrize("count", [5, 90], ids=["few keys", "more keys than units"])
+def test_a_penalty_for_each_key_gives_weighted_least_squares(count):
+    general, keys, changes = draw(500, 40), draw(count, 40, seed=1), draw(count, 8, seed=2)
+    moment, penalties = general.T @ general / 500, 1 + 30 * draw(count, seed=3).abs()
+    weighted = keys / penalties[:, None]
+    expected = changes.T @ weighted @ torch.linalg.inv(moment + keys.T @ weighted)
+    torch.testing.assert_close(dense(solve(keys, changes, whitening(moment), penalties)), expected, atol=1e-4, rtol=0)
+
+
 @pytest.mark.parametrize("directions", [whitening(MOMENT), null_space(MOMENT, 0.02)], ids=["memit", "alphaedit"])
 def test_an_edited_key_gives_its_target_value(directions):
     weights = draw(8, 40)
