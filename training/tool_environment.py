@@ -50,8 +50,6 @@ class _Episodes:
         return None if self._env.history.status == "error" else self._env.history.reward
 
     def _call(self, tool: str, arguments: dict[str, Any]) -> str:
-        if self._env.history.status == "error":
-            return "The environment failed. The episode is over."
         return self._env.step(json.dumps({"name": tool, "arguments": arguments}))[0]
 
 
