@@ -15,7 +15,9 @@ from apigym.envs import Rules
 from apigym.envs.prompts import write_prompt
 from apigym.errors import ApigymError, InputError
 from apigym.records import from_settings
-from apigym.retrieval import Condition, knowledge_base, render
+from apigym.retrieval.conditions import Condition
+from apigym.retrieval.knowledge import knowledge_base
+from apigym.retrieval.rendering import render
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
 from apigym.threads import map_in_order

@@ -15,9 +15,9 @@ from scipy import optimize, special
 
 from apigym.errors import ApigymError
 from apigym.experiments.report.statistics import Estimate, difference, rate
-from apigym.retrieval import SCOPES, KnowledgeBase, knowledge_base
 from apigym.retrieval.embedding import load_embedder
 from apigym.retrieval.hybrid import WEIGHTS, Hybrid
+from apigym.retrieval.knowledge import SCOPES, KnowledgeBase, knowledge_base
 from apigym.retrieval.scoring import target_rank
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Task, load_suite

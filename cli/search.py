@@ -25,8 +25,7 @@ def search(
     json: JsonFlag = False,
 ) -> None:
     """Search a suite's libraries as an agent would."""
-    from apigym.retrieval import knowledge_base
-    from apigym.retrieval.knowledge import search_together
+    from apigym.retrieval.knowledge import knowledge_base, search_together
     from apigym.tasks import load_suite
 
     loaded = load_suite(suite)
@@ -57,7 +56,7 @@ def recall(
     json: JsonFlag = False,
 ) -> None:
     """Score retrieval alone: how high each task's own text ranks its target."""
-    from apigym.retrieval import knowledge_base
+    from apigym.retrieval.knowledge import knowledge_base
     from apigym.retrieval.scoring import Scores, target_rank
     from apigym.tasks import load_suite
 

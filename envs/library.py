@@ -8,7 +8,9 @@ from functools import cached_property, lru_cache
 from apigym.envs.history import Exposure
 from apigym.envs.rules import Rules
 from apigym.errors import InputError
-from apigym.retrieval import Condition, KnowledgeBase, knowledge_base, render
+from apigym.retrieval.conditions import Condition
+from apigym.retrieval.knowledge import KnowledgeBase, knowledge_base
+from apigym.retrieval.rendering import render
 from apigym.sandbox import Sandbox
 from apigym.tasks import Bundle, Suite, Task
 

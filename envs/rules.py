@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from apigym.envs.tools import TOOLS
 from apigym.errors import unknown
 from apigym.records import one_or_many
-from apigym.retrieval import Condition
+from apigym.retrieval.conditions import Condition
 from apigym.tasks.task import Record
 
 Delivery = Literal["oracle", "retrieved", "agentic"]

@@ -10,7 +10,7 @@ from apigym import agents, envs, retrieval
 from apigym.cache import digest, source_digest
 from apigym.experiments.experiment import Arm
 from apigym.experiments.store import Manifest
-from apigym.retrieval import knowledge_base
+from apigym.retrieval.knowledge import knowledge_base
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.tasks.suite import shipped_suites

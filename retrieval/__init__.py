@@ -1,9 +1,6 @@
-"""Knowledge conditions, and the search of a library's bundles."""
+"""Knowledge conditions, and the search of a library's bundles. The public names are those that a plug-in needs."""
 
-from apigym.retrieval.conditions import Condition
 from apigym.retrieval.embedding import Embedder
-from apigym.retrieval.knowledge import SCOPES, KnowledgeBase, knowledge_base
-from apigym.retrieval.rendering import render
 from apigym.retrieval.retrievers import Hit, Retriever
 
-__all__ = ["SCOPES", "Condition", "Embedder", "Hit", "KnowledgeBase", "Retriever", "knowledge_base", "render"]
+__all__ = ["Embedder", "Hit", "Retriever"]

@@ -14,7 +14,7 @@ from apigym.experiments import EpisodeRecord, load_run
 from apigym.grading import Grader
 from apigym.grading.kinds import kind_of, write_reply
 from apigym.grading.replies import has_code_block
-from apigym.retrieval import knowledge_base
+from apigym.retrieval.knowledge import knowledge_base
 from apigym.tasks import Task
 from apigym.training.examples import Row, assistant, user
 from apigym.training.splits import held_out, hidden_apis

@@ -17,7 +17,7 @@ from apigym.experiments.building.splits import split_by_api
 from apigym.experiments.progress import Progress, quietly
 from apigym.folders import claim
 from apigym.records import from_settings, write_atomically
-from apigym.retrieval import Condition
+from apigym.retrieval.conditions import Condition
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
 from apigym.training.scores import CONTROL, MEMORY, UNTRAINED, Study, score

@@ -17,8 +17,8 @@ from apigym.experiments.building.targets import Target, Workshop
 from apigym.experiments.building.variation import vary
 from apigym.grading.replies import extract_code
 from apigym.records import from_settings
-from apigym.retrieval import Condition
-from apigym.retrieval import render as render_bundle
+from apigym.retrieval.conditions import Condition
+from apigym.retrieval.rendering import render as render_bundle
 from apigym.tasks import Bundle, Task
 from apigym.tasks.examples import why_not_an_example
 from apigym.tasks.suite import Knowledge

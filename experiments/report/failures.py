@@ -11,7 +11,7 @@ from apigym.experiments.report.pairs import Pair, adds_least, differences
 from apigym.experiments.report.results import ERROR, NO_ANSWER, OUTCOMES, Results, outcome
 from apigym.experiments.report.statistics import Floats
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
-from apigym.retrieval import Condition
+from apigym.retrieval.conditions import Condition
 
 _ADDED = [Column("added", "added"), Column("base", "to")]
 

@@ -2,8 +2,8 @@ import pytest
 import yaml
 
 from apigym import ApigymError
-from apigym.retrieval import Hit, knowledge_base
-from apigym.retrieval.knowledge import search_together
+from apigym.retrieval import Hit
+from apigym.retrieval.knowledge import knowledge_base, search_together
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
 

@@ -2,7 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from apigym.retrieval import Condition, render
+from apigym.retrieval.conditions import Condition
+from apigym.retrieval.rendering import render
 from apigym.tasks import Bundle, Example, Parameter, Surface
 
 EXAMPLE = "for row in rows:\n    if row:\n        lib.chop(row)"

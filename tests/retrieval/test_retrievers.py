@@ -4,8 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from apigym import InputError
-from apigym.retrieval import Condition, Hit, embedding, knowledge_base
+from apigym.retrieval import Hit, embedding
+from apigym.retrieval.conditions import Condition
 from apigym.retrieval.hybrid import Hybrid
+from apigym.retrieval.knowledge import knowledge_base
 from apigym.retrieval.retrievers import Chunks, Dense, Entry, Lexical
 from apigym.retrieval.scoring import Scores, target_rank
 from apigym.sandbox import Sandbox

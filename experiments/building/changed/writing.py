@@ -12,8 +12,8 @@ from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.sites import RESULT, Argument
 from apigym.experiments.building.writing import Result, Writer
 from apigym.grading.replies import extract_code
-from apigym.retrieval import Condition
-from apigym.retrieval import render as render_bundle
+from apigym.retrieval.conditions import Condition
+from apigym.retrieval.rendering import render as render_bundle
 from apigym.tasks.bundle import outline
 from apigym.tasks.task import Breakage, parse
 from apigym.templates import renderer

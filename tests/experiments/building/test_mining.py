@@ -4,7 +4,7 @@ from apigym.experiments.building import build_suite
 from apigym.experiments.building.cutting import find_site
 from apigym.experiments.building.funnel import Reason
 from apigym.grading import Grader
-from apigym.retrieval import knowledge_base
+from apigym.retrieval.knowledge import knowledge_base
 from apigym.sandbox import Sandbox
 from apigym.tasks import Example, Parameter, discover, load_suite
 from apigym.tasks.api import Api

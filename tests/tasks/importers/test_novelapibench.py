@@ -6,7 +6,7 @@ import pytest
 
 from apigym.errors import InputError
 from apigym.grading import Grader
-from apigym.retrieval import knowledge_base
+from apigym.retrieval.knowledge import knowledge_base
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection
 from apigym.tasks.importers import import_novelapibench
