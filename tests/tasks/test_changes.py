@@ -1,5 +1,6 @@
 import pytest
 
+from apigym import Fault
 from apigym.sandbox import EnvironmentSpec
 from apigym.tasks import discover
 from apigym.tasks.catalogue import catalogue_of
@@ -81,9 +82,16 @@ def test_a_submodule_that_fails_exits_or_crashes_is_reported(gizmo):
 def test_a_submodule_that_hangs_costs_only_itself(tmp_path):
     files = {"slow/__init__.py": "", "slow/asleep.py": "import time\ntime.sleep(600)", "slow/awake.py": "def go(): ..."}
     spec = EnvironmentSpec((str(write_wheel(tmp_path, "slow", source=files)),))
-    catalogue = catalogue_of(Release("slow", spec, import_seconds=2))
-    assert catalogue.failures == {"slow.asleep": "took more than 2 s"}
+    catalogue = catalogue_of(Release("slow", spec, import_seconds=0.5))
+    assert catalogue.failures == {"slow.asleep": "took more than 0.5 s"}
     assert [api.path for api in catalogue.apis] == ["slow.awake.go"]
+
+
+def test_a_library_that_runs_out_of_time_is_a_fault_and_not_an_empty_catalogue(tmp_path):
+    source = "import time\n__all__ = ['late']\ndef __getattr__(name):\n    time.sleep(600 * (name == 'late'))\n"
+    spec = EnvironmentSpec((str(write_wheel(tmp_path, "lazy", source=source + "    raise AttributeError(name)")),))
+    with pytest.raises(Fault, match=r"Importing lazy\.\* from .* took more than"):
+        catalogue_of(Release("lazy", spec, import_seconds=0.1))
 
 
 def test_numpy_2():

@@ -11,7 +11,7 @@ import pytest
 from apigym.experiments.building.splits import family
 from apigym.grading import Grader
 from apigym.tasks import load_suite
-from command import apigym
+from inline import apigym
 
 CORE = load_suite("core")
 TASKS = list(CORE.tasks.values())

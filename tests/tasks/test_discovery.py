@@ -6,7 +6,9 @@ import pytest
 
 from apigym import InputError
 from apigym.tasks import Arrival, discover, find_arrivals
-from command import apigym
+from apigym.tasks.history import history
+from apigym.tasks.packages import Package
+from inline import apigym
 from package_index import PackageIndex
 from tiny import write_wheel
 
@@ -71,6 +73,37 @@ def test_a_package_born_after_the_cutoff_is_all_new():
     found = discover("py-widgets", cutoff=datetime.date(2020, 1, 1))
     assert found.old is None
     assert novel(found) == dict.fromkeys(["widget.first", "widget.second", "widget.third"], "added")
+
+
+@pytest.mark.parametrize("version", ["2.1", "3.0rc1"])
+def test_a_yanked_release_or_a_pre_release_is_installed_if_it_is_named(version):
+    assert {each.change for each in discover("py-widgets", "2.0", version).changes} == {"removed"}
+
+
+def test_a_package_is_no_younger_than_its_yanked_releases(index):
+    for version, date in [("1.0", "2020-01-01"), ("2.0", "2024-01-01")]:
+        index.dates[write_wheel(index.folder, "recalled", version).name] = date
+    index.yanked.add("recalled-1.0-py3-none-any.whl")
+    assert Package("recalled").newest(datetime.date(2022, 1, 1)).requirement == "recalled==1.0"
+
+
+def test_a_request_that_the_index_fumbles_is_made_again(index, monkeypatch):
+    index.dates[write_wheel(index.folder, "fumbled").name] = "2024-01-01"
+    answer, statuses = index.RequestHandlerClass.do_GET, [503]
+
+    def fumble(request):
+        return request.send_error(statuses.pop()) if statuses else answer(request)
+
+    monkeypatch.setattr(index.RequestHandlerClass, "do_GET", fumble)
+    assert [str(each.version) for each in history("fumbled")] == ["1.0"]
+
+
+def test_a_private_package_takes_no_dates_from_a_namesake_on_a_later_index(tmp_path, monkeypatch):
+    write_wheel(tmp_path, "py_widgets", "7.0")
+    with PackageIndex(tmp_path) as private:
+        monkeypatch.setenv("UV_INDEX", private.url)
+        assert history("py-widgets") is None
+        assert len(history("cog")) == 3
 
 
 def test_each_change_gets_the_release_that_brought_it():

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from apigym.tasks import load_suite
-from command import apigym
+from inline import apigym
 from tiny import TASK, write_suite
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from apigym import InputError
 from apigym.tasks import Selection, Task, load_suite
+from apigym.tasks.suite import Environment
 
 
 @pytest.mark.parametrize(
@@ -44,6 +45,21 @@ def test_a_malformed_manifest(write_suite, old, new, message):
     manifest.write_text(manifest.read_text().replace(old, new))
     with pytest.raises(InputError, match=message):
         load_suite(manifest.parent)
+
+
+@pytest.mark.parametrize(
+    ("requirements", "release"),
+    [
+        (["scipy==1.17.1", "numpy==2.4.4"], "2.4.4"),
+        (["./helper-0.1-py3-none-any.whl", "numpy==2.4.4"], "2.4.4"),
+        (["scipy==1.17.1", "./numpy-2.5.0-py3-none-any.whl"], "2.5.0"),
+        (["another-name==3"], "3"),
+        (["./my-project"], None),
+        ([], None),
+    ],
+)
+def test_the_release_is_that_of_the_library_s_own_requirement(requirements, release):
+    assert Environment(library="numpy", requirements=requirements).release() == release
 
 
 def test_a_changed_suite_is_read_again(write_suite):
@@ -87,7 +103,7 @@ def test_a_task_has_the_fields_of_its_kind(write_suite, fields, message):
 
 def test_a_task_with_a_script_needs_no_target_and_may_be_unfinished():
     task = Task(id=3, environment="e", description="Add.", context="def f(x):\n", reference="  return x", test="f(1)")
-    assert (task.targets, task.subject) == ((), None)
+    assert (task.targets, task.subject, Selection(task=3).task) == ((), None, (task.id,))
     assert Task.model_validate_json(task.model_dump_json()) == task
 
 

@@ -4,16 +4,18 @@ import time
 
 import pytest
 
-from apigym import InputError
+import command
+from apigym import Fault, InputError
 from apigym.experiments.building import build_suite
 from apigym.experiments.building.funnel import Reason
 from apigym.experiments.building.recipes import Ingredient, build_recipe
 from apigym.folders import claim
+from apigym.grading import Grader
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite
 from apigym.tasks.suite import find_recipe
 from archives import write_archive
-from command import apigym, command_line
+from inline import apigym
 from package_index import PackageIndex
 from tiny import write_wheel
 
@@ -30,6 +32,10 @@ ADD_ONE = 'def add_one(values):\n    """Raise each value by a unit."""\n    retu
 ITS_TEST = "import adder\n\ndef test_it():\n    assert adder.add_one([1, 5]) == [2, 6]\n"
 
 
+def releases_of(found):
+    return found.new_pin.requirement, "--old", found.old_pin.requirement
+
+
 def test_a_built_suite_verifies_wherever_it_is_moved(built, tmp_path):
     moved = shutil.copytree(built[0].folder, tmp_path / "moved")
     assert load_suite(moved).environments["kiln"].requirements == ("./wheels/kiln/kiln-2.0-py3-none-any.whl",)
@@ -37,17 +43,18 @@ def test_a_built_suite_verifies_wherever_it_is_moved(built, tmp_path):
     assert (result.code, len(result.records)) == (0, len(built[0].tasks))
 
 
-def test_a_killed_build_resumes_to_the_same_tasks_as_any_other_with_its_seed(built, wheels, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_a_killed_build_resumes_to_the_same_tasks_as_any_other_with_its_seed(built, kiln, tmp_path, monkeypatch):
     monkeypatch.setenv("APIGYM_CACHE", str(tmp_path / "cache"))
-    arguments = ["build", wheels[1], "--old", wheels[0], "--out", tmp_path / "suite", "--workers", 1]
-    with subprocess.Popen(command_line(*arguments), stderr=subprocess.DEVNULL) as process:
+    arguments = ["build", *releases_of(kiln), "--out", tmp_path / "suite", "--workers", 1]
+    with subprocess.Popen(command.command_line(*arguments), stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and len(list(tmp_path.glob("cache/harvests/*.json"))) < 3:
             time.sleep(0.01)
         process.kill()
     finished = {file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/harvests/*.json")}
     assert finished and not (tmp_path / "suite" / "suite.yaml").exists()
 
-    result = apigym(*arguments)
+    result = command.apigym(*arguments)
     assert result.code == 0 and "no example runs and calls it" in result.out
     assert f"{len(built[0].tasks)} tasks on 8 APIs" in result.out
     assert finished == {file: file.stat().st_mtime_ns for file in finished}
@@ -58,9 +65,13 @@ def test_a_killed_build_resumes_to_the_same_tasks_as_any_other_with_its_seed(bui
 def test_another_seed_gives_other_scenarios_and_replaces_the_earlier_build(kiln, built, tmp_path):
     folder = shutil.copytree(built[0].folder, tmp_path / "suite")
     (folder / "splits" / "mine.txt").write_text("\n".join(built[0].tasks))
+    own = next(iter(built[0].tasks.values())).model_copy(update={"id": "kiln-own"})
+    (folder / "tasks" / "own.jsonl").write_text(own.model_dump_json())
+    (folder / "splits" / "own.txt").write_text(own.id)
     build_suite(kiln, folder, apis=["kiln.peaks"], seed=1)
     suite = load_suite(folder)
-    [task] = suite.tasks.values()
+    task, _ = suite.tasks.values()
+    assert suite.splits["own"] == {own.id} <= suite.splits["train"] | suite.splits["test"]
     assert task.scenarios != built[0].task(task.id).scenarios
     assert suite.splits["mine"] == {task.id}
 
@@ -71,10 +82,10 @@ def test_a_cap_keeps_apis_that_are_unlike(kiln, tmp_path):
     assert "kiln.peaks" in {task.api for task in load_suite(tmp_path).tasks.values()}
 
 
-def test_a_folder_of_examples_gives_tasks_to_an_api_that_has_none(wheels, tmp_path):
+def test_a_folder_of_examples_gives_tasks_to_an_api_that_has_none(kiln, tmp_path):
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs" / "guide.md").write_text('```python\nimport kiln\nprint(kiln.glaze("a small pot"))\n```\n')
-    arguments = ["build", wheels[1], "--old", wheels[0], "--out", tmp_path / "suite", "--api", "kiln.glaze", "--json"]
+    arguments = ["build", *releases_of(kiln), "--out", tmp_path / "suite", "--api", "kiln.glaze", "--json"]
     without = apigym(*arguments)
     assert without.code == 2 and "No task passed the gates" in without.err and "--examples DIR" in without.err
     assert apigym(*arguments, "--examples", tmp_path / "docs").records[0]["tasks"] == 1
@@ -161,7 +172,7 @@ def test_an_experiment_file_builds_the_libraries_that_it_selects(tmp_path, setti
         ({"difficulty": "hrd"}, "Unknown difficulty 'hrd'"),
         ({"split": "memory"}, "Unknown split 'memory'"),
         ({"kind": "repair"}, "none is of the kind 'repair'"),
-        ({"library": "torch", "domain": "web"}, "No library of paper can have a task"),
+        ({"library": "mdanalysis", "domain": "web"}, "No library of paper can have a task"),
         ({"domain": "deep-learning", "after": "2025-01-01"}, "--after leaves out those with `dates: false`"),
     ],
 )
@@ -169,6 +180,18 @@ def test_the_paper_s_recipe_refuses_a_hopeless_selection_before_it_builds(select
     monkeypatch.setattr(Ingredient, "build", lambda *_: pytest.fail("A library was built."))
     with pytest.raises(InputError, match=message):
         build_recipe(find_recipe("paper"), Selection(**selection), Sandbox())
+
+
+def test_a_fault_of_the_machine_stops_the_build_and_is_not_held_against_the_api(kiln, tmp_path, monkeypatch):
+    def out_of_order(*_):
+        raise Fault("The disk is full.")
+
+    # No other build has this seed, so nothing is cached for it.
+    settings = {"apis": ["kiln.peaks"], "seed": time.time_ns()}
+    with monkeypatch.context() as patch, pytest.raises(Fault, match="disk is full"):
+        patch.setattr(Grader, "reference", out_of_order)
+        build_suite(kiln, tmp_path, **settings)
+    assert build_suite(kiln, tmp_path, **settings).kept == 1
 
 
 def test_only_so_many_apis_are_tried(kiln, tmp_path):

@@ -10,10 +10,10 @@ from apigym.agents import load_model
 from apigym.experiments import Experiment, run_experiment
 from apigym.experiments.building import NOVEL_FOR, Writer, build_suite, record_gate
 from apigym.experiments.building.funnel import Reason
-from apigym.experiments.building.layout import writable_suite
+from apigym.experiments.building.replies import remembering
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
-from command import apigym
+from inline import apigym
 from model_server import Failure, in_turn, model_server
 
 TASK = """\
@@ -148,6 +148,12 @@ def test_a_provider_s_fault_makes_no_task_novel_and_a_second_list_adds_to_the_fi
     assert load_suite(suite.folder).splits[NOVEL_FOR.split(model)] == {first.id, second.id}
 
 
+def test_two_servers_that_use_one_name_share_no_replies(name):
+    for text in ("one", "two"):
+        with model_server(in_turn(text)) as server:
+            assert remembering(load_model(name, server.url), draw=0).invoke("Say it.").text == text
+
+
 def test_a_shipped_suite_is_never_written_to():
     with pytest.raises(InputError, match="Give --out FOLDER"):
-        writable_suite(load_suite("starter"), None)
+        record_gate(NOVEL_FOR, None, load_suite("starter"), [], Sandbox())

@@ -1,6 +1,6 @@
 """`apigym build --kind`, and the commands that take its suite."""
 
-from command import apigym
+from inline import apigym
 from tiny import write_wheel
 
 OLD = '''

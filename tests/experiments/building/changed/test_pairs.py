@@ -4,10 +4,13 @@ import pytest
 
 from apigym import InputError
 from apigym.experiments.building import build_changed_suite
-from apigym.experiments.building.funnel import Reason
-from apigym.experiments.building.splits import split_by_call
+from apigym.experiments.building.changed.proofs import Prover
+from apigym.experiments.building.changed.spellings import Setting, Spelling
+from apigym.experiments.building.funnel import Dropped, Reason
+from apigym.experiments.building.sites import Argument
 from apigym.grading import Grader, verify_task
-from apigym.tasks import Task, discover, load_suite
+from apigym.tasks import discover, load_suite
+from apigym.tasks.api import Api
 
 
 def of(suite, name, kind):
@@ -58,10 +61,15 @@ def test_an_api_without_a_proven_pair_has_its_reason(woven, name, reason):
     assert funnel.found == funnel.kept + sum(funnel.dropped.values())
 
 
-def test_every_task_passes_the_gates_and_its_legacy_call_is_stale(woven):
+@pytest.mark.slow
+def test_every_task_passes_the_gates_as_it_was_written(woven):
+    grader = Grader(woven[0])
+    assert [check for task in woven[0].tasks.values() if not (check := verify_task(grader, task)).ok] == []
+
+
+def test_every_legacy_call_is_stale(woven):
     suite, funnel = woven
     grader = Grader(suite)
-    assert [check for task in suite.tasks.values() if not (check := verify_task(grader, task)).ok] == []
     assert funnel.tasks == len(suite.tasks) and set(funnel.by_kind) == {"completion", "correction", "choice"}
     corrections = [task for task in suite.tasks.values() if task.kind == "correction"]
     verdicts = list(grader.grade_many((task, task.pair.legacy) for task in corrections))
@@ -106,17 +114,11 @@ def test_splits_keep_an_api_or_a_pair_on_one_side(woven):
     assert suite.splits["train-calls"] | suite.splits["test-calls"] == set(suite.tasks)
 
 
-def test_a_pair_that_repeats_a_training_pair_is_never_held_out():
-    def task(number, data, kind):
-        fields = {"environment": "e", "api": "a.f", "difficulty": "easy", "description": "d", "observe": "result"}
-        code = {"context": f"x{number} = {data}\n", "reference": f"result = f(x{number}, b=1)"}
-        return Task(id=f"{number}-{kind}", kind=kind, pair={"legacy": "result = f(x, a=1)"}, **fields, **code)
-
-    table = list(range(30))
-    twins = [task(number, table, kind) for number in range(2) for kind in ("completion", "correction")]
-    unlike = [task(2, "'one two three four five'.split(' ')[::-1] * 2", kind) for kind in ("completion", "correction")]
-    for seed in range(4):
-        assert split_by_call(twins + unlike, seed)["test-calls"] == ["2-completion", "2-correction"]
+def test_a_spelling_that_is_no_python_is_dropped(woven):
+    api = Api(path="loom.stretch", kind="function", origin="loom.stretch")
+    spelling = Spelling(api, api.path, api.path, (Argument("1", "lambda", by_keyword=True),))
+    with pytest.raises(Dropped, match=r"stretch\(lambda=1\) is not valid Python"):
+        Prover(Grader(woven[0]), "loom-changed", 0).run(Setting(None, "import loom\n", "result"), spelling)
 
 
 def test_settings_narrow_the_build(loom, tmp_path):
@@ -126,12 +128,12 @@ def test_settings_narrow_the_build(loom, tmp_path):
     assert [task.kind for task in load_suite(tmp_path).tasks.values()] == ["choice", "choice"]
 
 
-def test_bad_settings_are_refused_before_anything_is_written(loom, loom_wheels, tmp_path):
+def test_bad_settings_are_refused_before_anything_is_written(loom, tmp_path):
     for found, settings, message in (
         (loom, {"apis": ["loom.nothing"]}, "No changed API is at or below loom.nothing"),
         (loom, {"kinds": ["use"]}, "completion"),
         (loom, {"examples": tmp_path / "absent"}, "no folder of examples"),
-        (discover(loom_wheels[1]), {}, "need an older release"),
+        (discover(loom.new_pin.requirement), {}, "need an older release"),
     ):
         with pytest.raises(InputError, match=message):
             build_changed_suite(found, tmp_path / "suite", **settings)
