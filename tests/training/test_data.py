@@ -12,7 +12,7 @@ from apigym.tasks import load_suite
 from apigym.training import export
 from apigym.training.splits import hidden_apis, measure_overlap, training_tasks
 from apigym.training.trainers import by_reply
-from command import apigym
+from inline import apigym
 from toy import SPLITS, TRAIN, exported, fenced, reference, write_toy
 
 WRONG = "result = data"
@@ -105,6 +105,7 @@ def test_raft_shuffles_the_target_among_two_others_and_leaves_it_out_of_a_fifth(
     assert min(map(places.count, range(3))) > 35
 
 
+@pytest.mark.slow
 def test_searched_distractors_and_retrieved_knowledge_hold_no_test_api(tmp_path):
     suite = write_toy(tmp_path, {"test": ["times-4", *SPLITS["test"]]})
     for rows in exported(suite, tmp_path, "raft"), exported(suite, tmp_path, "prompt", delivery="retrieved"):

@@ -61,7 +61,7 @@ def test_only_the_reply_is_learnt(toy, small_model, tmp_path):
     assert steps(tmp_path / "out")[0]["loss"] == pytest.approx(expected, rel=1e-4)
 
 
-@pytest.mark.parametrize("method", ["dpo", "orpo", "simpo"])
+@pytest.mark.parametrize("method", ["dpo", *(pytest.param(name, marks=pytest.mark.slow) for name in ("orpo", "simpo"))])
 def test_preference_training_favours_a_pass_over_the_models_own_failures(method, toy, small_model, tmp_path):
     out = tmp_path / "out"
     train(method, toy, f"hf:{small_model}", out, select={"limit": 2}, steps=2, max_tokens=4, knowledge="none", **QUICK)

@@ -14,7 +14,7 @@ from apigym.agents.weights import read_training
 from apigym.envs import BatchReward
 from apigym.training import memory, train
 from apigym.training.start import require_training
-from command import apigym
+from inline import apigym
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,7 @@ def test_a_model_too_large_for_memory_is_refused_from_its_configuration(toy, sma
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_with_little_memory_activations_are_recomputed_and_with_less_training_is_refused(
     toy, small_model, tmp_path, monkeypatch
 ):
@@ -85,6 +86,7 @@ def test_a_folder_with_other_files_or_another_writer_is_left_alone(toy, small_mo
         train("sft", toy, f"hf:{small_model}", small_model)
 
 
+@pytest.mark.slow
 def test_a_loss_that_is_not_finite_leaves_a_folder_that_takes_other_settings(toy, small_model, tmp_path):
     settings = {"select": {"limit": 1}, "steps": 3, "rank": 2}
     with pytest.raises(InputError, match="Lower --learning-rate"):

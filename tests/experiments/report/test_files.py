@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from apigym import InputError
 from apigym.experiments.report import build_report, write_page, write_report
-from command import apigym
+from inline import apigym
 from made_runs import ended, make_run, passes, submission, task
 
 AGENT = """

@@ -8,6 +8,8 @@ from browser import CHROMIUM, DRIVER, chromium, open_page, requested, wait
 from hosts import require
 from made_runs import ended, make_run, submission, task
 
+pytestmark = pytest.mark.slow
+
 # The address is relative, so even a page that did load it would ask only for a file beside itself.
 MARKUP = '</script></pre><img src="missing.png" onerror="document.title=1"><b id="planted">$\\bad$ {{ 7 * 7 }} 漢'
 

@@ -24,7 +24,7 @@ from apigym.training.editing.questions import QUESTION, exchange
 from apigym.training.editing.result import read_edit_result
 from apigym.training.editing.settings import EditSettings
 from apigym.training.settings import EDITING_METHODS
-from command import apigym
+from inline import apigym
 from tiny import write_suite
 from tiny_model import CHAT_TEMPLATE, write_model
 from toy import write_toy
