@@ -26,6 +26,8 @@ from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task
 
+Select = Selection | dict[str, Any] | None
+
 _LONGEST_OBSERVATION = 250_000
 _INTROSPECTION = re.compile(
     r"\b(help|dir|info|getsource|getdoc|getmembers|signature)\s*\(|__doc__|__all__|\bpydoc\b|__file__"
@@ -51,7 +53,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         suite: str | os.PathLike[str] | Suite = "starter",
         *,
         task_id: str | None = None,
-        select: Selection | dict[str, Any] | None = None,
+        select: Select = None,
         reward: str | Reward = "binary",
         step_cost: float = 0.0,
         sandbox: Sandbox | str = "local",
@@ -65,9 +67,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         self.rules = from_settings(Rules, **rules)
         self.grader = Grader(suite, Sandbox(sandbox) if isinstance(sandbox, str) else sandbox)
         self.suite = self.grader.suite
-        if not isinstance(select, Selection | dict | None):
-            raise InputError(f'select must be a Selection or a dict, as in {{"split": "train"}}, not {select!r}.')
-        selection = select if isinstance(select, Selection) else from_settings(Selection, **(select or {}))
+        selection = as_selection(select)
         self.tasks = selection.apply(self.suite) if task_id is None else [self.suite.task(task_id)]
         self.observation_space, self.action_space = Strings(_LONGEST_OBSERVATION), Strings(MOST_CHARACTERS)
         self.task: Task = self.tasks[0]
@@ -190,6 +190,13 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         shown = ("status", "label", "evidence", "values_correct", "target_called", "stale", "weaker", "stop_reason")
         facts = {name: getattr(self.history, name) for name in shown}
         return {"task_id": self.task.id, "api": self.task.api, "steps": len(self.history.turns), **facts}
+
+
+def as_selection(select: Select) -> Selection:
+    """A `select` argument, which may be a dict of a `Selection`'s fields, or None for every task."""
+    if not isinstance(select, Selection | dict | None):
+        raise InputError(f'select must be a Selection or a dict, as in {{"split": "train"}}, not {select!r}.')
+    return select if isinstance(select, Selection) else from_settings(Selection, **(select or {}))
 
 
 def _as_text(action: object) -> str:

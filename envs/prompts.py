@@ -33,7 +33,7 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
         description=_with_noise(task) if rules.noise else task.description.strip(),
         context=task.context.strip("\n").rstrip(),
         knowledge=knowledge,
-        tools=[_schema(name) for name in rules.offered] if len(rules.offered) > 1 else [],
+        tools=[tool_schema(name) for name in rules.offered] if len(rules.offered) > 1 else [],
         call=_example_call(rules),
         rules=rules,
     )
@@ -41,7 +41,7 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
 
 def _example_call(rules: Rules) -> str:
     name = rules.offered[0]
-    argument = _schema(name)["parameters"]["required"][0]
+    argument = tool_schema(name)["parameters"]["required"][0]
     return (
         f'{name}({argument}="...")'
         if rules.actions == "free"
@@ -54,5 +54,4 @@ def _with_noise(task: Task) -> str:
     return " ".join([before, task.description.strip(), *after])
 
 
-_schema = cache(tool_schema)
 _release = cache(Environment.release)

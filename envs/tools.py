@@ -1,5 +1,6 @@
 """The four tools: their names, descriptions and arguments."""
 
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -41,10 +42,15 @@ TOOLS: dict[str, type[Arguments]] = {"search": Search, "read": Read, "run": Run,
 
 def tool_schema(name: str) -> dict[str, Any]:
     """A tool's `name`, `description` and `parameters`, as function-calling interfaces take them."""
-    schema = TOOLS[name].model_json_schema()
+    schema = _json_schema(name)
     properties = {
         key: {k: v for k, v in value.items() if k not in ("title", "pattern")}
         for key, value in schema["properties"].items()
     }
-    parameters = {"type": "object", "properties": properties, "required": schema["required"]}
+    parameters = {"type": "object", "properties": properties, "required": [*schema["required"]]}
     return {"name": name, "description": schema["description"], "parameters": parameters}
+
+
+@cache
+def _json_schema(name: str) -> dict[str, Any]:
+    return TOOLS[name].model_json_schema()

@@ -9,7 +9,7 @@ from apigym import InputError
 from apigym.agents import load_model
 from apigym.agents.backend import OutOfTokens
 from apigym.agents.decoding import generate
-from apigym.agents.weights import load_weights
+from apigym.errors import Fault
 
 
 @pytest.fixture(scope="module")
@@ -41,17 +41,23 @@ def test_a_conversation_longer_than_the_context(model):
         model.invoke("word " * 9000)
 
 
+def test_a_chat_template_that_refuses_the_conversation_is_not_the_agents_crash(model, monkeypatch):
+    monkeypatch.setattr(model.backend._tokenizer, "chat_template", "{{ raise_exception('Roles must alternate') }}")
+    with pytest.raises(Fault, match="Roles must alternate"):
+        model.fresh().invoke("Hello")
+
+
 def test_a_folder_that_holds_no_model(tmp_path):
     with pytest.raises(InputError, match="Can't load the model"):
         load_model(f"hf:{tmp_path}")
 
 
-def test_dropping_finished_rows_leaves_the_others_as_they_would_be_alone():
-    weights, tokenizer = load_weights("HuggingFaceTB/SmolLM2-135M-Instruct")
+def test_dropping_finished_rows_leaves_the_others_as_they_would_be_alone(model):
+    weights, tokenizer = model.backend._model, model.backend._tokenizer
     questions = ["What is the capital of Italy?", "Write a long story about a lighthouse and the man who kept it."]
     chats = [[{"role": "user", "content": question}] for question in questions]
     prompts = tokenizer.apply_chat_template(chats, add_generation_prompt=True, return_dict=True)["input_ids"]
-    short, long = generate(weights, tokenizer, prompts, 0, 27, ["."])
+    short, long = generate(weights, tokenizer, prompts, 0, 18, ["."])
     alone = weights.generate(torch.tensor(prompts[1:]), do_sample=False, max_new_tokens=len(long))
     assert long == alone[0, len(prompts[1]) :].tolist()
     assert len(short) + 8 <= len(long)

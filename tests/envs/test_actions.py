@@ -10,8 +10,12 @@ from starter import BY_HAND, RIGHT, call, fenced, started
 
 SEARCH = ToolCall("search", {"query": "split"})
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
+# Short pieces reach the parser's branches far more often than random characters do.
+texts = st.lists(
+    st.sampled_from([*"{}\"'\\:, \n\r\t\0aé语🙂\u2028", "```", "<think>", '{"name": "run"', '"arguments"']), max_size=12
+).map("".join)
 json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.text(max_size=5),
+    st.none() | st.booleans() | st.integers() | texts,
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["query", "k", "code", "x"]), inner),
 )
 
@@ -88,7 +92,7 @@ def test_a_pass_never_made_too_few_calls():
 
 
 @seeded
-@given(code=st.text(), before=st.sampled_from(["", "Sure.\n", "<think>hm</think>\n"]), escape=st.booleans())
+@given(code=texts, before=st.sampled_from(["", "Sure.\n", "<think>hm</think>\n"]), escape=st.booleans())
 def test_any_code_survives_a_tool_call(code, before, escape):
     action = before + json.dumps({"name": "submit", "arguments": {"code": code}}, ensure_ascii=escape)
     assert check_call(parse_action(action), list(TOOLS)).code == code

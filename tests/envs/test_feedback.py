@@ -19,7 +19,7 @@ def test_run_keeps_the_head_and_the_tail():
 
 
 def test_run_says_why_code_was_stopped():
-    assert "limit" in output_of("while True: pass", sandbox=Sandbox(limits=Limits.from_timeout(1)))
+    assert "limit" in output_of("while True: pass", sandbox=Sandbox(limits=Limits.from_timeout(0.3)))
     assert "code 3" in output_of("import os; os._exit(3)")
 
 

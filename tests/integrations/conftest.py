@@ -1,4 +1,5 @@
 import os
+import sys
 
 import gymnasium
 import pytest
@@ -6,7 +7,9 @@ import pytest
 from pantry import ANSWERS, write_pantry
 from starter import call
 
-os.environ.update(GRADIO_ANALYTICS_ENABLED="False", INSPECT_EVAL_CTL_SERVER="false")
+# OpenEnv does without Gradio, which is slow to import and reports usage.
+sys.modules.setdefault("gradio", None)
+os.environ.update(INSPECT_EVAL_CTL_SERVER="false")
 os.environ.pop("INSPECT_TELEMETRY", None)
 
 

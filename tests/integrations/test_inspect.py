@@ -13,6 +13,8 @@ from pantry import ANSWERS, OTHER, OTHER_RIGHT, RIGHT, TARGET, TASK, break_refer
 from starter import RIGHT as STARTER_RIGHT
 from starter import fenced
 
+FILTERED = "[filtered]"
+
 
 @pytest.fixture
 def evaluate(pantry, tmp_path, monkeypatch):
@@ -26,6 +28,8 @@ def evaluate(pantry, tmp_path, monkeypatch):
         made = (
             ModelOutput.from_content("m", reply) if isinstance(reply, str) else ModelOutput.for_tool_call("m", *reply)
         )
+        if reply == FILTERED:
+            made.choices[0].stop_reason = "content_filter"
         # Without it, the mock downloads a tokenizer to count with.
         made.usage = ModelUsage(input_tokens=1, output_tokens=1, total_tokens=2)
         return made
@@ -83,6 +87,11 @@ def test_the_log_shows_the_tools_and_a_malformed_call_costs_a_step(evaluate):
 def test_an_episode_ends_at_its_last_step(evaluate):
     (sample,) = evaluate([("run", {})] * 2, task=TASK, max_steps=2).samples
     assert (sample.scores["verdict"].value, sample.scores["verdict"].metadata["stop_reason"]) == ("I", "max_steps")
+
+
+def test_a_reply_that_a_content_filter_stopped_is_unscored(evaluate):
+    (sample,) = evaluate([FILTERED], task=TASK).samples
+    assert sample.scores["verdict"].metadata["status"] == "error"
 
 
 def test_another_solver_gets_the_same_prompt_tools_and_scorer(evaluate):

@@ -5,14 +5,16 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
-from mcp import ClientSession, StdioServerParameters
-from mcp.client.stdio import stdio_client
+from mcp.shared.memory import create_connected_server_and_client_session
 
-from apigym.experiments import load_run
+from apigym.experiments import Experiment, load_run
+from apigym.integrations.mcp import _server
+from apigym.integrations.sitting import Sitting
+from apigym.sandbox import Sandbox
 from apigym.sandbox.installer import run_uv
 from command import apigym, command_line
 from pantry import ANSWERS, HIDDEN, OTHER, OTHER_RIGHT, RIGHT, TARGET, TASK, break_reference, write_pantry
@@ -21,23 +23,22 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "mcp_client.py"
 
 
 @asynccontextmanager
-async def client(*arguments):
+async def client(suite, out, samples=None, **rules):
     """Yields the session, and a function that calls a tool and gives the result as it was on the wire."""
-    program, *rest = command_line("serve", "mcp", *arguments)
-    server = StdioServerParameters(command=program, args=rest, env=dict(os.environ))
-    async with stdio_client(server, sys.__stderr__) as streams, ClientSession(*streams) as session:
-        await session.initialize()
 
-        async def call(tool, **arguments):
-            result = (await session.call_tool(tool, arguments)).model_dump(by_alias=True)
-            return {**result, "text": result["content"][0]["text"]}
+    async def call(tool, **arguments):
+        result = (await session.call_tool(tool, arguments)).model_dump(by_alias=True)
+        return {**result, "text": result["content"][0]["text"]}
 
-        yield session, call
+    plan = Experiment().overridden(suite=str(suite), samples=samples, agent="mcp", **rules)
+    with closing(Sitting(plan, out, Sandbox())) as sitting:
+        async with create_connected_server_and_client_session(_server(sitting)) as session:
+            yield session, call
 
 
 def test_verdicts_equal_gymnasiums_and_the_run_can_be_reported(pantry, verdicts, tmp_path):
     async def play():
-        async with client(pantry, "--knowledge", "none", "--samples", 7, "--name", "editor", "--out", out) as (_, call):
+        async with client(pantry, out, knowledge="none", samples=7, name="editor") as (_, call):
             for task, answer, _ in ANSWERS:
                 await call("start_episode", task_id=task)
                 replies.append(await call("submit", code=answer))
@@ -51,12 +52,9 @@ def test_verdicts_equal_gymnasiums_and_the_run_can_be_reported(pantry, verdicts,
     assert report.code == 0 and "editor" in report.out
 
 
-@pytest.mark.slow
 def test_an_agent_searches_reads_runs_and_resumes_but_gets_no_second_try(pantry, tmp_path):
-    arguments = (pantry, "--retriever", "bm25", "--out", tmp_path)
-
     async def first():
-        async with client(*arguments) as (session, call):
+        async with client(pantry, tmp_path, retriever="bm25") as (session, call):
             tools = [tool.name for tool in (await session.list_tools()).tools]
             assert tools == ["start_episode", "list_tasks", "search", "read", "run", "submit"]
             assert "Call start_episode" in (await call("run", code="1"))["text"]
@@ -74,7 +72,7 @@ def test_an_agent_searches_reads_runs_and_resumes_but_gets_no_second_try(pantry,
             await call("start_episode")
 
     async def second():
-        async with client(*arguments) as (_, call):
+        async with client(pantry, tmp_path, retriever="bm25") as (_, call):
             assert (await call("start_episode"))["text"] == "Every episode has been played."
 
     asyncio.run(first())
@@ -85,12 +83,11 @@ def test_an_agent_searches_reads_runs_and_resumes_but_gets_no_second_try(pantry,
     assert (left.task_id, left.status, left.stop_reason) == (OTHER, "fail", "no_submission")
 
 
-@pytest.mark.slow
 def test_a_broken_task_is_an_error_whose_reason_the_agent_never_sees(tmp_path):
     suite = break_reference(write_pantry(tmp_path / "suite"))
 
     async def play():
-        async with client(suite, "--knowledge", "none", "--out", tmp_path / "run") as (_, call):
+        async with client(suite, tmp_path / "run", knowledge="none") as (_, call):
             assert "absent" not in (await call("start_episode"))["text"]
             await call("start_episode")
             await call("submit", code=OTHER_RIGHT)
@@ -108,7 +105,8 @@ def test_a_terminated_server_stores_the_episode_under_way_outside_the_working_fo
         {"method": "notifications/initialized"},
         {"id": 2, "method": "tools/call", "params": {"name": "start_episode"}},
     ]
-    command, env = command_line("serve", "mcp", pantry, "--knowledge", "none"), {"XDG_DATA_HOME": str(tmp_path)}
+    command = command_line("serve", "mcp", pantry, "--knowledge", "none", "--samples", 2, "--name", "editor")
+    env = {"XDG_DATA_HOME": str(tmp_path)}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | env) as server:
         for message in messages:
             server.stdin.write(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
@@ -117,7 +115,8 @@ def test_a_terminated_server_stores_the_episode_under_way_outside_the_working_fo
         server.terminate()
         assert server.wait() == 0
     (folder,) = tmp_path.glob("apigym/runs/*")
-    assert [each.stop_reason for each in load_run(folder).episodes] == ["no_submission"]
+    run = load_run(folder)
+    assert ([(each.arm, each.stop_reason) for each in run.episodes], run.planned) == ([("editor", "no_submission")], 4)
 
 
 @pytest.mark.slow

@@ -123,6 +123,13 @@ def test_mistakes_are_answered_and_the_session_goes_on(url):
         assert (last.done, last.reward, last.observation["truncated"]) == (True, 0.0, True)
 
 
+def test_the_snippet_in_the_docs(url):
+    page = (Path(__file__).parents[2] / "docs" / "integrations.md").read_text()
+    names = {}
+    exec(re.search(r"^from openenv .*?(?=^```)", page, re.S | re.M)[0].replace("http://127.0.0.1:8000", url), names)
+    assert (names["result"].reward, names["result"].observation["label"]) == (0.0, "WrongAPISelection")
+
+
 def test_tasks_are_listed_over_http(url):
     listed = requests.post(f"{url}/apigym/tasks", json={"split": "all"}).json()["tasks"]
     assert listed == [{"task_id": TASK}, {"task_id": OTHER}]
