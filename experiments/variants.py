@@ -10,7 +10,7 @@ from apigym.errors import Fault, InputError, unknown
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.layout import dump, write_records
 from apigym.experiments.building.splits import write_splits
-from apigym.experiments.building.writing import Writer
+from apigym.experiments.building.writing import Writer, ask
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Check, Grader, verify_task
 from apigym.grading.replies import extract_code
@@ -48,7 +48,7 @@ def vary_suite(
         # A fault in the environment or the task would otherwise be put down to the writer.
         grader.reference(task)
         try:
-            return writer.ask(render(variant, task=task), seed, lambda reply: _gated(grader, task, variant, reply))
+            return ask(writer, render(variant, task=task), seed, lambda reply: _gated(grader, task, variant, reply))
         except Dropped as dropped:
             return Check(task_id=task.id, ok=False, reason=str(dropped))
 

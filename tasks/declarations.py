@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 import griffe
 
 from apigym.tasks.api import Api, Parameter
-from apigym.tasks.task import parse
+from apigym.tasks.task import parse, parsing
 
 _LAZY_NAME = re.compile(r"""["']([A-Za-z]\w*)["']""")
 
@@ -76,7 +76,8 @@ class Declarations:
 
 def _read(module: str, file: str, text: str) -> griffe.Module | None:
     try:
-        return griffe.visit(module, Path(file), text)
+        with parsing():
+            return griffe.visit(module, Path(file), text)
     except (SyntaxError, ValueError, RecursionError, griffe.GriffeError):
         # The library may be written for a later Python than the host's.
         return None

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import griffe
 
+from apigym.tasks.task import parsing
+
 _NUMPY_HEADING = re.compile(r"^\w[\w ]*\n-{3,} *$", re.MULTILINE)
 _SPHINX_FIELD = re.compile(r"^ *:(param|returns?|rtype|raises?)\b", re.MULTILINE)
 _ANY_SECTION = re.compile(
@@ -48,8 +50,11 @@ def read_docstring(doc: str) -> Sections:
     style: griffe.DocstringStyle = (
         "numpy" if _NUMPY_HEADING.search(doc) else "sphinx" if _SPHINX_FIELD.search(doc) else "google"
     )
+    # griffe reads each parameter's type as Python.
+    with parsing():
+        sections = griffe.Docstring(doc).parse(style, warnings=False)
     found, prose = Sections(), []
-    for section in griffe.Docstring(doc).parse(style, warnings=False):
+    for section in sections:
         kind = section.kind.value
         if kind == "text":
             prose.append(section.value)

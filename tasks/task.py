@@ -6,6 +6,8 @@ import hashlib
 import re
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -41,14 +43,20 @@ LETTERS = "ABCDEFGH"
 
 _OF_SOME_KINDS = frozenset({"test", "test_setup", "test_module", "pair", "options", "variant"})
 
-# In CPython 3.11, two threads that build syntax trees at once can corrupt each other's depth count.
 _PARSING = threading.Lock()
+
+
+@contextmanager
+def parsing() -> Iterator[None]:
+    """Held around all that builds a syntax tree. In CPython 3.11, two threads at that can make each other fail."""
+    with _PARSING, warnings.catch_warnings(action="ignore"):
+        yield
 
 
 def parse(source: str) -> ast.Module:
     """Parse Python without running it. Raises SyntaxError for anything that isn't Python."""
     try:
-        with _PARSING, warnings.catch_warnings(action="ignore"):
+        with parsing():
             return ast.parse(source)
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError(str(error) or "too deeply nested") from None

@@ -14,7 +14,7 @@ from apigym.experiments.building.harvesting import harvest_each, is_below, requi
 from apigym.experiments.building.layout import drafting, publish
 from apigym.experiments.building.mining import mine_tasks
 from apigym.experiments.building.targets import Target, Workshop, by_diversity, targets_of
-from apigym.experiments.building.writing import Writer
+from apigym.experiments.building.writing import Writer, write_tasks
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Grader
 from apigym.tasks import Change, Discovery, Task, find_arrivals
@@ -76,7 +76,7 @@ def build_suite(
         workshop = Workshop(Grader(draft, sandbox), name, extractor, seed, per_api)
 
         def harvest(target: Target) -> Harvest:
-            written = writer.harvest(target, workshop) if writer else Harvest(api=target.api.path)
+            written = write_tasks(writer, target, workshop) if writer else Harvest(api=target.api.path)
             return written + mine_tasks(target, workshop.knowing(written.knowledge)) if mine else written
 
         # A twin counts even if it wasn't chosen.

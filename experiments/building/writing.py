@@ -36,7 +36,7 @@ _HEADING = re.compile(r"^[#* ]*(description|context|reference|observe|scenario)[
 
 @dataclass(frozen=True)
 class Writer:
-    """Fills an API's gaps in E and M, then writes one task of each difficulty in turn.
+    """A model that writes tasks, knowledge, updated calls or variants.
 
     Attributes:
         repairs: How often a reply that fails is sent back with the reason.
@@ -45,79 +45,83 @@ class Writer:
     model: ChatModel
     repairs: int = 2
 
-    def harvest(self, target: Target, workshop: Workshop) -> Harvest:
-        harvest = Harvest(api=target.api.path, knowledge=self._fill_gaps(target, workshop))
-        documentation = render_bundle(_bundle(target, workshop.knowing(harvest.knowledge)), Condition.parse("Full"))
-        difficulties = get_args(Difficulty) * workshop.per_api
-        for difficulty in difficulties[: workshop.per_api]:
-            prompt = render(
-                "write_task",
-                api=target.api.path,
-                names=sorted(target.names),
-                parameters=target.parameters,
-                documentation=documentation,
-                difficulty=difficulty,
-                earlier=[task.description for task in harvest.tasks if task.difficulty == difficulty],
-            )
+    def __post_init__(self) -> None:
+        if self.repairs < 0:
+            raise InputError(f"repairs must be at least 0, not {self.repairs}.")
 
-            def check(reply: str, difficulty: Difficulty = difficulty) -> Task:
-                return _admitted(_read_task(reply, target, workshop, difficulty), workshop)
 
-            try:
-                harvest.tasks.append(self.ask(prompt, workshop.seed, check))
-            except Dropped as dropped:
-                harvest.drop(dropped)
-        return harvest
-
-    def _fill_gaps(self, target: Target, workshop: Workshop) -> Knowledge | None:
-        bundle, api = _bundle(target, workshop), target.api
-        facts = {"api": api.path, "documentation": render_bundle(bundle, Condition.parse("Full"))}
-
-        def example(reply: str) -> str:
-            code = _python(extract_code(reply), "example")
-            if problem := why_not_an_example(workshop.extractor.release, api, code):
-                raise Dropped(Reason.NO_EXAMPLE, f"The example {problem}.")
-            return code
-
-        def prose(reply: str) -> str:
-            text = " ".join(reply.rpartition("</think>")[2].split())
-            if "```" in text or len(text.split()) < _FEWEST_WORDS or not text.endswith("."):
-                raise Dropped(Reason.UNREADABLE, "Write two to five whole sentences, with no code block.")
-            return text
-
-        def attempt(template: str, check: Callable[[str], str]) -> str:
-            try:
-                return self.ask(render(template, **facts), workshop.seed, check)
-            except Dropped:
-                return ""
-
-        code = "" if bundle.examples else attempt("write_example", example)
-        # With no source to read, a model could only guess at how a new API works.
-        is_thin = len(bundle.mechanism.split()) < _FEWEST_WORDS and bundle.source
-        mechanism = attempt("write_prose", prose) if is_thin else ""
-        return (
-            Knowledge(api=api.path, examples=(code,) if code else (), mechanism=mechanism)
-            if code or mechanism
-            else None
+def write_tasks(writer: Writer, target: Target, workshop: Workshop) -> Harvest:
+    """Fill an API's gaps in E and M, then write one task of each difficulty in turn."""
+    harvest = Harvest(api=target.api.path, knowledge=_fill_gaps(writer, target, workshop))
+    documentation = render_bundle(_bundle(target, workshop.knowing(harvest.knowledge)), Condition.parse("Full"))
+    difficulties = get_args(Difficulty) * workshop.per_api
+    for difficulty in difficulties[: workshop.per_api]:
+        prompt = render(
+            "write_task",
+            api=target.api.path,
+            names=sorted(target.names),
+            parameters=target.parameters,
+            documentation=documentation,
+            difficulty=difficulty,
+            earlier=[task.description for task in harvest.tasks if task.difficulty == difficulty],
         )
 
-    def ask(self, prompt: str, seed: int, check: Callable[[str], Result]) -> Result:
-        """The first reply that `check` accepts. Only the latest failure is shown again, to keep the request short."""
-        repair: list[BaseMessage] = []
-        failures: list[Dropped] = []
-        for turn in range(1 + self.repairs):
-            model = remembering(self.model, [seed, turn], temperature=_TEMPERATURE)
-            try:
-                reply = model.invoke([HumanMessage(prompt), *repair]).text
-            except OutOfTokens as error:
-                failures.append(Dropped(Reason.UNREADABLE, str(error)))
-                break
-            try:
-                return check(reply)
-            except Dropped as dropped:
-                failures.append(dropped)
-                repair = [AIMessage(reply or "(nothing)"), HumanMessage(render("repair", problem=str(dropped)))]
-        raise max(failures, key=lambda failure: failure.reason.stage)
+        def check(reply: str, difficulty: Difficulty = difficulty) -> Task:
+            return _admitted(_read_task(reply, target, workshop, difficulty), workshop)
+
+        try:
+            harvest.tasks.append(ask(writer, prompt, workshop.seed, check))
+        except Dropped as dropped:
+            harvest.drop(dropped)
+    return harvest
+
+
+def _fill_gaps(writer: Writer, target: Target, workshop: Workshop) -> Knowledge | None:
+    bundle, api = _bundle(target, workshop), target.api
+    facts = {"api": api.path, "documentation": render_bundle(bundle, Condition.parse("Full"))}
+
+    def example(reply: str) -> str:
+        code = _python(extract_code(reply), "example")
+        if problem := why_not_an_example(workshop.extractor.release, api, code):
+            raise Dropped(Reason.NO_EXAMPLE, f"The example {problem}.")
+        return code
+
+    def prose(reply: str) -> str:
+        text = " ".join(reply.rpartition("</think>")[2].split())
+        if "```" in text or len(text.split()) < _FEWEST_WORDS or not text.endswith("."):
+            raise Dropped(Reason.UNREADABLE, "Write two to five whole sentences, with no code block.")
+        return text
+
+    def attempt(template: str, check: Callable[[str], str]) -> str:
+        try:
+            return ask(writer, render(template, **facts), workshop.seed, check)
+        except Dropped:
+            return ""
+
+    code = "" if bundle.examples else attempt("write_example", example)
+    # With no source to read, a model could only guess at how a new API works.
+    is_thin = len(bundle.mechanism.split()) < _FEWEST_WORDS and bundle.source
+    mechanism = attempt("write_prose", prose) if is_thin else ""
+    return Knowledge(api=api.path, examples=(code,) if code else (), mechanism=mechanism) if code or mechanism else None
+
+
+def ask(writer: Writer, prompt: str, seed: int, check: Callable[[str], Result]) -> Result:
+    """The first reply that `check` accepts. Only the latest failure is shown again, to keep the request short."""
+    repair: list[BaseMessage] = []
+    failures: list[Dropped] = []
+    for turn in range(1 + writer.repairs):
+        model = remembering(writer.model, [seed, turn], temperature=_TEMPERATURE)
+        try:
+            reply = model.invoke([HumanMessage(prompt), *repair]).text
+        except OutOfTokens as error:
+            failures.append(Dropped(Reason.UNREADABLE, str(error)))
+            break
+        try:
+            return check(reply)
+        except Dropped as dropped:
+            failures.append(dropped)
+            repair = [AIMessage(reply or "(nothing)"), HumanMessage(render("repair", problem=str(dropped)))]
+    raise max(failures, key=lambda failure: failure.reason.stage)
 
 
 def _bundle(target: Target, workshop: Workshop) -> Bundle:

@@ -1,10 +1,12 @@
 """Versions, dates and names, against a package index on loopback."""
 
 import datetime
+import sys
 
 import pytest
 
 from apigym import InputError
+from apigym.sandbox import Sandbox
 from apigym.tasks import Arrival, discover, find_arrivals
 from apigym.tasks.history import history
 from apigym.tasks.packages import Package
@@ -78,6 +80,15 @@ def test_a_package_born_after_the_cutoff_is_all_new():
 @pytest.mark.parametrize("version", ["2.1", "3.0rc1"])
 def test_a_yanked_release_or_a_pre_release_is_installed_if_it_is_named(version):
     assert {each.change for each in discover("py-widgets", "2.0", version).changes} == {"removed"}
+
+
+def test_a_release_that_needs_a_newer_python_gets_it(index):
+    newer = f"3.{sys.version_info.minor + 1}"
+    # The line after the requirement goes into the wheel's metadata too.
+    wheel = write_wheel(index.folder, "modern", requires=[f"cog\nRequires-Python: >={newer}"])
+    index.dates[wheel.name] = "2024-01-01"
+    package, sandbox = Package("modern"), Sandbox()
+    assert sandbox.lock(package.spec(package.newest(), sandbox)).python == newer
 
 
 def test_a_package_is_no_younger_than_its_yanked_releases(index):

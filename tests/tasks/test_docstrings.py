@@ -1,6 +1,10 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from apigym.tasks.docstrings import plain_text, says_deprecated
+from apigym.tasks.docstrings import plain_text, read_docstring, says_deprecated
+from apigym.tasks.task import parsing
 
 
 @pytest.mark.parametrize(
@@ -30,3 +34,12 @@ def test_only_a_note_about_the_api_itself_retires_it(doc, deprecated):
 )
 def test_markup_and_code_are_removed(text, plain):
     assert plain_text(text) == plain
+
+
+def test_a_docstring_s_types_are_not_parsed_while_another_thread_parses():
+    with ThreadPoolExecutor(1) as thread:
+        with parsing():
+            reading = thread.submit(read_docstring, "Sort.\n\nParameters\n----------\nrows : list[int]\n    The data.")
+            time.sleep(0.1)
+            assert not reading.done()
+        assert reading.result().parameters == {"rows": ("list[int]", "The data.")}

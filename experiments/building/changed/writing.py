@@ -10,7 +10,7 @@ from apigym.experiments.building.changed.scopes import Scope
 from apigym.experiments.building.changed.spellings import Spelling
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.sites import RESULT, Argument
-from apigym.experiments.building.writing import Result, Writer
+from apigym.experiments.building.writing import Result, Writer, ask
 from apigym.grading.replies import extract_code
 from apigym.retrieval.conditions import Condition
 from apigym.retrieval.rendering import render as render_bundle
@@ -39,7 +39,7 @@ class Rewriter:
             spelling = _read(reply, objection)
             return prove(Update(spelling, _change(objection, spelling)))
 
-        return self.writer.ask(self._prompt(objection), self.seed, check)
+        return ask(self.writer, self._prompt(objection), self.seed, check)
 
     def _prompt(self, objection: Objection) -> str:
         before, after = (
