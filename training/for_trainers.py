@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from apigym.envs import BatchReward
@@ -11,7 +11,7 @@ from apigym.extras import require_extra
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.training.examples import Examples, guarded
-from apigym.training.splits import Select, as_selection, training_tasks
+from apigym.training.splits import Select, as_selection, refuse_loose_selection, training_tasks
 
 
 def suite_dataset(
@@ -31,6 +31,7 @@ def suite_dataset(
         allow_weaker: Keep the tasks that a test script grades.
         **rules: The environment's rules. By default, the prompt holds the target's Full bundle.
     """
+    refuse_loose_selection(rules)
     require_extra("train", "datasets")
     import datasets
 
@@ -50,13 +51,35 @@ class TrlReward:
     __name__ = "apigym"
 
     def __init__(self, reward: BatchReward) -> None:
+        if not callable(reward):
+            raise InputError('TrlReward wraps a batched reward, as in TrlReward(BatchReward("starter")).')
         self._reward, self.seconds = reward, 0.0
 
     def __call__(self, completions: Sequence[Any], task_id: Sequence[str] = (), **_: Any) -> list[float | None]:
-        if not task_id:
+        """A completion is text, a chat message, or a list of messages, of which the model's last is graded."""
+        if completions is None or isinstance(completions, str | Mapping):
+            raise InputError("Give a list of completions, with one for each task_id.")
+        if task_id is None or (len(completions) and not len(task_id)):
             raise InputError("The dataset needs a task_id column, as those of suite_dataset() have.")
         started = time.perf_counter()
-        replies = [each if isinstance(each, str) else each[-1].get("content") for each in completions]
-        rewards = self._reward(task_id, replies)
+        rewards = self._reward(task_id, [*map(_reply, completions)])
         self.seconds += time.perf_counter() - started
         return rewards
+
+
+def _reply(completion: object) -> str:
+    match completion:
+        case None:
+            return ""
+        case str():
+            return completion
+        case {"content": [*parts]} if all(isinstance(part, Mapping) for part in parts):
+            return "".join(str(part.get("text") or "") for part in parts)
+        case {"content": str(text)}:
+            return text
+        case {"role": "assistant", **rest} if rest.get("content") is None:
+            return ""
+        case [*messages] if all(isinstance(message, Mapping) for message in messages):
+            own = [message for message in messages if message.get("role", "assistant") == "assistant"]
+            return _reply(own[-1]) if own else ""
+    raise InputError(f"A completion must be text, a chat message or a list of messages, not {completion!r:.100}.")

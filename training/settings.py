@@ -11,6 +11,7 @@ from apigym.envs import Rules
 from apigym.errors import InputError, unknown
 from apigym.records import from_settings, one_or_many
 from apigym.tasks.task import Record
+from apigym.training.splits import refuse_loose_selection
 
 Item = TypeVar("Item")
 
@@ -99,6 +100,7 @@ def takes(method: str) -> tuple[str, ...]:
 
 def settings_for(method: str, **given: Any) -> Settings:
     """The method's defaults, with any that are given replaced. None leaves a setting as it is."""
+    refuse_loose_selection(given)
     given = {name: value for name, value in given.items() if value is not False and value not in (None, (), [])}
     for name in set(given) - set(takes(method)):
         if not (others := [each for each in METHODS if name in takes(each)]):

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -40,7 +40,17 @@ class Overlap(BaseModel):
 
 
 def as_selection(select: Select) -> Selection:
+    if not isinstance(select, Selection | dict | None):
+        raise InputError(
+            f'select must be a Selection or a dict, as in {{"task": [ids]}} or {{"limit": 2}}, not {select!r:.100}.'
+        )
     return select if isinstance(select, Selection) else from_settings(Selection, **(select or {}))
+
+
+def refuse_loose_selection(arguments: Mapping[str, Any]) -> None:
+    """Point to `select` if one of its fields was given as an argument of its own."""
+    if loose := {name: value for name, value in arguments.items() if name in Selection.model_fields}:
+        raise InputError(f"Tasks are chosen by the argument select. Give select={loose!r}.")
 
 
 def held_out(suite: Suite) -> dict[str, str]:

@@ -22,7 +22,15 @@ from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
 from apigym.training.scores import CONTROL, MEMORY, UNTRAINED, Study, score
 from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
-from apigym.training.splits import HELD_OUT, Select, as_selection, held_out, measure_overlap, with_splits
+from apigym.training.splits import (
+    HELD_OUT,
+    Select,
+    as_selection,
+    held_out,
+    measure_overlap,
+    refuse_loose_selection,
+    with_splits,
+)
 from apigym.training.start import model_name, require_training, train
 
 DEFAULT_METHODS = ("sft", "raft", "grpo")
@@ -60,6 +68,7 @@ def run_study(
         prefill: The text that every scored reply starts with.
         **settings: As for `train`. Each goes to the methods that take it.
     """
+    refuse_loose_selection(settings)
     require_training()
     out, selection, sandbox = Path(out).expanduser(), as_selection(select), sandbox or Sandbox()
     chains = [tuple(method.split("+")) for method in methods or (() if trained else DEFAULT_METHODS)]

@@ -17,7 +17,7 @@ from apigym.errors import Fault
 from apigym.tasks import Suite, load_suite
 from apigym.templates import renderer
 from apigym.training.examples import guarded
-from apigym.training.splits import Select, refuse_held_out, training_tasks
+from apigym.training.splits import Select, refuse_held_out, refuse_loose_selection, training_tasks
 
 _render = renderer(__file__)
 
@@ -88,6 +88,7 @@ def environment_factory(
         allow_weaker: Allow the tasks that a test script grades.
         **options: The environment's arguments, such as `reward`, `step_cost`, `tools` and `max_steps`.
     """
+    refuse_loose_selection(options)
     suite = load_suite(suite)
     if not held_out:
         options = guarded(suite, options)

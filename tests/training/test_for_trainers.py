@@ -13,7 +13,7 @@ from trl.chat_template_utils import qwen3_chat_template
 from apigym import InputError
 from apigym.envs import BatchReward
 from apigym.envs.tools import TOOLS, tool_schema
-from apigym.training import TrlReward, environment_factory, suite_dataset, train
+from apigym.training import TrlReward, environment_factory, export, run_study, suite_dataset, train
 from tiny_model import write_model
 from toy import TRAIN, fenced, reference, write_toy
 
@@ -34,6 +34,33 @@ def test_the_dataset_holds_the_training_tasks_and_feeds_the_reward(toy):
     assert "`toylib.double` is a function" in dataset[0]["prompt"][0]["content"]
     completions = [[{"role": "assistant", "content": fenced(reference("times-2"))}]] * 3
     assert TrlReward(BatchReward(toy))(completions=completions, **dataset[:]) == [1.0, 0.0, 0.0]
+
+
+def test_the_reward_reads_every_form_of_a_completion(toy):
+    right = reference("times-2")
+    message, parts = {"role": "assistant", "content": right}, [{"type": "text", "text": each} for each in right]
+    passing = [right, message, [{**message, "content": parts}], [message, {"role": "tool", "content": "No."}]]
+    empty = [None, [], [{"role": "assistant", "tool_calls": []}], [{"role": "user", "content": right}]]
+    assert TrlReward(BatchReward(toy))(passing + empty, task_id=["times-2"] * 8) == [1] * 4 + [0] * 4
+
+
+@pytest.mark.parametrize(
+    ("use", "message"),
+    [
+        (lambda toy: TrlReward(toy), "wraps a batched reward"),
+        (lambda toy: TrlReward(BatchReward(toy))(["x"]), "needs a task_id column"),
+        (lambda toy: TrlReward(BatchReward(toy))(None, task_id=["times-2"]), "a list of completions"),
+        (lambda toy: TrlReward(BatchReward(toy))([[5, 6]], task_id=["times-2"]), "must be text"),
+        (lambda toy: suite_dataset(toy, ["times-2"]), "select must be a Selection or a dict"),
+        (lambda toy: suite_dataset(toy, limit=2), "select={'limit': 2}"),
+        (lambda toy: environment_factory(toy, limit=2), "select={'limit': 2}"),
+        (lambda toy: export(toy, "rows.jsonl", limit=2), "select={'limit': 2}"),
+        (lambda toy: run_study(toy, "hf:model", "study", limit=2), "select={'limit': 2}"),
+    ],
+)
+def test_a_misuse_is_explained(toy, use, message):
+    with pytest.raises(InputError, match=message):
+        use(toy)
 
 
 def test_held_out_tasks_are_only_for_evaluation(toy):
