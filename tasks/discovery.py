@@ -1,6 +1,7 @@
 """Discover what a package gained between two releases, or since a date."""
 
 import datetime
+import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from apigym.sandbox import Sandbox
 from apigym.tasks.changes import Change, Comparison, compare
 from apigym.tasks.packages import Package, Pin, is_path
 from apigym.tasks.release import Release
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -65,8 +68,10 @@ def discover(
     if import_name and not re.fullmatch(r"\w+(\.\w+)*", import_name):
         raise InputError(f"Expected an import name such as sklearn, found {import_name!r}.")
     day = _day(cutoff) if cutoff else None
+    _log.info("Looking up the releases of %s", package)
     source = Package.parse(package, tuple(beside), python)
     old_pin, new_pin = _pins(source, old, package if is_path(package) else new, day)
+    _log.info("Resolving the dependencies of %s %s", source.name, new_pin.version)
     spec = source.spec(new_pin, sandbox)
     after = Release(import_name or source.import_name(spec, sandbox), spec, sandbox)
     before = Release(after.library, source.spec(old_pin, sandbox), sandbox) if old_pin else None

@@ -73,16 +73,15 @@ def build_suite(
             sandbox.prepare(draft.spec(name, baseline=True))
         archive = archive_files(found.new_pin, found.new.library) if sdist else None
         extractor = Extractor(replace(found.new, spec=draft.spec(name)), folder=examples, archive=archive)
-        workshop = Workshop(Grader(draft, sandbox), name, extractor, seed, per_api)
+        novel = targets_of([each for each in found.novel if not _unfit(each)], extractor.catalogue)
+        workshop = Workshop(Grader(draft, sandbox), name, extractor, novel, seed, per_api)
 
         def harvest(target: Target) -> Harvest:
             written = write_tasks(writer, target, workshop) if writer else Harvest(api=target.api.path)
             return written + mine_tasks(target, workshop.knowing(written.knowledge)) if mine else written
 
-        # A twin counts even if it wasn't chosen.
-        targets = targets_of([each for each in found.novel if not _unfit(each)], extractor.catalogue)
         chosen = {each.api for each in changes}
-        targets = [each for each in targets if each.api.path in chosen]
+        targets = [each for each in novel if each.api.path in chosen]
         targets = by_diversity(targets, max_tried) if max_apis or max_tried else targets
         threads = concurrency or sandbox.workers
         harvests = harvest_each("APIs", harvest, targets[:max_tried], max_apis, threads, progress)

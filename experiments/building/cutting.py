@@ -129,11 +129,11 @@ def _prepare(tree: ast.Module, namer: _Namer) -> None:
     for node in ast.walk(tree):
         if isinstance(node, ast.Name):
             node.id = renamed.get(node.id, node.id)
-        elif isinstance(node, ast.Call) and _name_of(node.func) in _GENERATORS and not node.args + node.keywords:
+        elif isinstance(node, ast.Call) and name_of(node.func) in _GENERATORS and not node.args + node.keywords:
             node.args = [ast.Constant(1234)]
 
 
-def _name_of(node: ast.AST) -> str | None:
+def name_of(node: ast.AST) -> str | None:
     return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else None
 
 
@@ -146,7 +146,7 @@ def _uses(node: ast.AST, api: Api, names: set[str]) -> Iterator[ast.expr]:
     if api.kind == "property":
         if isinstance(node, ast.Attribute) and node.attr in names and isinstance(node.ctx, ast.Load):
             yield node
-    elif isinstance(node, ast.Call) and _name_of(node.func) in names:
+    elif isinstance(node, ast.Call) and name_of(node.func) in names:
         unpacks = any(isinstance(each, ast.Starred) for each in node.args) or not all(
             each.arg for each in node.keywords
         )
@@ -197,7 +197,7 @@ def _output(statement: ast.stmt, node: ast.expr, namer: _Namer) -> tuple[str, li
 
 def _step(statement: ast.Assign | ast.Expr) -> Step:
     value = statement.value
-    if isinstance(value, ast.Call) and _name_of(value.func) in ("print", "pprint", "display"):
+    if isinstance(value, ast.Call) and name_of(value.func) in ("print", "pprint", "display"):
         parts = [part for each in value.args for part in (each.values if isinstance(each, ast.JoinedStr) else [each])]
         shown = [part.value if isinstance(part, ast.FormattedValue) else part for part in parts]
         shown = [part for part in shown if not isinstance(part, ast.Constant)]
@@ -229,7 +229,7 @@ def _following(
             len(step.code) > LONGEST_STEP
             or _CHECK.search(step.code)
             or "`" in step.code
-            or names & set(map(_name_of, ast.walk(parse(step.code))))
+            or names & set(map(name_of, ast.walk(parse(step.code))))
         ):
             break
         if step.code != output or step.name:

@@ -33,6 +33,7 @@ class Reason(StrEnum):
     LEAK = "the prompt gives away the name"
     EMPTY = "an empty answer passes"
     CONSTANT = "no other input gives another value"
+    ECHO = "it only gives back its input"
     DECOY = "a decoy passes"
     BASELINE = "the reference passes on the old release"
     # The stages for changed APIs.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.targets import Target
@@ -61,6 +61,10 @@ class Goal:
     excluded: tuple[str, ...]
     roles: dict[str, str]
 
+    def hiding(self, names: Collection[str]) -> "Goal":
+        roles = {name: _without(role, names, BLANK) for name, role in self.roles.items()}
+        return replace(self, text=_without(self.text, names, BLANK), roles=roles)
+
 
 def goal_of(target: Target, catalogue: Catalogue) -> Goal:
     """Raises Dropped if the docstring can't tell the target from every other API that an answer could reach for."""
@@ -73,10 +77,11 @@ def goal_of(target: Target, catalogue: Catalogue) -> Goal:
     words = set(re.findall(r"\w{4,}", outline(api).summary.partition(". ")[0].lower())) - {api.name.lower()}
     # Reading a docstring is slow, so only those that open with nearly the same words are read.
     likely = [each for each in others if all(map(each.doc[:600].lower().__contains__, words))]
-    openings = {each.path: _sentences(each, each.names) for each in likely}
+    # Both names are hidden in both texts, or a sentence that the two share would seem to tell them apart.
+    openings = {each.path: [_sentences(one, each.names | target.names) for one in (api, each)] for each in likely}
     home = api.path.rpartition(".")[0]
     while True:
-        rivals = [path for path, theirs in openings.items() if _same(theirs[:count], sentences[:count])]
+        rivals = [path for path, (ours, theirs) in openings.items() if _same(ours[:count], theirs[:count])]
         # Naming the module is enough to rule out the rivals in other modules.
         near = [path for path in rivals if api.is_member or path.rpartition(".")[0] == home]
         if not near or count == len(sentences) or len(" ".join(sentences[: count + 1])) > _LONGEST_GOAL:

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from apigym.cache import cached, digest
@@ -13,6 +13,7 @@ from apigym.experiments.building.drafts import Draft, Observed
 from apigym.experiments.building.funnel import Dropped, Harvest, Reason, TooCostly
 from apigym.experiments.building.goals import Goal, goal_of, mentions
 from apigym.experiments.building.sites import Site
+from apigym.experiments.building.stand_ins import refuse_echo, twins_in_effect
 from apigym.experiments.building.targets import Target, Workshop
 from apigym.experiments.building.variation import vary
 from apigym.grading.gates import name_is_hidden
@@ -132,7 +133,7 @@ class _Seam:
                 if self.costly == _MOST_COSTLY:
                     raise
                 self.harvest.drop(dropped)
-                if dropped.reason in (Reason.NO_EFFECT, Reason.BASELINE):
+                if dropped.reason in (Reason.NO_EFFECT, Reason.ECHO, Reason.BASELINE):
                     spent.add(site)
                     return False
             else:
@@ -178,6 +179,14 @@ class _Seam:
             raise Dropped(Reason.LEAK, leak)
         plain = draft.without(parameters) if parameters else None
         varied = vary(self.workshop.grader, task, self.workshop.seed, plain, draft.closing)
+        task = task.model_copy(update={"scenarios": varied.scenarios})
+        # A hard task's blank cases fail in the target and not in an echo of its input, so one case is tried alone.
+        single = replace(draft, difficulty="medium")
+        alone = task.model_copy(update={"reference": single.reference, "observe": single.observe})
+        refuse_echo(alone, target, self.workshop)
+        twins = twins_in_effect(task, target, self.workshop, self.goal.excluded)
+        goal = self.goal.hiding({each.rpartition(".")[2] for each in twins})
+        target = replace(target, twins=target.twins + twins)
         shown = " ".join(varied.shown.split())
         is_tellable = (
             draft.difficulty != "hard"
@@ -187,8 +196,8 @@ class _Seam:
             and not re.search(r"^<|`| at 0x", shown)
             and not mentions(shown, target.names)
         )
-        description = draft.describe(target, self.goal, shown if is_tellable else "")
-        return self.workshop.admit(task.model_copy(update={"description": description, "scenarios": varied.scenarios}))
+        description = draft.describe(target, goal, shown if is_tellable else "")
+        return self.workshop.admit(task.model_copy(update={"description": description, "also": target.twins}))
 
 
 def _values(parameter: Parameter) -> list[str]:

@@ -10,7 +10,7 @@ from apigym.records import write_atomically
 from apigym.tasks import Task
 
 # Names that differ only by one of these are one idea: `nanquantile`, `percentile` and `quantile`.
-_VARIANT = re.compile(r"^(nan|async_?)(?=\w{3})|_(async|sync)$|(?<=[a-z])_?[123n]d$|_$")
+_VARIANT = re.compile(r"^(nan|async_?)(?=\w{3})|_(async|sync|iter)$|(?<=[a-z])_?[123n]d$|_$")
 _SYNONYMS = {"percentile": "quantile"}
 _MOST_OVERLAP = 0.15
 _GRAM = 8

@@ -42,11 +42,12 @@ class Target:
 
 @dataclass(frozen=True)
 class Workshop:
-    """What every source of tasks works with."""
+    """What every source of tasks works with. `targets` are all the new APIs, even those that weren't chosen."""
 
     grader: Grader
     environment: str
     extractor: Extractor
+    targets: Sequence[Target]
     seed: int
     per_api: int
 

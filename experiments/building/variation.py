@@ -4,7 +4,7 @@ import ast
 import json
 import random
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -77,6 +77,21 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
     if not chosen:
         raise Dropped(Reason.CONSTANT)
     return Varied(tuple(scenarios[index] for index in chosen[:SCENARIOS]), str(shown.value or ""))
+
+
+def agreeing(grader: Grader, task: Task, codes: Collection[str]) -> list[str]:
+    """Those of `codes` that give what the task's reference does, in every run."""
+
+    def agrees(code: str) -> bool:
+        try:
+            runs = _runs(grader, task, code, task.scenarios)
+        except Dropped:
+            return False
+        return not any(run_difference(*both, task.tolerance) for both in zip(expected, runs, strict=True))
+
+    expected = _runs(grader, task, task.reference, task.scenarios) if codes else []
+    # A reference that only fails is for the gates to report.
+    return list(filter(agrees, codes)) if any(run.gave_value for run in expected) else []
 
 
 def _runs(grader: Grader, task: Task, code: str, scenarios: Sequence[Scenario], describe: bool = False) -> list[Run]:

@@ -13,6 +13,7 @@ from apigym.agents.backend import OutOfTokens
 from apigym.errors import InputError
 from apigym.experiments.building.funnel import Dropped, Harvest, Reason
 from apigym.experiments.building.replies import remembering
+from apigym.experiments.building.stand_ins import refuse_echo, twins_in_effect
 from apigym.experiments.building.targets import Target, Workshop
 from apigym.experiments.building.variation import vary
 from apigym.grading.replies import extract_code
@@ -67,7 +68,7 @@ def write_tasks(writer: Writer, target: Target, workshop: Workshop) -> Harvest:
         )
 
         def check(reply: str, difficulty: Difficulty = difficulty) -> Task:
-            return _admitted(_read_task(reply, target, workshop, difficulty), workshop)
+            return _admitted(_read_task(reply, target, workshop, difficulty), target, workshop)
 
         try:
             harvest.tasks.append(ask(writer, prompt, workshop.seed, check))
@@ -173,11 +174,13 @@ def _read_task(reply: str, target: Target, workshop: Workshop, difficulty: Diffi
         raise Dropped(Reason.UNREADABLE, str(error)) from None
 
 
-def _admitted(task: Task, workshop: Workshop) -> Task:
+def _admitted(task: Task, target: Target, workshop: Workshop) -> Task:
     """A task without scenarios gets mined ones. An example that holds the reference is kept out of its knowledge."""
     if not task.scenarios:
         task = task.model_copy(update={"scenarios": vary(workshop.grader, task, workshop.seed).scenarios})
+    refuse_echo(task, target, workshop)
+    also = task.also + twins_in_effect(task, target, workshop)
     calls = {"".join(line.partition("= ")[2].split()) for line in task.reference.split("\n")} - {""}
     examples = workshop.extractor.examples(task.api or "", wide=False)
     copied = [each.id for each in examples if calls and all(call in "".join(each.code.split()) for call in calls)]
-    return workshop.admit(task.model_copy(update={"mined_from": tuple(copied)}))
+    return workshop.admit(task.model_copy(update={"mined_from": tuple(copied), "also": also}))

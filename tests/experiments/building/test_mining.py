@@ -184,13 +184,34 @@ def weigh(sack):
     >>> weigh({"unit": "kilo", "full": True})
     """
     return {"kilo": 1000}[sack["unit"]] * sack["full"]
+
+def husk(grains):
+    """Take the zeros out of a row. It is like bytes.husk. This gives a list.
+
+    >>> husk([3, 0, 5])
+    """
+    return list(winnow(grains))
+
+def winnow(grains):
+    """Take the zeros out of a row. It is like bytes.husk. This gives a generator.
+
+    >>> list(winnow([0, 4, 7]))
+    """
+    return (grain for grain in grains if grain)
+
+def clip_label(text, longest=80):
+    """Shorten a label that is too long.
+
+    >>> clip_label("rye flour 2")
+    """
+    return text[:longest]
 '''
 
 
 @pytest.fixture(scope="module")
 def mill(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mill")
-    funnel = build_suite(discover(str(write_wheel(folder, "mill", source=MILL))), folder / "suite", per_api=1)
+    funnel = build_suite(discover(str(write_wheel(folder, "mill", source=MILL))), folder / "suite", per_api=2)
     suite = load_suite(folder / "suite")
     return Grader(suite), {task.api.removeprefix("mill."): task for task in suite.tasks.values()}, funnel
 
@@ -218,6 +239,23 @@ def test_a_formula_stays_in_its_sentence(mill):
 def test_an_api_is_given_up_after_three_costly_failures(mill):
     [loss] = [each for each in mill[2].losses if each.api == "mill.flood"]
     assert ("too large" in loss.detail, mill[2].rejected[Reason.REFERENCE]) == (True, 3)
+
+
+def test_a_new_sibling_that_gives_the_same_values_counts_as_the_target(mill):
+    grader = mill[0]
+    easy, medium = (task for task in grader.suite.tasks.values() if task.api == "mill.winnow")
+    assert (easy.also, medium.also) == ((), ("mill.husk",))
+    assert grader.grade(medium, "import mill\nresult = list(mill.husk(grains))").label == "Pass"
+    assert all((easy.id in ids) == (mill[1]["husk"].id in ids) for ids in grader.suite.splits.values())
+
+
+def test_a_description_goes_on_until_it_differs_from_a_sibling_s_by_more_than_a_name(mill):
+    assert "This gives a list." in mill[1]["husk"].description
+    assert "This gives a generator." in mill[1]["winnow"].description
+
+
+def test_a_call_that_only_gives_back_its_input_makes_no_task(mill):
+    assert {each.api: each.reason for each in mill[2].losses}["mill.clip_label"] == Reason.ECHO
 
 
 def test_an_exception_is_no_target(mill):
