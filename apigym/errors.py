@@ -25,4 +25,5 @@ def unknown(what: str, name: str, choices: Iterable[str], hint: str = "") -> Inp
     if len(names) > _MOST_CHOICES:
         nearest = difflib.get_close_matches(name, names, n=10, cutoff=0)
         listed = f"{', '.join(nearest)} and {len(names) - len(nearest)} more"
-    return InputError(f"Unknown {what} {name!r}. Choices: {listed}. {hint}".rstrip())
+    guess = "".join(f"Did you mean {each!r}? " for each in difflib.get_close_matches(name, names, n=1, cutoff=0.8))
+    return InputError(f"Unknown {what} {name!r}. Choices: {listed}. {guess}{hint}".rstrip())

@@ -38,8 +38,18 @@ def require_same(
     """Refuse to resume `what`, such as "a run", if a setting differs from the one that the folder records."""
     for name in {**before, **now}:
         if before.get(name) != now.get(name):
-            was, asked = (json.dumps(each.get(name), default=str)[:300] for each in (before, now))
             raise InputError(
-                f"{folder} holds {what} with other settings ({name}: {was}, and now {asked}). "
+                f"{folder} holds {what} with other settings ({name}: {_difference(before.get(name), now.get(name))}). "
                 f"Repeat its command to resume it, or give --out another folder. {hint}".rstrip()
             )
+
+
+def _difference(before: object, now: object) -> str:
+    if isinstance(before, list) and isinstance(now, list):
+        sides = {
+            "new": [each for each in now if each not in before],
+            "gone": [each for each in before if each not in now],
+        }
+        if changes := [f"{len(items)} {side}, such as {items[0]!r}" for side, items in sides.items() if items]:
+            return "; ".join(changes)
+    return ", and now ".join(json.dumps(each, default=str) for each in (before, now))

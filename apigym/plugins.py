@@ -39,7 +39,10 @@ def load_callable(spec: str, what: str, built_in: Iterable[str] = ()) -> Any:
     with _loading(f"{what} {spec!r}"):
         module = _load_file(Path(source)) if source.endswith(".py") else _load_module(source)
     found = getattr(module, name, None)
-    if not callable(found):
+    if found is not None and not callable(found):
+        graph = " Wrap a graph in `def agent(episode)`, built on episode.model and episode.tools."
+        raise InputError(f"The {what} {spec} is a {type(found).__name__}, not a function." + graph * (what == "agent"))
+    if found is None:
         own = [key for key, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         raise unknown(f"{what} in {source}:", name, own)
     return found

@@ -1,14 +1,15 @@
 """Read and write YAML and JSON Lines records. A bad record's error names its file, line and field."""
 
 import codecs
+import difflib
 import json
 import os
 import uuid
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_origin
 
 import yaml
 from pydantic import AfterValidator, BaseModel, ValidationError
@@ -67,7 +68,9 @@ def from_settings(model: type[Model], /, **values: object) -> Model:
     except ValidationError as error:
         problem = error.errors()[0]
         field = f"Bad {problem['loc'][0]} {problem['input']!r}: " if problem["loc"] else ""
-        raise InputError(f"{field}{_reason(problem['type'], problem['msg'])}.") from None
+        if problem["type"] == "extra_forbidden":
+            field = f"Bad setting {problem['loc'][-1]!r}: "
+        raise InputError(f"{field}{_reason(model, problem)}") from None
 
 
 def known_format(newest: int) -> AfterValidator:
@@ -162,16 +165,34 @@ def _validate(model: type[Model], value: Any, path: Path, line: int, node: yaml.
         return model.model_validate(value)
     except ValidationError as error:
         problems = []
-        for problem in error.errors()[:5]:
+        # A list whose items were all refused is also reported as too short.
+        parents = {problem["loc"][:-1] for problem in error.errors()}
+        real = [each for each in error.errors() if not (each["type"] == "too_short" and each["loc"] in parents)]
+        for problem in real[:5]:
             field = ".".join(map(str, problem["loc"]))
             where = f"{path}, line {_line_of(node, problem['loc']) or line}" + (f", field '{field}'" if field else "")
-            problems.append(f"{where}: {_reason(problem['type'], problem['msg'])}.")
+            problems.append(f"{where}: {_reason(model, problem)}")
         raise InputError("\n".join(problems)) from None
 
 
-def _reason(kind: str, message: str) -> str:
-    plain = {"missing": "missing", "extra_forbidden": "no such field"}
-    return plain.get(kind) or message.removeprefix("Value error, ").rstrip(".")
+def _reason(model: type[BaseModel], problem: Mapping[str, Any]) -> str:
+    if problem["type"] == "extra_forbidden":
+        *path, name = problem["loc"]
+        fields = _fields_at(model, [step for step in path if isinstance(step, str)])
+        nearest = difflib.get_close_matches(str(name), fields, n=1)
+        return "no such field. " + (f"Did you mean {nearest[0]!r}?" if nearest else f"Fields: {', '.join(fields)}.")
+    reason = "missing" if problem["type"] == "missing" else str(problem["msg"]).removeprefix("Value error, ")
+    return reason if reason.endswith((".", "?")) else f"{reason}."
+
+
+def _fields_at(kind: Any, path: list[str]) -> list[str]:
+    """The fields of the record that `path` leads to, through any lists, mappings and unions."""
+    if not (isinstance(kind, type) and issubclass(kind, BaseModel)):
+        below = path[1:] if get_origin(kind) is dict else path
+        return [name for each in get_args(kind) for name in _fields_at(each, below)]
+    if not path:
+        return list(kind.model_fields)
+    return _fields_at(kind.model_fields[path[0]].annotation, path[1:]) if path[0] in kind.model_fields else []
 
 
 def _line_of(node: yaml.Node | None, location: Sequence[int | str]) -> int | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from apigym.errors import unknown
+from apigym.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from apigym.sandbox import Sandbox
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 SuiteArgument = Annotated[str, typer.Argument(metavar="SUITE", help="A suite's folder, or a shipped suite's name.")]
 ApiBaseOption = Annotated[str | None, typer.Option(help="The address of an OpenAI-compatible server.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
+
+SCOPE_HELP = "What is searched: library (default), or novel for the APIs since the baseline."
+RETRIEVER_HELP = "hybrid (default), dense, bm25, chunks, a plug-in, or file.py:name."
+EMBEDDER_HELP = "A sentence-transformers model, or file.py:name."
 
 
 @dataclasses.dataclass
@@ -62,6 +66,30 @@ class SelectionFlags:
         from apigym.tasks import Selection
 
         return from_settings(Selection, **vars(self))
+
+
+@dataclasses.dataclass
+class RuleFlags:
+    knowledge: Annotated[list[str] | None, typer.Option(help="none, S_name, Full (default), or as in S+E.")] = None
+    delivery: Annotated[
+        list[str] | None, typer.Option(help="oracle (the direct agent's default), retrieved, or agentic (the others').")
+    ] = None
+    max_steps: Annotated[list[int] | None, typer.Option(help="Steps in an episode. Default: 10.")] = None
+    submissions: Annotated[list[int] | None, typer.Option(help="Submissions in an episode. Default: 1.")] = None
+    feedback: Annotated[list[str] | None, typer.Option(help="After a failed one: none, output or label.")] = None
+    scope: Annotated[list[str] | None, typer.Option(help=SCOPE_HELP)] = None
+    retriever: Annotated[list[str] | None, typer.Option(help=RETRIEVER_HELP)] = None
+    embedder: Annotated[list[str] | None, typer.Option(help=EMBEDDER_HELP)] = None
+    top_k: Annotated[list[int] | None, typer.Option(help="The most hits, in the prompt or from a search.")] = None
+    knowledge_tokens: Annotated[list[int] | None, typer.Option(help="The budget for knowledge. Default: 3000.")] = None
+    tools: Annotated[str | None, typer.Option(help="The tools on offer, as in search,read,run,submit.")] = None
+
+    def single(self) -> dict[str, Any]:
+        """The settings, for a command that has only one arm."""
+        lists = {name: values for name, values in vars(self).items() if isinstance(values, list)}
+        if repeated := [name for name, values in lists.items() if len(values) > 1]:
+            raise InputError(f"Give --{repeated[0].replace('_', '-')} once: only `apigym run` compares several values.")
+        return vars(self) | {name: values[0] for name, values in lists.items()}
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

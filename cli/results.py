@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from apigym.cli.display import console, notice, plain, progress, show_table
+from apigym.cli.display import console, notice, plain, progress, show_json, show_table
 from apigym.errors import Fault
 
 if TYPE_CHECKING:
@@ -44,6 +44,14 @@ def run_with_progress(experiment: "Experiment", out: Path, **options: Any) -> "R
     if (tally := started[0][0]).stopped:
         notice(f"The run stopped after {tally.done} of {tally.planned} episodes: {tally.stopped}. It can be resumed.")
     return run
+
+
+def show_run(run: "Run", json: bool) -> None:
+    if not json:
+        show_summary(run)
+        return
+    for episode in run.episodes:
+        show_json(episode.model_dump(mode="json"))
 
 
 def show_summary(run: "Run") -> None:

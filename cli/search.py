@@ -5,21 +5,30 @@ from typing import Annotated
 import typer
 
 from apigym.cli.display import notice, show_json, show_table, tracked
-from apigym.cli.options import JsonFlag, SandboxFlags, SelectionFlags, SuiteArgument
+from apigym.cli.options import (
+    EMBEDDER_HELP,
+    RETRIEVER_HELP,
+    SCOPE_HELP,
+    JsonFlag,
+    SandboxFlags,
+    SelectionFlags,
+    SuiteArgument,
+    build_if_recipe,
+)
 from apigym.errors import InputError
 
-ScopeOption = Annotated[str, typer.Option(help="library: every public API. novel: those since the baseline.")]
-RetrieverOption = Annotated[str | None, typer.Option(help="hybrid, dense, bm25, chunks, a plug-in or file.py:name.")]
-EmbedderOption = Annotated[str | None, typer.Option(help="A sentence-transformers model, or a function as above.")]
+ScopeOption = Annotated[str, typer.Option(help=SCOPE_HELP)]
+RetrieverOption = Annotated[str | None, typer.Option(help=RETRIEVER_HELP)]
+EmbedderOption = Annotated[str | None, typer.Option(help=EMBEDDER_HELP)]
 
 
 def search(
     suite: SuiteArgument,
     queries: Annotated[list[str], typer.Argument(metavar="QUERY...", help="Put quotes around each query.")],
     sandbox: SandboxFlags,
-    k: Annotated[int, typer.Option("-k", min=1, help="Hits for each query.")] = 5,
+    k: Annotated[int, typer.Option("-k", "--top-k", min=1, help="Hits for each query.")] = 5,
     scope: ScopeOption = "library",
-    environment: Annotated[list[str] | None, typer.Option(help="Search only this environment. Repeatable.")] = None,
+    library: Annotated[list[str] | None, typer.Option(help="Search only this library. Repeatable.")] = None,
     retriever: RetrieverOption = None,
     embedder: EmbedderOption = None,
     json: JsonFlag = False,
@@ -28,12 +37,15 @@ def search(
     from apigym.retrieval.knowledge import knowledge_base, search_together
     from apigym.tasks import load_suite
 
-    loaded = load_suite(suite)
     if not all(query.strip() for query in queries):
         raise InputError("A query is empty. Say what the API should do, or give its name.")
+    selection = SelectionFlags(library=library).build()
+    if library:
+        build_if_recipe(suite, selection, sandbox)
+    loaded = load_suite(suite)
     bases = [
         knowledge_base(loaded, name, sandbox.build(), scope, retriever, embedder)
-        for name in dict.fromkeys(environment or loaded.environments)
+        for name in dict.fromkeys(task.environment for task in selection.apply(loaded))
     ]
     for query in queries:
         hits = search_together(bases, query, k)

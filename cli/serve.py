@@ -1,6 +1,5 @@
 """`apigym serve mcp` and `apigym serve openenv`."""
 
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,26 +8,11 @@ import platformdirs
 import typer
 
 from apigym.cli.display import notice
-from apigym.cli.options import SandboxFlags, SelectionFlags, SuiteArgument, with_groups
+from apigym.cli.options import RuleFlags, SandboxFlags, SelectionFlags, SuiteArgument, with_groups
 from apigym.errors import InputError
 from apigym.extras import require_extra
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Serve episodes to an MCP agent or to OpenEnv.")
-
-
-@dataclass
-class RuleFlags:
-    knowledge: Annotated[str | None, typer.Option(help="none, S_name, Full (default), or as in S+E.")] = None
-    delivery: Annotated[str | None, typer.Option(help="oracle, retrieved or agentic (default).")] = None
-    max_steps: Annotated[int | None, typer.Option(help="Steps in an episode. Default: 10.")] = None
-    submissions: Annotated[int | None, typer.Option(help="Submissions in an episode. Default: 1.")] = None
-    feedback: Annotated[str | None, typer.Option(help="After a failed one: none, output or label.")] = None
-    scope: Annotated[str | None, typer.Option(help="What is searched: library or novel.")] = None
-    retriever: Annotated[str | None, typer.Option(help="A retriever's name, or file.py:name.")] = None
-    embedder: Annotated[str | None, typer.Option(help="A sentence-transformers model, or file.py:name.")] = None
-    top_k: Annotated[int | None, typer.Option(help="Hits that `retrieved` delivers. Default: 5.")] = None
-    knowledge_tokens: Annotated[int | None, typer.Option(help="The budget for knowledge. Default: 3000.")] = None
-    tools: Annotated[str | None, typer.Option(help="The tools on offer, as in search,read,run,submit.")] = None
 
 
 @app.command()
@@ -54,7 +38,13 @@ def mcp(
     from apigym.integrations.sitting import Sitting
 
     plan = Experiment().overridden(
-        suite=suite, select=selection.build(), samples=samples, agent="mcp", name=name, temperature=0.0, **vars(rules)
+        suite=suite,
+        select=selection.build(),
+        samples=samples,
+        agent="mcp",
+        name=name,
+        temperature=0.0,
+        **rules.single(),
     )
     # The working folder is where a coding agent looks around.
     out = out or platformdirs.user_data_path("apigym") / "runs" / f"mcp-{digest(plan.model_dump(mode='json'))[:8]}"
@@ -95,7 +85,7 @@ def openenv(
         from apigym.records import from_settings
         from apigym.tasks import load_suite
 
-        arm, chosen = from_settings(Arm, **vars(rules)), sandbox.build()
+        arm, chosen = from_settings(Arm, **rules.single()), sandbox.build()
         settings = {"select": selection.build(), "reward": reward, "step_cost": step_cost, **arm.rules}
         make_env = partial(NovelAPIEnv, load_suite(suite), sandbox=chosen, **settings)
         env = make_env()

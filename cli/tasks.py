@@ -1,10 +1,19 @@
 """`apigym tasks`."""
 
-from apigym.cli.display import show_json, show_table
+from typing import Annotated
+
+import typer
+
+from apigym.cli.display import plain, show_json, show_table
 from apigym.cli.options import JsonFlag, SelectionFlags, SuiteArgument
 
 
-def tasks(suite: SuiteArgument, selection: SelectionFlags, json: JsonFlag = False) -> None:
+def tasks(
+    suite: SuiteArgument,
+    selection: SelectionFlags,
+    full: Annotated[bool, typer.Option("--full", help="Show each task whole, with its reference.")] = False,
+    json: JsonFlag = False,
+) -> None:
     """List a suite's tasks."""
     from apigym.tasks import load_suite
 
@@ -12,6 +21,7 @@ def tasks(suite: SuiteArgument, selection: SelectionFlags, json: JsonFlag = Fals
     rows = []
     for task in selection.build().apply(loaded):
         place = loaded.environments[task.environment]
+        details = task.model_dump(mode="json", exclude_defaults=True) if full else {}
         rows.append(
             {
                 "id": task.id,
@@ -20,11 +30,16 @@ def tasks(suite: SuiteArgument, selection: SelectionFlags, json: JsonFlag = Fals
                 "library": place.library,
                 "domain": place.domain,
                 "difficulty": task.difficulty,
+                **details,
             }
         )
     if json:
         for row in rows:
             show_json(row)
+    elif full:
+        from apigym.experiments.building.layout import dump
+
+        print(plain(dump(rows).decode()))
     else:
         show_table(
             list(rows[0]),

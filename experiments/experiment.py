@@ -1,7 +1,9 @@
 """An experiment: the tasks, and the arms that are compared on them."""
 
 import itertools
+import logging
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,6 +21,7 @@ _SHIPPED = Path(__file__).parent / "recipes"
 # A list in one of these fields is one value. In any other field, it gives one arm for each item.
 _LISTS = ("tools", "stop", "hidden_apis")
 _ALWAYS_NAMED = ("model", "agent", "knowledge", "delivery")
+_SEARCH_SETTINGS = ("top_k", "retriever", "embedder")
 _SAMPLING_TEMPERATURE = 0.8
 _PLUG_INS = ("agent", "retriever", "embedder")
 
@@ -76,12 +79,14 @@ class Experiment(Record):
     def expand(self) -> list[Arm]:
         """The arms, each named, and each once."""
         arms: dict[str, Arm] = {}
+        varied = {name for grid in self.arms for name, value in _given(grid) if name not in _LISTS and len(value) > 1}
         for grid in self.arms:
             choices = {name: [value] if name in _LISTS else value for name, value in _given(grid)}
             for values in itertools.product(*choices.values()):
-                arm = _complete(dict(zip(choices, values, strict=True)), self.samples)
+                arm = _complete(dict(zip(choices, values, strict=True)), self.samples, varied)
                 if arms.setdefault(arm.name, arm) != arm:
                     raise InputError(f"Two different arms are named {arm.name!r}. Name only arms that list no choices.")
+        _warn_of_twins(arms.values())
         return list(arms.values())
 
 
@@ -89,6 +94,8 @@ def load_experiment(source: str | os.PathLike[str]) -> Experiment:
     """Read an experiment file, or a shipped one by name. Paths in it start from its folder."""
     path = next((place for place in (Path(source), _SHIPPED / f"{source}.yaml") if place.is_file()), None)
     if path is None:
+        if Path(source).suffix:
+            raise InputError(f"There is no file {source}.")
         shipped = sorted(file.stem for file in _SHIPPED.glob("*.yaml"))
         raise unknown("experiment", str(source), shipped, "Or give the path of a YAML file.")
     experiment = read_record(path, Experiment)
@@ -110,8 +117,8 @@ def _given(grid: Any) -> list[tuple[str, Any]]:
     return [(name, value) for name, value in grid if name in grid.model_fields_set]
 
 
-def _complete(fields: dict[str, Any], samples: int) -> Arm:
-    """Fill in the name, and what follows from the agent and the number of samples."""
+def _complete(fields: dict[str, Any], samples: int, varied: set[str]) -> Arm:
+    """Fill in what follows from the agent and the samples, and a name that has what is unusual or `varied`."""
     is_direct = fields.get("agent", "direct") == "direct"
     plain = Arm(
         delivery="oracle" if is_direct else "agentic",
@@ -124,12 +131,24 @@ def _complete(fields: dict[str, Any], samples: int) -> Arm:
         raise InputError(
             "The direct agent doesn't search. Use delivery oracle or retrieved, or the agent repair or react."
         )
-    if arm.shuffled and arm.delivery != "oracle":
-        raise InputError("`shuffled` swaps the bundle that oracle delivery gives, so it needs `delivery: oracle`.")
     words = [str(getattr(arm, name)) for name in _ALWAYS_NAMED if getattr(arm, name)]
     for name, value in arm:
-        if name not in (*_ALWAYS_NAMED, "name") and value != getattr(plain, name):
+        if name not in (*_ALWAYS_NAMED, "name") and (name in varied or value != getattr(plain, name)):
             words.append(
                 f"{name}={','.join(value) if isinstance(value, tuple) else value}".encode("unicode_escape").decode()
             )
     return arm if arm.name else arm.model_copy(update={"name": " ".join(words)})
+
+
+def _warn_of_twins(arms: Iterable[Arm]) -> None:
+    """Two arms that can't play differently would suggest that a setting makes no difference."""
+    first_like: dict[str, Arm] = {}
+    for arm in arms:
+        idle = set() if arm.delivery == "retrieved" or "search" in arm.offered else set(_SEARCH_SETTINGS)
+        idle |= {"max_steps"} if arm.agent == "direct" and arm.max_steps >= arm.submissions else set()
+        idle |= {"feedback"} if arm.submissions == 1 else set()
+        twin = first_like.setdefault(arm.model_dump_json(exclude={"name", *idle}), arm)
+        if unlike := sorted(name for name in idle if getattr(arm, name) != getattr(twin, name)):
+            message = "Warning: the arms %r and %r will play alike, since %s has no effect on them."
+            logging.getLogger(__name__).warning(message, twin.name, arm.name, unlike[0])
+            return

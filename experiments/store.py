@@ -95,7 +95,8 @@ def write_run(
         )
         if finished:
             run = load_run(folder)
-            require_same(folder, "a run", _settings(run.manifest, run.tasks.values()), _settings(manifest, tasks))
+            before, now = _settings(run.manifest, run.tasks.values()), _settings(manifest, tasks)
+            require_same(folder, "a run", before, now, "`apigym report` compares runs from several folders.")
         else:
             write_atomically(folder / TASKS, "".join(f"{task.model_dump_json()}\n" for task in tasks).encode())
             write_atomically(folder / MANIFEST, manifest.model_dump_json(indent=2).encode())
@@ -106,10 +107,9 @@ def write_run(
 def _settings(manifest: Manifest, tasks: Iterable[Task]) -> dict[str, Any]:
     return {
         "arms": sorted(arm.name for arm in manifest.arms),
-        "arm settings": sorted(arm.model_dump_json() for arm in manifest.arms),
+        **{f"{name} of {arm.name!r}": value for arm in manifest.arms for name, value in arm},
         "samples": manifest.samples,
-        "number of tasks": len(ids := sorted(task.id for task in tasks)),
-        "tasks": ids,
+        "tasks": sorted(task.id for task in tasks),
         "sandbox": manifest.sandbox,
         **{f"digest of the {name}": value for name, value in manifest.digests.items()},
     }

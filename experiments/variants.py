@@ -69,7 +69,7 @@ def _gated(grader: Grader, task: Task, variant: str, reply: str) -> Task:
     except InputError as error:
         raise Dropped(Reason.UNREADABLE, str(error)) from None
     if not (check := verify_task(grader, varied)).ok:
-        raise Dropped(Reason.REFERENCE, str(check.reason))
+        raise Fault(str(check.reason)) if check.fault else Dropped(Reason.REFERENCE, str(check.reason))
     if variant == "constraint":
         verdict = grader.grade(varied, task.reference)
         if verdict.status == "error":

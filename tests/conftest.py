@@ -4,6 +4,10 @@ import pytest
 import yaml
 
 os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", LANGSMITH_TRACING="false")
+# Tests run in several processes, whose threads would only spin against each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Otherwise every process that a test starts would compile apigym anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture

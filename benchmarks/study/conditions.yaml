@@ -1,13 +1,13 @@
 format: 1
 description: Six knowledge conditions, with the target's own bundle in the prompt.
-suite: core
+suite: paper
 select:
-  difficulty: easy
-  library: [astropy, more_itertools, networkx, pandas, polars, pydantic, scipy, shapely, sklearn]
+  library: numpy
+  difficulty: [easy, medium]
 arms:
   - knowledge: [none, S, E, M, S+E, Full]
     model: hf:HuggingFaceTB/SmolLM2-360M-Instruct
-    knowledge_tokens: 500
+    knowledge_tokens: 350
     max_tokens: 64
     prefill: "```python\nresult ="
     stop: "\n```"

@@ -1,9 +1,9 @@
 format: 1
 description: S+E found by search, on the tasks of conditions.yaml, whose S+E arm is the oracle.
-suite: core
+suite: paper
 select:
-  difficulty: easy
-  library: [astropy, more_itertools, networkx, pandas, polars, pydantic, scipy, shapely, sklearn]
+  library: numpy
+  difficulty: [easy, medium]
 arms:
   - &retrieved
     delivery: retrieved
@@ -11,7 +11,7 @@ arms:
     scope: novel
     top_k: 3
     model: hf:HuggingFaceTB/SmolLM2-360M-Instruct
-    knowledge_tokens: 500
+    knowledge_tokens: 350
     max_tokens: 64
     prefill: "```python\nresult ="
     stop: "\n```"

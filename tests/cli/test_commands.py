@@ -1,15 +1,21 @@
-"""The command line's contract, through real processes."""
+"""The command line's contract, in this process."""
 
 import json
 import subprocess
 import sys
 
 import pytest
+import yaml
 
 from apigym.experiments import load_run
-from command import apigym
+from inline import apigym
 from model_server import in_turn, model_server
 from starter import BY_HAND, RIGHT, TASK, fenced
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 def answers(path, *records):
@@ -40,6 +46,13 @@ def test_the_starter_suite_has_thirty_tasks_of_which_half_are_easy():
     assert len(apigym("tasks", "starter", "--json", "--difficulty", "hard", "--limit", 2).records) == 2
 
 
+def test_a_task_is_shown_whole():
+    (record,) = apigym("tasks", "starter", "--task", TASK, "--full", "--json").records
+    assert record["reference"].strip() == RIGHT
+    assert yaml.safe_load(apigym("tasks", "starter", "--task", TASK, "--full").out) == [record]
+
+
+@pytest.mark.slow
 def test_the_starter_suite_passes_its_gates():
     result = apigym("verify", "starter", "--json")
     assert [record for record in result.records if not record["ok"]] == []
@@ -60,6 +73,7 @@ def test_grade_keeps_the_order_and_exits_with_0_whatever_the_score(tmp_path):
     assert result.code == 0
 
 
+@pytest.mark.slow
 def test_search():
     queries = ["split an array into a tuple of arrays along an axis", "how many bits are set"]
     records = apigym("search", "starter", *queries, "-k", 3, "--scope", "novel", "--json").records
@@ -68,9 +82,19 @@ def test_search():
     assert [len(record["hits"]) for record in records] == [3, 3]
 
 
+def test_every_repeated_setting_gives_arms_and_regrade_prints_json(tmp_path):
+    (tmp_path / "mine.py").write_text(f"def agent(episode): episode.call('submit', code={RIGHT!r})")
+    flags = "--knowledge none --top-k 1 --top-k 3 --knowledge-tokens 100 --knowledge-tokens 200 --out run --json"
+    played = apigym("run", "starter", "--task", TASK, "--agent", "mine.py:agent", *flags.split()).records
+    arms = load_run(tmp_path / "run").manifest.arms
+    assert {(arm.top_k, arm.knowledge_tokens) for arm in arms} == {(1, 100), (1, 200), (3, 100), (3, 200)}
+    assert apigym("regrade", "run", "--out", "again", "--json").records == played
+
+
+@pytest.mark.slow
 def test_the_demo_with_a_litellm_model(tmp_path):
     with model_server(in_turn(fenced(RIGHT))) as server:
-        result = apigym("demo", "--model", "scripted", "--api-base", server.url, "--limit", 2, cwd=tmp_path)
+        result = apigym("demo", "--model", "scripted", "--api-base", server.url, "--limit", 2)
     assert result.code == 0
     assert result.out.count("50% (1/2)") >= 3
     assert all(text in result.out for text in ("no knowledge", "pass@1", "target called", "1. search", ". submit"))
@@ -87,15 +111,19 @@ def test_the_demo_with_a_litellm_model(tmp_path):
         ("tasks starter --difficulty simple", "easy, medium, hard"),
         ("tasks starter --after soon", "after"),
         ("search starter sort --scope all", "library, novel"),
+        ("search starter sort --library nmpy", "numpy"),
+        ("serve mcp --top-k 1 --top-k 2", "Give --top-k once"),
         ("grade starter missing.jsonl", "missing.jsonl"),
         ("grade starter unknown.jsonl", "unknown.jsonl, line 2, field 'task_id'"),
         ("grade starter lacking.jsonl", "lacking.jsonl, line 1, field 'answer'"),
         ("grade starter unknown.jsonl --sandbox vm", "local, docker"),
         ("grade starter unknown.jsonl --timeout 0", "above 0"),
         ("run starter --out run --agent best", "direct, repair, react"),
+        ("run starter --out run --agent graph.py:compiled", "is a dict, not a function. Wrap a graph"),
         ("run starter --out run --knowledge S+X", "S_name"),
         ("run starter --out run --delivery mail", "oracle, retrieved, agentic"),
         ("run starter --out run", "needs a model"),
+        ("run study.yml --out run", "There is no file study.yml"),
         ("run --out run", "Name a suite"),
         ("run starter --out run --experiment all", "conditions"),
         ("regrade . --out run", "is not a run"),
@@ -103,8 +131,9 @@ def test_the_demo_with_a_litellm_model(tmp_path):
 )
 def test_bad_input_exits_with_2_and_names_the_cause(tmp_path, arguments, message):
     answers(tmp_path / "unknown.jsonl", {"task_id": TASK, "answer": ""}, {"task_id": "nope", "answer": ""})
+    (tmp_path / "graph.py").write_text("compiled = {}")
     answers(tmp_path / "lacking.jsonl", {"task_id": TASK})
-    result = apigym(*arguments.split(), cwd=tmp_path)
+    result = apigym(*arguments.split())
     assert (result.code, result.out) == (2, "")
     assert message in result.err
     assert not (tmp_path / "run").exists()
@@ -112,7 +141,7 @@ def test_bad_input_exits_with_2_and_names_the_cause(tmp_path, arguments, message
 
 def test_a_pin_that_will_not_install_stops_a_run_before_any_episode(tmp_path, write_suite):
     (tmp_path / "mine.py").write_text("def agent(episode): ...")
-    result = apigym("run", write_suite("numpy==99.0"), "--agent", "mine.py:agent", "--out", "run", cwd=tmp_path)
+    result = apigym("run", write_suite("numpy==99.0"), "--agent", "mine.py:agent", "--out", "run")
     assert result.code != 0
     assert "numpy==99.0" in result.err
     assert not (tmp_path / "run").exists()

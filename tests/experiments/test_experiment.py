@@ -40,7 +40,13 @@ def test_paths_in_a_file_start_from_its_folder(tmp_path, write_suite):
     ("text", "message"),
     [
         ("arms:\n  - knowledge: S+X", r"study.yaml, line 2, field 'arms.0.knowledge.*S_name"),
-        ("arms:\n  - agent: react\n    steps: 3", "line 3, field 'arms.0.steps': no such field"),
+        (
+            "arms:\n  - agent: react\n    steps: 3",
+            "line 3, field 'arms.0.steps': no such field. .*'max_steps'",
+        ),
+        ("select:\n  task_id: a", "Did you mean 'task'"),
+        ("select:\n  zzz: a", "Fields: task, library"),
+        ("arms:\n  - delivery: retreived", r"Did you mean 'retrieved'\?$"),
         ("samples: 0", "line 1, field 'samples'"),
         ("format: 2", "Upgrade apigym"),
         ("arms:\n  - delivery: agentic", "direct agent doesn't search"),
@@ -51,3 +57,24 @@ def test_a_bad_file_names_its_mistake(tmp_path, text, message):
     (tmp_path / "study.yaml").write_text(text)
     with pytest.raises(InputError, match=message):
         load_experiment(tmp_path / "study.yaml").expand()
+
+
+def test_a_setting_that_varies_is_in_every_name_even_at_its_default():
+    arms = Experiment(arms=[{"agent": "react", "max_steps": [2, 10]}]).expand()
+    assert [arm.name.split()[-1] for arm in arms] == ["max_steps=2", "max_steps=10"]
+
+
+@pytest.mark.parametrize(
+    ("arm", "idle"),
+    [
+        ({"max_steps": [2, 5]}, "max_steps"),
+        ({"top_k": [1, 3]}, "top_k"),
+        ({"agent": "react", "feedback": ["none", "label"]}, "feedback"),
+        ({"agent": "react", "max_steps": [2, 5], "top_k": [1, 3]}, None),
+        ({"delivery": "retrieved", "retriever": ["bm25", "dense"]}, None),
+        ({"submissions": 3, "max_steps": [1, 3], "feedback": ["none", "label"]}, None),
+    ],
+)
+def test_arms_that_cannot_play_differently_are_pointed_out(arm, idle, caplog):
+    Experiment(arms=[arm]).expand()
+    assert [f"since {idle} has no effect" in message for message in caplog.messages] == [True] * bool(idle)
