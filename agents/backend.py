@@ -1,9 +1,11 @@
 """What a chat model needs of the thing that produces its replies."""
 
+import json
 from typing import Any, Protocol
 
 from pydantic import BaseModel, Field
 
+from apigym.envs.actions import ToolCall, decode_arguments
 from apigym.errors import ApigymError
 
 
@@ -41,6 +43,18 @@ class Completion(BaseModel):
     reasoning: dict[str, Any] = {}
     cut_off: bool = False
     usage: Usage
+
+    @property
+    def calls(self) -> list[ToolCall]:
+        """The tool calls, decoded. Arguments that aren't JSON stay as they were written."""
+        functions = [call["function"] for call in self.tool_calls]
+        return [ToolCall(each.get("name") or "", decode_arguments(each.get("arguments") or "{}")) for each in functions]
+
+    @property
+    def text(self) -> str:
+        """All that the model wrote, with each tool call as the action that it stands for."""
+        calls = (json.dumps(vars(call), ensure_ascii=False) for call in self.calls)
+        return "\n".join(filter(None, [self.content, *calls])).encode(errors="replace").decode()
 
 
 class OutOfTokens(ApigymError):

@@ -1,6 +1,7 @@
 """The model client that agents get: a LangChain chat model over either back end, which records what it uses."""
 
 import json
+import re
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -77,7 +78,7 @@ class ChatModel(BaseChatModel):
         except ApigymError as error:
             self.meter.fault = self.meter.fault if isinstance(error, OutOfTokens) else error
             raise
-        completion = completion.model_copy(update={"content": self.prefill + completion.content})
+        completion = completion.model_copy(update={"content": _whole_reply(self.prefill, completion.content)})
         self.meter.record(completion)
         return ChatResult(generations=[ChatGeneration(message=_to_langchain(completion))])
 
@@ -96,6 +97,17 @@ def load_model(name: str, api_base: str | None = None, retries: int = DEFAULT_RE
         InProcessModel(name.removeprefix("hf:")) if name.startswith("hf:") else HostedModel(name, api_base, retries)
     )
     return ChatModel(backend=backend, name=name, **settings)
+
+
+def _whole_reply(prefill: str, content: str) -> str:
+    """Some servers repeat the begun reply, as llama.cpp's does, and some ignore it and start afresh."""
+    repeats = prefill.strip() and content.lstrip().startswith(prefill.strip())
+    if prefill.count("```") % 2:
+        # What continues an open block has an odd number of fences, or none, and doesn't begin by opening one.
+        afresh = re.match(r"\s*```\w", content) or ("```" in content and not content.count("```") % 2)
+    else:
+        afresh = content.lstrip().startswith("```")
+    return content if repeats or afresh else prefill + content
 
 
 def _to_openai(message: BaseMessage) -> dict[str, Any]:
@@ -121,12 +133,12 @@ def _well_formed(call: dict[str, Any]) -> dict[str, Any]:
 
 def _to_langchain(completion: Completion) -> AIMessage:
     valid, invalid = [], []
-    for call in completion.tool_calls:
-        name, text = call["function"].get("name") or "", call["function"].get("arguments") or "{}"
-        if isinstance(arguments := decode_arguments(text), dict):
-            valid.append({"id": call["id"], "name": name, "args": arguments})
+    for sent, call in zip(completion.tool_calls, completion.calls, strict=True):
+        known = {"id": sent["id"], "name": call.name}
+        if isinstance(call.arguments, dict):
+            valid.append({**known, "args": call.arguments})
         else:
-            invalid.append({"id": call["id"], "name": name, "args": str(text), "error": "not a JSON object"})
+            invalid.append({**known, "args": str(sent["function"]["arguments"]), "error": "not a JSON object"})
     usage = completion.usage
     return AIMessage(
         completion.content,

@@ -21,6 +21,10 @@ class EpisodeOver(BaseException):
     """Ends an agent that goes on after its episode. It isn't an `Exception`, which a tool loop may catch."""
 
 
+class NoModel(InputError):
+    """The agent asked for a model, and the run has none."""
+
+
 class Episode:
     """One task being played. An agent is a function of this, plain or async, that steps until it is `done`.
 
@@ -39,9 +43,9 @@ class Episode:
 
     @property
     def model(self) -> ChatModel:
-        """The run's model, as a LangChain chat model. What it uses is recorded with the episode."""
+        """The run's model, as a LangChain chat model. Its use is recorded, and a call after the end ends the agent."""
         if self._model is None:
-            raise InputError("This agent uses a model, but none was given. Pass --model.")
+            raise NoModel("This episode has no model.")
         return self._model
 
     @property
@@ -56,7 +60,7 @@ class Episode:
         """Take an action, which is a JSON tool call or a reply with a code block, and return the observation."""
         # LangGraph runs the calls of one reply in parallel.
         with self._lock:
-            # Ready-made agents don't look at `done`, and LangGraph lets them pay for thousands of replies.
+            # An agent with its own client may not look at `done`, and LangGraph lets it pay for thousands of replies.
             self._late_steps += self.done
             if self._late_steps > _MOST_LATE_STEPS:
                 raise EpisodeOver
@@ -83,8 +87,6 @@ class Episode:
                 description=schema["description"],
                 args_schema=schema["parameters"],
                 func=self._caller(schema["name"]),
-                # An agent loop that honours this ends with the episode.
-                return_direct=schema["name"] == "submit" and self.rules.submissions == 1,
             )
             for schema in map(tool_schema, self.rules.offered)
         ]

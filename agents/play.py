@@ -8,7 +8,8 @@ from typing import Any
 
 from apigym.agents.backend import OutOfTokens
 from apigym.agents.chat import ChatModel
-from apigym.agents.episode import Episode, EpisodeOver
+from apigym.agents.episode import Episode, EpisodeOver, NoModel
+from apigym.agents.referee import Referee
 from apigym.envs import NovelAPIEnv
 from apigym.envs.history import History, describe_exception
 from apigym.errors import Fault, InputError
@@ -31,20 +32,26 @@ def load_agent(name: str) -> Agent:
 
 def play(env: NovelAPIEnv, agent: Agent, model: ChatModel | None = None) -> History:
     """Let `agent` play the episode that `env` was reset to. Raises InputError if the model can't be used at all."""
-    # A client of its own, so that no other episode's fault is taken for this one's.
-    client = model.fresh() if model else None
-    _run(env, agent, client)
-    if model and client:
-        for reply in client.meter.replies:
+    referee = Referee(env, model) if model else None
+    _run(env, agent, referee.episode if referee else Episode(env))
+    if referee:
+        referee.finish()
+    env.stop("no_submission", "The agent returned without submitting an answer.")
+    if model and referee:
+        for reply in referee.client.meter.replies:
             model.meter.record(reply)
-        _blame_model(env.history, client)
+        _blame_model(env.history, referee.client)
     return env.history
 
 
-def _run(env: NovelAPIEnv, agent: Agent, model: ChatModel | None) -> None:
+def _run(env: NovelAPIEnv, agent: Agent, episode: Episode) -> None:
     try:
-        if inspect.isawaitable(result := agent(Episode(env, model))):
+        if inspect.isawaitable(result := agent(episode)):
             _wait_for(result)
+    except NoModel:
+        name = getattr(agent, "__name__", type(agent).__name__)
+        place = f" in {agent.__code__.co_filename}" if inspect.isfunction(agent) else ""
+        raise InputError(f"The agent `{name}`{place} uses a model, but none was given. Pass --model.") from None
     except InputError:
         raise
     except OutOfTokens as error:
@@ -53,7 +60,6 @@ def _run(env: NovelAPIEnv, agent: Agent, model: ChatModel | None) -> None:
         env.stop("error", str(fault))
     except (Exception, SystemExit, asyncio.CancelledError, EpisodeOver, BaseExceptionGroup) as error:
         env.stop("agent_error", f"The agent raised {describe_exception(error)}")
-    env.stop("no_submission", "The agent returned without submitting an answer.")
 
 
 def _blame_model(history: History, model: ChatModel) -> None:

@@ -30,6 +30,11 @@ class ToolCall:
     name: str
     arguments: Any
 
+    @property
+    def short_name(self) -> str:
+        """As much of the name as is stored and shown."""
+        return self.name[:60]
+
 
 class BadAction(Exception):
     """An action that can't be carried out. Its message lists the valid choices."""
@@ -74,7 +79,7 @@ def check_call(call: ToolCall, offered: Sequence[str]) -> Arguments:
     if not isinstance(call.arguments, dict):
         raise BadAction("IFE", 'The arguments must be a JSON object, as in {"argument": "value"}.')
     if call.name not in offered:
-        raise BadAction("IFN", f"There is no tool {call.name[:60]!r}. Tools: {', '.join(offered)}.")
+        raise BadAction("IFN", f"There is no tool {call.short_name!r}. Tools: {', '.join(offered)}.")
     model = TOOLS[call.name]
     if extra := [name for name in call.arguments if name not in model.model_fields]:
         raise BadAction(

@@ -8,7 +8,7 @@ from typing import Any
 
 import gymnasium
 
-from apigym.envs.actions import BadAction, check_call, parse_action
+from apigym.envs.actions import BadAction, ToolCall, check_call, parse_action
 from apigym.envs.feedback import run_code, submission_feedback
 from apigym.envs.history import TOOL_ERRORS, History, Turn, describe_exception
 from apigym.envs.library import Library
@@ -134,21 +134,18 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         return write_prompt(self.suite, self.task, rules, "\n\n".join(filter(None, [self._opening, knowledge])))
 
     def _act(self, turn: Turn) -> str:
-        call = parse_action(turn.action, self.rules.actions == "free", self._is_bare_answer)
-        turn.tool = call.name[:60]
+        call = read_action(self.task, self.rules, turn.action)
+        turn.tool = call.short_name
         arguments = check_call(call, self.rules.offered)
         turn.arguments = arguments.model_dump()
         if any((earlier.tool, earlier.arguments) == (turn.tool, turn.arguments) for earlier in self.history.turns[:-1]):
             turn.error = "RAC"
         return self._use_tool(arguments, turn)
 
-    def _is_bare_answer(self, action: str) -> bool:
-        return kind_of(self.task).bare and not read_reply(self.task, action).problem
-
     def _use_tool(self, arguments: Arguments, turn: Turn) -> str:
         match arguments:
             case Search(query=query, k=k):
-                text, turn.hits = self._library.search(query, k)
+                text, turn.hits = self._library.search(query, k if "k" in arguments.model_fields_set else None)
                 return text
             case Read(api=api):
                 if (page := self._library.read(api)) is None:
@@ -190,6 +187,15 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         shown = ("status", "label", "evidence", "values_correct", "target_called", "stale", "weaker", "stop_reason")
         facts = {name: getattr(self.history, name) for name in shown}
         return {"task_id": self.task.id, "api": self.task.api, "steps": len(self.history.turns), **facts}
+
+
+def read_action(task: Task, rules: Rules, action: str) -> ToolCall:
+    """The call that an action stands for. Raises BadAction if there is none."""
+
+    def is_bare_answer(reply: str) -> bool:
+        return kind_of(task).bare and not read_reply(task, reply).problem
+
+    return parse_action(action, rules.actions == "free", is_bare_answer)
 
 
 def as_selection(select: Select) -> Selection:

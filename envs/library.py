@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from apigym.envs.history import Exposure
 from apigym.envs.rules import Rules
+from apigym.envs.tools import USUAL_HITS
 from apigym.errors import InputError
 from apigym.retrieval.conditions import Condition
 from apigym.retrieval.knowledge import KnowledgeBase, knowledge_base
@@ -42,13 +43,13 @@ class Library:
             _ = self._base
             return ""
         if self._rules.delivery == "retrieved":
-            hits = self._find(self._task.query, self._rules.top_k)
+            hits = self._find(self._task.query, None)
             return "\n\n".join(filter(None, self._show(hits)))
         if not self._task.api:
             return ""
         return "".join(self._show([self._another_target() if self._rules.shuffled else self._task.api]))
 
-    def search(self, query: str, k: int) -> tuple[str, list[str]]:
+    def search(self, query: str, k: int | None) -> tuple[str, list[str]]:
         """The reply to a search, and the APIs in it."""
         self._last_hits = self._find(query, k) if self._condition else []
         entries = [
@@ -84,7 +85,9 @@ class Library:
     def _hidden(self) -> frozenset[str]:
         return _canonical(self._base, self._rules.hidden_apis)
 
-    def _find(self, query: str, k: int) -> list[str]:
+    def _find(self, query: str, asked: int | None) -> list[str]:
+        most = self._rules.top_k
+        k = min(asked, most or asked) if asked else most or USUAL_HITS
         hits = [api for api in _search(self._base, query, k + len(self._hidden)) if api not in self._hidden][:k]
         self._note_hit(hits)
         return hits
@@ -122,9 +125,8 @@ class Library:
         seen.tokens += sum(map(count_tokens, texts))
         seen.cut |= scale < 1
         seen.hits += [bundle.api for bundle in bundles if bundle.api not in seen.hits]
-        names = "|".join(re.escape(api.rpartition(".")[2]) for api in self._task.targets)
-        seen.named_target |= bool(names) and any(re.search(rf"\b({names})\b", text) for text in texts)
         for bundle, text in zip(bundles, texts, strict=True):
+            seen.named_target |= any(_names(text, api, bundle.api in self._targets) for api in self._task.targets)
             if bundle.api not in self._targets:
                 continue
             has = {"S": True, "E": bundle.examples, "M": bundle.mechanism, "C": bundle.source}
@@ -134,6 +136,14 @@ class Library:
                 shown = "\n".join(line for line in alone.split("\n") if line in text)
                 if shown.strip():
                     seen.parts[part] = max(seen.parts.get(part, 0), count_tokens(shown))
+
+
+def _names(text: str, api: str, is_its_own: bool) -> bool:
+    """In the text of another API, a name that is a plain word counts only as code, and `str.lstrip` doesn't."""
+    owner, name = map(re.escape, ["", *api.split(".")][-2:])
+    is_word = name.isalpha() and name[1:].islower()
+    as_code = rf"\b{name}\(|`{name}`|\b{owner}\.{name}\b"
+    return bool(re.search(as_code if is_word and not is_its_own else rf"\b{name}\b", text))
 
 
 def count_tokens(text: str) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from apigym.envs.tools import TOOLS
+from apigym.envs.tools import MOST_HITS, TOOLS
 from apigym.errors import unknown
 from apigym.records import one_or_many
 from apigym.retrieval.conditions import Condition
@@ -46,7 +46,9 @@ class Rules(Record):
     tool_feedback: bool = Field(True, description="Whether a malformed action is told what was wrong with it.")
     actions: Literal["json", "free"] = Field("json", description='`free` also accepts `search(query="...")`.')
     knowledge_tokens: int = Field(3000, ge=50, description="The most knowledge in the prompt or in one tool reply.")
-    top_k: int = Field(5, ge=1, le=20, description="How many hits `retrieved` delivers.")
+    top_k: int | None = Field(
+        None, ge=1, le=MOST_HITS, description="The hits that `retrieved` delivers, and the most that a search gives."
+    )
     scope: Literal["library", "novel"] = "library"
     retriever: str | Callable[..., Any] | None = None
     embedder: str | Callable[..., Any] | None = None

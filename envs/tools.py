@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+USUAL_HITS, MOST_HITS = 5, 20
+
 Text = Annotated[str, StringConstraints(pattern=r"\S")]
 
 
@@ -16,7 +18,7 @@ class Search(Arguments):
     """Search the library's documentation. Returns the best matching APIs, in brief."""
 
     query: Text = Field(description="What the API should do, or its name.")
-    k: int = Field(5, ge=1, le=20, description="How many results.")
+    k: int = Field(USUAL_HITS, ge=1, le=MOST_HITS, description="How many results.")
 
 
 class Read(Arguments):

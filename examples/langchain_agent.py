@@ -11,9 +11,4 @@ from apigym.agents import Episode
 
 def agent(episode: Episode) -> None:
     graph = create_agent(episode.model, episode.tools, system_prompt="Finish by calling the submit tool.")
-    for state in graph.stream({"messages": [{"role": "user", "content": episode.prompt}]}, stream_mode="values"):
-        last = state["messages"][-1]
-        if episode.done:
-            return
-    # The model answered in text, which submits any code block in it.
-    episode.step(last.text)
+    graph.invoke({"messages": episode.prompt})

@@ -181,6 +181,6 @@ class _Player:
             arm=arm.name,
             sample=sample,
             usage=model.meter.usage if model else Usage(),
-            replies=[reply.content for reply in model.meter.replies] if model else [],
+            replies=[reply.text for reply in model.meter.replies] if model else [],
             seconds=round(time.monotonic() - started, 3),
         )

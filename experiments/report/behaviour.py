@@ -7,6 +7,7 @@ import numpy as np
 
 from apigym.agents.backend import Usage
 from apigym.envs.history import TOOL_ERRORS
+from apigym.envs.tools import USUAL_HITS
 from apigym.experiments.report import statistics
 from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.results import Results, passed
@@ -85,7 +86,7 @@ def tool_scores(everyone: Sequence[Results]) -> Table:
 def first_results_similarity(episode: EpisodeRecord, results: Results) -> float | None:
     """Only the first list counts: an agent that is failing searches more, and so sees other names."""
     if results.arm.delivery == "retrieved":
-        return statistics.name_similarity(episode.exposure.hits[: results.arm.top_k])
+        return statistics.name_similarity(episode.exposure.hits[: results.arm.top_k or USUAL_HITS])
     return statistics.name_similarity(next((turn.hits for turn in episode.turns if turn.hits), []))
 
 

@@ -87,7 +87,7 @@ def test_react_reads_arguments_that_were_encoded_twice():
 def test_react_is_told_of_malformed_arguments():
     history, sent = played("react", tool_call("search", '{"query": '), fenced(RIGHT))
     assert history.status == "pass"
-    assert history.turns[0].error
+    assert [turn.error for turn in history.turns] == ["IFE", None]
     assert sent[1][-1]["role"] == "tool"
     assert sent[1][-2]["tool_calls"][0]["function"]["arguments"] == "{}"
 

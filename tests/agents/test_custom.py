@@ -3,8 +3,10 @@
 import asyncio
 import json
 import sys
+from contextlib import suppress
 
 import pytest
+from langchain.agents import create_agent
 from langchain_core.messages import AIMessage
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode
@@ -48,7 +50,7 @@ def test_a_providers_fault_is_an_error_even_if_the_agent_swallows_it():
 
 
 def test_an_agent_that_needs_a_model_says_so():
-    with pytest.raises(InputError, match="--model"):
+    with pytest.raises(InputError, match=r"`<lambda>` in .*test_custom.py .* --model"):
         play(started(), lambda episode: episode.model)
 
 
@@ -108,17 +110,35 @@ def test_one_episodes_fault_is_not_the_next_ones():
     assert model.meter.usage.calls == 1
 
 
-def test_an_agent_that_ignores_the_end_is_stopped_even_if_it_catches_its_tools_errors():
+def test_an_agent_that_steps_past_the_end_is_stopped_even_if_it_catches_errors():
     def agent(episode):
-        model = episode.model.bind_tools(episode.tools)
-        graph = StateGraph(MessagesState).add_node("think", lambda state: {"messages": model.invoke(state["messages"])})
-        graph.add_node("tools", ToolNode(episode.tools, handle_tool_errors=True))
-        graph.add_edge(START, "think").add_edge("think", "tools").add_edge("tools", "think")
-        graph.compile().invoke({"messages": episode.prompt}, {"recursion_limit": 100})
+        for _ in range(100):
+            with suppress(Exception):
+                seen.append(episode.step("Hmm."))
 
-    with model_server(in_turn(tool_call("read", {}))) as server:
-        history = play(started(max_steps=2), agent, load_model("scripted", server.url))
-    assert (history.stop_reason, len(history.turns), len(server.requests)) == ("max_steps", 2, 8)
+    seen = []
+    assert (play(started(max_steps=2), agent).stop_reason, len(seen)) == ("max_steps", 7)
+
+
+def test_an_async_graph_ends_with_its_episode():
+    async def agent(episode):
+        await create_agent(episode.model, episode.tools).ainvoke({"messages": episode.prompt})
+
+    with model_server(in_turn(tool_call("submit", {"code": RIGHT}))) as server:
+        history = play(started(), agent, load_model("scripted", server.url))
+    assert (history.status, len(server.requests)) == ("pass", 1)
+
+
+def test_a_call_of_the_agents_own_tool_costs_no_step():
+    def note(text: str):
+        """Keep a note."""
+
+    def agent(episode):
+        create_agent(episode.model, [note, *episode.tools]).invoke({"messages": episode.prompt})
+
+    with model_server(in_turn(tool_call("note", {"text": "Hm."}), fenced(RIGHT))) as server:
+        history = play(started(), agent, load_model("scripted", server.url))
+    assert [turn.tool for turn in history.turns] == ["submit"]
 
 
 class Offline:

@@ -180,3 +180,21 @@ def test_an_address_that_is_no_url(address):
 def test_an_unknown_setting():
     with pytest.raises(InputError, match="Choices: temperature"):
         load_model("scripted", temprature=1)
+
+
+@pytest.mark.parametrize(
+    ("prefill", "sent", "whole"),
+    [
+        ("```python\nx =", " 1\n```", "```python\nx = 1\n```"),
+        ("```python\nx =", " 1", "```python\nx = 1"),
+        ("```python\nx =", " 1\n```\nOr:\n```\nx = 2\n```", "```python\nx = 1\n```\nOr:\n```\nx = 2\n```"),
+        ("```python\nx = ", "```python\nx = 1\n", None),
+        ("```python\nx =", "Here:\n```python\ny = 1\n```", None),
+        ("```python\nx =", "```python\ny = 1", None),
+        ("x =", "x = 1", None),
+        ("x =", "```python\nx = 1\n```", None),
+    ],
+)
+def test_a_prefill_is_added_only_to_a_reply_that_continues_it(prefill, sent, whole):
+    with model_server(in_turn(sent)) as server:
+        assert load_model("scripted", server.url, prefill=prefill).invoke("Hello").text == (whole or sent)

@@ -1,5 +1,6 @@
 import pytest
 
+from apigym.envs.library import _names
 from starter import call, started
 
 MARKS = {"S": "axis=0)", "E": "scores = np.array", "M": "Split an array", "C": "def unstack"}
@@ -66,3 +67,25 @@ def test_noise_surrounds_the_description():
     plain, noisy = (started(noise=noise) for noise in (False, True))
     assert noisy.task.description in noisy.history.prompt
     assert len(noisy.history.prompt) > len(plain.history.prompt) + 100
+
+
+@pytest.mark.parametrize(("top_k", "counts"), [(None, [5, 2, 12]), (1, [1, 1, 1]), (10, [10, 2, 10])])
+def test_top_k_is_the_default_and_the_cap_of_a_search(top_k, counts):
+    env = started(top_k=top_k, knowledge="S_name")
+    for arguments in ({}, {"k": 2}, {"k": 12}):
+        env.step(call("search", query="array", **arguments))
+    assert [len(turn.hits) for turn in env.history.turns] == counts
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("`lib.lstrip_iter` is like the method str.lstrip.", False),
+        ("It will lstrip the items.", False),
+        ("See lib.lstrip.", True),
+        ("See `lstrip`.", True),
+        ("return list(lstrip(items))", True),
+    ],
+)
+def test_another_apis_text_names_the_target_only_as_code(text, named):
+    assert _names(text, "lib.lstrip", is_its_own=False) == named
