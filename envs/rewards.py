@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from apigym.envs.actions import ToolCall, find_tool_call
 from apigym.errors import InputError, unknown
 from apigym.grading import Grader, Verdict
 from apigym.plugins import load_callable
@@ -68,7 +69,7 @@ def refuse_weaker(tasks: Iterable[Task]) -> None:
 
 
 class BatchReward:
-    """Task ids and replies in, rewards out. It works from threads, and can be pickled for worker processes.
+    """Task ids and replies in, rewards out. It works from threads, can be pickled, and needs no closing.
 
     Tasks that a test script grades are refused, unless `allow_weaker`.
 
@@ -96,18 +97,44 @@ class BatchReward:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, reward=load_reward(state["_given"]))
 
-    def __call__(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[float | None]:
+    def __call__(self, task_ids: Sequence[str] = (), replies: Sequence[str] = (), **others: Any) -> list[float | None]:
         """One reward for each reply, or None where a fault of ours left it ungraded."""
-        if isinstance(task_ids, str) or isinstance(replies, str) or len(task_ids) != len(replies):
-            raise InputError("Give a list of task ids and a list of replies, of the same length.")
-        if wrong := [reply for reply in replies if not isinstance(reply, str | None)]:
-            raise InputError(f"A reply must be text, not a {type(wrong[0]).__name__}. Give a chat message's content.")
+        if "completions" in others:
+            raise InputError("For TRL's trainers, wrap a BatchReward in apigym.training.TrlReward.")
+        if others:
+            raise unknown("argument", min(others), ("task_ids", "replies"))
+        verdicts = self.verdicts(task_ids, replies)
+        return [None if verdict.status == "error" else float(self.reward(verdict)) for verdict in verdicts]
+
+    def verdicts(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[Verdict]:
+        """What the rewards are made of: each reply's label and evidence."""
+        _check_batch(task_ids, replies)
         tasks = [self.grader.suite.task(task_id) for task_id in task_ids]
         if not self.allow_weaker:
             refuse_weaker(tasks)
-        verdicts = self.grader.grade_many(zip(tasks, (reply or "" for reply in replies), strict=True))
-        return [None if verdict.status == "error" else float(self.reward(verdict)) for verdict in verdicts]
+        return list(self.grader.grade_many(zip(tasks, map(_submitted, replies), strict=True)))
 
     async def acall(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[float | None]:
         """The same, without blocking the event loop."""
         return await asyncio.to_thread(self, task_ids, replies)
+
+
+def _check_batch(task_ids: Sequence[object], replies: Sequence[object]) -> None:
+    if isinstance(task_ids, str) or isinstance(replies, str):
+        raise InputError("Give a list of task ids and a list of replies, even for one reply.")
+    if len(task_ids) != len(replies):
+        raise InputError(f"Give one task id for each reply, not {len(task_ids)} for {len(replies)}.")
+    for index, reply in enumerate(replies):
+        if not isinstance(reply, str):
+            raise InputError(
+                f"Reply {index} must be text, not {type(reply).__name__}. Decode tokens with skip_special_tokens=True. "
+                "For chat messages, give the last one's content, or use apigym.training.TrlReward."
+            )
+
+
+def _submitted(reply: str) -> str:
+    """A reply that calls `submit` stands for that call's code, as it does in an episode."""
+    match find_tool_call(reply):
+        case ToolCall("submit", {"code": str(code)}):
+            return code.encode(errors="replace").decode()
+    return reply

@@ -67,7 +67,7 @@ def embed_cached(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
         try:
             vectors: NDArray[np.float32] = np.load(path)
         except (OSError, ValueError, EOFError):
-            _log.info("Indexing %d APIs", len(texts))
+            _log.info("Embedding %d passages for search. The vectors are kept for later runs.", len(texts))
             vectors, buffer = embed(embedder, texts), io.BytesIO()
             np.save(buffer, vectors)
             write_atomically(path, buffer.getvalue())
@@ -75,6 +75,7 @@ def embed_cached(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
 
 
 def _load_model(name: str) -> Any:
+    _log.info("Loading the embedder %s (the retriever bm25 needs none)", name)
     # This import takes several seconds.
     from sentence_transformers import SentenceTransformer
     from transformers.utils import logging as transformers_logging
@@ -83,6 +84,8 @@ def _load_model(name: str) -> Any:
     reason = None
     # Asking the hub first would cost a request for each file on every start, and a long wait when offline.
     for local in (True, False):
+        if not local and not os.path.isdir(name):
+            _log.info("Downloading %s%s", name, ", about 90 MB" if name == DEFAULT_MODEL else "")
         try:
             return SentenceTransformer(name, device="cpu", local_files_only=local)
         except (OSError, ValueError) as error:

@@ -56,7 +56,7 @@ def test_a_reward_of_your_own():
 def test_batches_work_from_threads_asyncio_and_processes(tmp_path):
     (tmp_path / "mine.py").write_text("def reward(verdict): return verdict.status == 'pass'")
     reward = BatchReward("starter", f"{tmp_path}/mine.py:reward", "local")
-    batch = ([TASK] * 3, [fenced(RIGHT), BY_HAND, None])
+    batch = ([TASK] * 3, [fenced(RIGHT), BY_HAND, ""])
     assert asyncio.run(reward.acall(*batch)) == [1.0, 0.0, 0.0]
     for pool in ThreadPoolExecutor(2), ProcessPoolExecutor(1, multiprocessing.get_context("spawn")):
         with pool:
@@ -67,7 +67,28 @@ def test_our_own_fault_has_no_reward(write_suite):
     assert BatchReward(write_suite(reference="result = np.unstack(missing)"))(["split"], ["result = 1"]) == [None]
 
 
-@pytest.mark.parametrize(("replies", "words"), [([], "same length"), ([[{"content": RIGHT}]], "must be text")])
-def test_replies_that_do_not_fit_are_refused(replies, words):
+def test_a_call_of_submit_earns_what_it_does_in_an_episode():
+    replies = [call("submit", code=RIGHT), f"Done.\n```json\n{call('submit', code=WRONG_AXIS)}\n```"]
+    in_episodes = [started(reward="shaped").step(reply)[1] for reply in replies]
+    assert BatchReward("starter", "shaped")([TASK] * 2, replies) == in_episodes == [1.0, 0.3]
+
+
+def test_the_low_end_of_the_shaped_reward():
+    replies = ["pass", "42", "hello", "result = np.unstack", "1 / 0\nresult = np.unstack(photo)"]
+    assert BatchReward("starter", "shaped")([TASK] * 5, replies) == [0, 0, 0, 0.1, 0.2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"replies": []}, "not 1 for 0"),
+        ({"replies": RIGHT}, "a list of replies"),
+        ({"replies": [[{"content": RIGHT}]]}, "Reply 0 must be text, not list"),
+        ({"replies": [None]}, "not NoneType"),
+        ({"prompts": [""], "completions": [RIGHT]}, "TrlReward"),
+        ({"answers": [RIGHT]}, "Unknown argument 'answers'"),
+    ],
+)
+def test_replies_that_do_not_fit_are_refused(arguments, words):
     with pytest.raises(InputError, match=words):
-        BatchReward("starter")([TASK], replies)
+        BatchReward("starter")([TASK], **arguments)

@@ -16,7 +16,8 @@ from apigym.integrations.mcp import _server
 from apigym.integrations.sitting import Sitting
 from apigym.sandbox import Sandbox
 from apigym.sandbox.installer import run_uv
-from command import apigym, command_line
+from command import command_line
+from inline import apigym
 from pantry import ANSWERS, HIDDEN, OTHER, OTHER_RIGHT, RIGHT, TARGET, TASK, break_reference, write_pantry
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "mcp_client.py"
@@ -119,7 +120,6 @@ def test_a_terminated_server_stores_the_episode_under_way_outside_the_working_fo
     assert ([(each.arm, each.stop_reason) for each in run.episodes], run.planned) == ([("editor", "no_submission")], 4)
 
 
-@pytest.mark.slow
 def test_a_folder_of_other_files_is_refused_before_serving(pantry, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     result = apigym("serve", "mcp", pantry, "--out", tmp_path)

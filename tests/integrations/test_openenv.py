@@ -16,8 +16,9 @@ from websockets.sync.client import connect
 
 from apigym import InputError
 from apigym.integrations.gate import listen
-from command import apigym, command_line
+from command import command_line
 from hosts import wait_until
+from inline import apigym
 from pantry import ANSWERS, HIDDEN, OTHER, OTHER_RIGHT, RIGHT, TARGET, TASK, break_reference, write_pantry
 from starter import fenced
 

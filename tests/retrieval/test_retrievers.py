@@ -12,7 +12,7 @@ from apigym.retrieval.retrievers import Chunks, Dense, Entry, Lexical
 from apigym.retrieval.scoring import Scores, target_rank
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
-from command import apigym
+from inline import apigym
 from starter import started
 
 WORDS = ["sort", "join", "split"]
