@@ -28,8 +28,9 @@ def report(
     ] = None,
     json: JsonFlag = False,
 ) -> None:
-    """Print pass rates and comparisons, and write an HTML page, Markdown, JSON and CSV."""
+    """Print pass rates, comparisons and failures, and write an HTML page, Markdown, JSON and CSV."""
     from apigym.experiments.report import build_report, write_report
+    from apigym.experiments.report.failures import in_brief
 
     result = build_report(runs, baseline)
     if json:
@@ -37,8 +38,9 @@ def report(
             show_json(record)
     else:
         for group, tables in result.tables.items():
-            for name, keys in _PRINTED.items():
-                if (table := tables[name].for_reading(keys)).rows:
+            printed = [tables[name].for_reading(keys) for name, keys in _PRINTED.items()]
+            for table in [*printed, in_brief(tables["outcomes"], tables["unlabelled"])]:
+                if table.rows:
                     titles = [column.title for column in table.columns]
                     show_table(titles, table.texts(), f"{table.title}, {group} tasks")
         console().print("Brackets hold 95% intervals, clustered by API. A change is in points of pass@1.")

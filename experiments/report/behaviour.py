@@ -16,6 +16,15 @@ from apigym.experiments.store import EpisodeRecord
 
 SEARCH_OUTCOMES = {True: "failed_after_hit", False: "failed_after_miss", None: "failed_without_search"}
 
+_MEANINGS = {
+    "IFE": "bad format",
+    "IFN": "unknown tool",
+    "IAN": "unknown argument",
+    "IAT": "wrong type",
+    "IAV": "wrong value",
+    "RAC": "repeated call",
+    "IAC": "missing call",
+}
 _LENGTHS: dict[str, Callable[[EpisodeRecord], int]] = {
     "turn": lambda episode: len(episode.turns),
     "submission": lambda episode: len(episode.submissions),
@@ -66,6 +75,10 @@ def progress(everyone: Sequence[Results], unit: str) -> Table:
     return Table(f"by_{unit}", f"Pass rate by {unit}", note, columns, rows, unit, PASS_RATE.key)
 
 
+def name_tool_error(code: str) -> str:
+    return f"{_MEANINGS[code]} ({code})"
+
+
 def tool_scores(everyone: Sequence[Results]) -> Table:
     rows: list[Row] = []
     for each in everyone:
@@ -75,10 +88,11 @@ def tool_scores(everyone: Sequence[Results]) -> Table:
             chances = dict.fromkeys(errors, calls) | {"IAC": len(each.scored)}
             scores = {code: share(count - errors[code], count) for code, count in chances.items()}
             rows.append({"arm": each.name, "calls": calls, **scores})
-    columns = [ARM, *(Column(code, code, "share") for code in TOOL_ERRORS), Column("calls", "calls", "count")]
+    free = (Column(code, f"no {name_tool_error(code)}", "share") for code in TOOL_ERRORS)
+    columns = [ARM, *free, Column("calls", "calls", "count")]
     note = (
-        "The share of calls free of each error, so higher is better. IFE: format. IFN: tool name. IAN: argument name. "
-        "IAT: argument type. IAV: argument value. RAC: a repeated call. IAC, a share of episodes: too few calls."
+        "The share of calls free of each error, so higher is better. IAC's is a share of episodes: one has that error "
+        "if it failed with no submission, or without the search that it was offered."
     )
     return Table("tool_scores", "ToolScan's seven scores", note, columns, rows)
 

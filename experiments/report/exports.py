@@ -91,7 +91,7 @@ def as_markdown(report: Report) -> str:
     blocks = [f"# {_literal(report.title)}", *(f"> **Warning.** {_literal(text)}" for text in report.warnings)]
     for group, tables in report.tables.items():
         blocks.append(f"## {group.capitalize()} tasks")
-        for table in (table.for_reading() for table in tables.values() if table.rows):
+        for table in (table.for_reading() for table in tables.values() if table.says_something):
             blocks += [f"### {table.title}", table.note, _markdown_table(table)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 

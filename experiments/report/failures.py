@@ -8,7 +8,7 @@ import numpy as np
 
 from apigym.experiments.report import statistics
 from apigym.experiments.report.pairs import Pair, adds_least, differences
-from apigym.experiments.report.results import ERROR, NO_ANSWER, OUTCOMES, Results, outcome
+from apigym.experiments.report.results import ERROR, NO_ANSWER, OUTCOMES, PASS, Results, outcome
 from apigym.experiments.report.statistics import Floats
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
 from apigym.retrieval.conditions import Condition
@@ -38,7 +38,7 @@ def composition(everyone: Sequence[Results]) -> Table:
     for each in (each for each in everyone if each.scored):
         counts = Counter(map(outcome, each.scored))
         rows.append({"arm": each.name, **{name: counts[name] for name in OUTCOMES}})
-    note = "Scored episodes by label. NoAnswer ran out of steps or tokens, crashed or gave up, with nothing to grade."
+    note = "Scored episodes by label. NoAnswer stopped with nothing to grade: the next table gives its stop reasons."
     return Table("outcomes", "Outcomes", note, [ARM, *(Column(name, name, "count") for name in OUTCOMES)], rows)
 
 
@@ -46,14 +46,38 @@ def unlabelled(everyone: Sequence[Results]) -> Table:
     rows = []
     for each in everyone:
         stopped = [episode for episode in each.episodes if outcome(episode) in (NO_ANSWER, ERROR)]
-        examples = {episode.stop_reason: episode.evidence for episode in reversed(stopped)}
+        firsts = {episode.stop_reason: episode for episode in reversed(stopped)}
         rows += [
-            {"arm": each.name, "reason": reason, "episodes": count, "example": examples[reason][:300]}
+            {
+                "arm": each.name,
+                "outcome": outcome(firsts[reason]),
+                "stop_reason": reason,
+                "episodes": count,
+                "example": firsts[reason].evidence[:300],
+            }
             for reason, count in Counter(episode.stop_reason for episode in stopped).most_common()
         ]
-    columns = [ARM, Column("reason", "reason"), Column("episodes", "episodes", "count"), Column("example", "example")]
-    note = "An error is a fault of apigym or of the provider, and is in no rate. The other reasons count as failures."
+    columns = [
+        ARM,
+        Column("outcome", "outcome"),
+        Column("stop_reason", "stop reason"),
+        Column("episodes", "episodes", "count"),
+        Column("example", "example"),
+    ]
+    note = "NoAnswer counts as a failure. An error is a fault of apigym or of the provider, and is in no rate."
     return Table("unlabelled", "Episodes without a label", note, columns, rows)
+
+
+def in_brief(outcomes: Table, stops: Table) -> Table:
+    """The tables of `composition` and `unlabelled` as one that fits a terminal."""
+    rows = []
+    for row in outcomes.rows:
+        own = [stop for stop in stops.rows if (stop["arm"], stop["outcome"]) == (row["arm"], NO_ANSWER)]
+        reasons = {NO_ANSWER: f" ({', '.join('{stop_reason} {episodes}'.format(**stop) for stop in own)})"}
+        counts = Counter({name: row[name] for name in OUTCOMES if name != PASS and row[name]})
+        if listed := [f"{name} {count}{reasons.get(name, '')}" for name, count in counts.most_common()]:
+            rows.append({"arm": row["arm"], "failures": ", ".join(listed)})
+    return Table("failures", "Failures", "", [ARM, Column("failures", "episodes by label")], rows)
 
 
 def additions(pairs: Sequence[Pair], everyone: Sequence[Results]) -> list[Addition]:

@@ -20,8 +20,8 @@ _render = renderer(__file__)
 _ASSETS = Path(__file__).with_name("templates")
 _SECTIONS = {
     "Results": ("pass_rates", "comparisons", "text_metrics", "choices"),
+    "Failures": ("outcomes", "unlabelled", "stale"),
     "Splits": ("by_difficulty", "by_change", "by_domain", "by_library"),
-    "Failures": ("outcomes", "stale", "unlabelled"),
     "Knowledge": ("parts", "part_labels", "knowledge"),
     "Retrieval": ("retrieval", "name_similarity"),
     "Tools": ("by_turn", "by_submission", "tool_scores"),
@@ -66,14 +66,9 @@ def _overview(report: Report) -> Table:
 
 def _sections(tables: dict[str, Table]) -> dict[str, list[Table]]:
     found = {
-        title: [tables[name] for name in names if _says_something(tables[name])] for title, names in _SECTIONS.items()
+        title: [tables[name] for name in names if tables[name].says_something] for title, names in _SECTIONS.items()
     }
     return {title: each for title, each in found.items() if each}
-
-
-def _says_something(table: Table) -> bool:
-    """A split with one group would repeat the pass rates."""
-    return len({row[table.across] for row in table.rows}) > 1 if table.across else bool(table.rows)
 
 
 def _is_folded(table: Table) -> bool:

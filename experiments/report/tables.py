@@ -55,6 +55,11 @@ class Table:
             for end in (("", "_low", "_high") if column.kind in _WITH_INTERVAL else ("",))
         ]
 
+    @property
+    def says_something(self) -> bool:
+        """A split with one group would repeat the pass rates."""
+        return len({row[self.across] for row in self.rows}) > 1 if self.across else bool(self.rows)
+
     def records(self) -> list[Row]:
         """The rows as plain values, with each interval's ends in fields of their own."""
         return [dict(zip(self.fields, self._values(row), strict=True)) for row in self.rows]

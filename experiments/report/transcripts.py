@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from apigym.envs.history import Turn
+from apigym.experiments.report.behaviour import name_tool_error
 from apigym.experiments.report.exports import clipped, final_answer
 from apigym.experiments.report.report import Report
 from apigym.experiments.report.results import Group, outcome
@@ -76,7 +77,7 @@ def _flags(episode: EpisodeRecord) -> list[str]:
         "knowledge cut short": seen.cut,
         "read help or source": seen.introspected,
         f"stopped: {episode.stop_reason}": episode.stop_reason and episode.status != "error",
-        **{f"tool error {code}": count for code, count in episode.tool_errors.items()},
+        **{f"tool error: {name_tool_error(code)}": count for code, count in episode.tool_errors.items()},
     }
     return [name for name, holds in flags.items() if holds]
 
@@ -101,7 +102,7 @@ def _turn(turn: Turn) -> dict[str, Any]:
         "tool": turn.tool,
         "arguments": arguments or {"action": clipped(turn.action)},
         "observation": clipped(turn.observation),
-        "error": turn.error,
+        "error": turn.error and name_tool_error(turn.error),
         "label": turn.verdict and turn.verdict.label,
         "evidence": turn.verdict and clipped(turn.verdict.evidence),
     }

@@ -54,6 +54,16 @@ def test_json_output_is_a_line_for_each_arm_and_nothing_else(tmp_path):
     assert (tmp_path / "a" / "comparison" / "report.html").is_file()
 
 
+def test_the_terminal_and_the_markdown_say_why_episodes_failed_before_any_split(tmp_path):
+    outcomes = ["Pass", "WrongParam", "no_submission", "no_submission", "max_steps", "error"]
+    tasks = [task(number, difficulty=("easy", "hard")[number % 2]) for number in range(6)]
+    make_run(tmp_path, lambda arm, number, _: outcomes[number], [{"name": "mine", "agent": "react"}], tasks)
+    assert "NoAnswer 3 (no_submission 2, max_steps 1), WrongParam 1" in apigym("report", tmp_path).out
+    markdown = (tmp_path / "report" / "report.md").read_text()
+    assert markdown.index("### Outcomes") < markdown.index("### By difficulty") and "By library" not in markdown
+    assert "no missing call (IAC)" in markdown
+
+
 def test_bad_input_names_its_cause(tmp_path):
     with pytest.raises(InputError, match="is not a run"):
         build_report(tmp_path)

@@ -28,7 +28,10 @@ def test_errors_are_counted_apart_and_other_stops_fail(tmp_path):
     figures = columns(report.records("pass_rates"), "pass_at_1", "values_correct", "scored", "errors")
     assert figures == [(0.5, 0.75, 4, 2)]
     assert columns(report.records("outcomes"), "Pass", "WrongAPISelection", "NoAnswer") == [(2, 1, 1)]
-    assert columns(report.records("unlabelled"), "reason", "episodes") == [("error", 2), ("max_steps", 1)]
+    assert columns(report.records("unlabelled"), "outcome", "stop_reason", "episodes") == [
+        ("error", "error", 2),
+        ("NoAnswer", "max_steps", 1),
+    ]
     assert any("2 of 6 episodes ended in an error" in warning for warning in report.warnings)
 
 
