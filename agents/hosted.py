@@ -156,7 +156,7 @@ def _is_known(model: str) -> bool:
 
 
 def _wait(state: tenacity.RetryCallState) -> float:
-    if (seconds := asked_wait(state.outcome and state.outcome.exception())) is not None:
+    if (seconds := asked_wait(state.outcome.exception() if state.outcome else None)) is not None:
         return min(seconds, _LONGEST_WAIT)
     return (tenacity.wait_exponential(0.5, _LONGEST_WAIT) + tenacity.wait_random(0, _JITTER))(state)
 
