@@ -1,18 +1,18 @@
 """Answers whose labels were decided from the grading contract get those labels."""
 
 import json
-import shutil
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
 import yaml
 
 from apigym.grading import Grader, grader, verify_task
-from apigym.sandbox import Sandbox
-from apigym.sandbox.installer import find_python
+from apigym.sandbox import Limits, Sandbox
 from apigym.sandbox.pool import cores
 from apigym.tasks import load_suite
+from hosts import require_python
 
 HERE = Path(__file__).parent
 MINE = "np.vectorize(lambda m: bin(m).count('1'))(attendance)"
@@ -30,9 +30,13 @@ def answers(*files):
 
 
 @pytest.fixture(scope="module")
-def oldest_python(tmp_path_factory):
-    if find_python("3.7") == "3.7" and not shutil.which("python3.7"):
-        pytest.skip("Python 3.7 is not installed")
+def usual_verdict(kinds):
+    return cache(kinds.grade)
+
+
+@pytest.fixture(scope="module")
+def oldest_python():
+    require_python("3.7")
     suite = load_suite(HERE / "kinds")
     old = suite.environments["kit"].model_copy(update={"python": "3.7"})
     return Grader(replace(suite, environments={"kit": old}, _specs={}))
@@ -45,17 +49,20 @@ def test_examples(case):
 
 
 @pytest.mark.parametrize(("task", "reply", "label"), answers("kit", "libraries"))
-def test_kinds_of_api(kinds, task, reply, label):
-    verdict = kinds.grade(task, reply)
+def test_kinds_of_api(usual_verdict, task, reply, label):
+    verdict = usual_verdict(task, reply)
     assert verdict.label == label, verdict.evidence
 
 
 @pytest.mark.parametrize(("task", "reply", "label"), answers("starter", "cheats"))
 def test_starter(starter, task, reply, label):
-    verdict = starter.grade(task, reply)
+    # An altered output sends this cheat round its loop until the limit, once for each alteration.
+    spins = "while not np.array_equal" in reply
+    verdict = (Grader(starter.suite, Sandbox(limits=Limits(cpu=0.2))) if spins else starter).grade(task, reply)
     assert verdict.label == label, verdict.evidence
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("task", "reply", "label"), answers("kit"))
 def test_python_3_7(oldest_python, task, reply, label):
     verdict = oldest_python.grade(task, reply)
@@ -73,16 +80,18 @@ def test_a_sound_task_passes_the_gates(kinds):
     assert verify_task(kinds, kinds.suite.task("function")).ok
 
 
-def test_four_times_as_many_workers_as_cores_give_the_same_verdicts(kinds):
+@pytest.mark.slow
+def test_four_times_as_many_workers_as_cores_give_the_same_verdicts(kinds, usual_verdict):
     pairs = [case.values[:2] for case in answers("kit")]
     crowded = Grader(kinds.suite, Sandbox(workers=4 * cores()))
-    assert list(crowded.grade_many(pairs)) == [kinds.grade(*pair) for pair in pairs]
+    assert list(crowded.grade_many(pairs)) == [usual_verdict(*pair) for pair in pairs]
 
 
-def test_runs_that_share_a_process_give_the_verdicts_of_separate_ones(kinds, monkeypatch):
+@pytest.mark.parametrize("stride", [10, pytest.param(1, marks=pytest.mark.slow)], ids=["a sample", "all"])
+def test_runs_that_share_a_process_give_the_verdicts_of_separate_ones(kinds, usual_verdict, monkeypatch, stride):
     leaves_state = "kit.COMMANDS[len(kit.COMMANDS)] = 0\nresult = kit.clamp(levels, 1 + len(kit.COMMANDS), top)"
-    pairs = [("function", leaves_state), *(case.values[:2] for case in answers("kit"))]
-    shared = list(kinds.grade_many(pairs))
+    pairs = [("function", leaves_state), *(case.values[:2] for case in answers("kit")[::stride])]
+    shared = [usual_verdict(*pair) for pair in pairs]
     monkeypatch.setattr(grader, "is_plain", lambda *_: False)
     assert shared == list(kinds.grade_many(pairs))
     assert shared[0].label == "Pass"

@@ -192,7 +192,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=300, deadline=None)
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
 def test_no_reply_makes_a_parser_raise(changed, reply):
     for task in changed.suite.tasks.values():

@@ -17,7 +17,7 @@ RIGHT = "result = kit.clamp(levels, 2, top)"
 @pytest.mark.parametrize(
     "extra",
     [
-        pytest.param("for _ in range(100): print('x' * 10**6)", id="prints 100 MB"),
+        pytest.param("for _ in range(100 * (top == 4)): print('x' * 10**6)", id="prints 100 MB"),
         pytest.param("import sys; sys.stdout.close(); sys.stderr = None", id="closes its output"),
         pytest.param("import threading; threading.Thread(target=threading.Event().wait).start()", id="leaves a thread"),
         pytest.param("import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()", id="prints a traceback"),

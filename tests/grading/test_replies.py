@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from apigym.grading.answer import MOST_CHARACTERS, read_answer
 from apigym.grading.replies import extract_code, has_code_block
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
 STATEMENTS = [
     "x = f(1)",

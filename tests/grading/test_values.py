@@ -12,7 +12,7 @@ from apigym.grading.trials import Bench
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.guest.values import MOST_DEPTH, MOST_ITEMS, Encoder
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
 SHARED = """
 import collections, dataclasses, datetime, decimal

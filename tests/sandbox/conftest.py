@@ -4,17 +4,9 @@ import sys
 import pytest
 
 from apigym import ApigymError
-from hosts import require
+from hosts import path_without_shims, require
 from private_engine import private_engine
-from sites import Site
-
-# The default run has each local isolation once. `pytest -m slow` has the other users, and Docker.
-_QUICK = [("namespaces", "root" if os.geteuid() == 0 else "ordinary"), ("landlock", "ordinary")]
-_SITES = [
-    pytest.param((isolation, user), id=f"{name}-{user}", marks=() if (name, user) in _QUICK else pytest.mark.slow)
-    for name, isolation in [("namespaces", "namespaces"), ("landlock", "landlock"), ("docker", "container")]
-    for user in ("root", "ordinary")
-]
+from sites import EVERY_SITE, Site
 
 
 def pytest_itemcollected(item):
@@ -29,7 +21,7 @@ def docker_engine():
         yield engine
 
 
-@pytest.fixture(scope="session", params=_SITES)
+@pytest.fixture(scope="session", params=EVERY_SITE)
 def site(request, tmp_path_factory):
     """Each isolation, as root and as an ordinary user. Its suite and its cache are in the temporary folder."""
     isolation, user = request.param
@@ -63,6 +55,7 @@ def own_cache(tmp_path, monkeypatch):
     """Empty caches for this process's children. The only index is one that the test names."""
     monkeypatch.setenv("APIGYM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("UV_CACHE_DIR", str(tmp_path / "uv"))
+    monkeypatch.setenv("PATH", path_without_shims())
     for name in ("UV_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL"):
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "empty").mkdir()

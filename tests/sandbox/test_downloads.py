@@ -9,7 +9,7 @@ import pytest
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.installer import HOST_PYTHON, find_python
 from archives import write_archive
-from hosts import Host, require, wait_until
+from hosts import Host, wait_until
 from package_index import PackageIndex
 from tiny import write_wheel
 
@@ -58,7 +58,6 @@ def test_an_install_of_unknown_size_claims_none(index):
 
 
 def test_a_dependency_without_a_wheel_for_this_python_brings_an_older_python(index):
-    require(os.path.isabs(find_python("3.10")), "pyenv has no Python 3.10")
     wheel = index.folder / "helper-1.0-py3-none-any.whl"
     older = wheel.rename(wheel.with_name("helper-1.0-cp310-none-any.whl"))
     facts = "Metadata-Version: 2.2\nName: helper\nVersion: 1.0\n"

@@ -12,8 +12,8 @@ from apigym import Fault, InputError
 from apigym.grading import Grader
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.environments import build_environment
-from apigym.sandbox.installer import find_python, index_settings
-from hosts import Host, descendants, is_running, require, wait_until
+from apigym.sandbox.installer import index_settings
+from hosts import Host, descendants, is_running, require_python, wait_until
 from package_index import PackageIndex
 from tiny import RIGHT, TASK, console, write_suite, write_wheel
 
@@ -194,9 +194,11 @@ def test_a_local_package_that_is_missing_or_is_none_is_named(own_cache, tmp_path
 
 
 @pytest.mark.parametrize("python", ["3.7", "3.13"])
-@pytest.mark.parametrize("deny", [[], ["namespaces"]], ids=["namespaces", "landlock"])
-def test_the_guest_runs_on_other_pythons(own_cache, tmp_path, python, deny):
-    require(os.path.isabs(find_python(python)), f"pyenv has no Python {python}")
+@pytest.mark.parametrize(
+    "deny", [[], pytest.param(["namespaces"], marks=pytest.mark.slow)], ids=["namespaces", "landlock"]
+)
+def test_the_guest_runs_on_other_pythons(tmp_path, python, deny):
+    require_python(python)
     grader = Grader(write_suite(tmp_path / "suite", python))
     with Host(deny=deny) as host:
         version = host.call(Sandbox().run, grader.suite.spec("tiny"), console("import sys\nprint(sys.version)"))
@@ -217,8 +219,9 @@ def test_a_python_that_the_guest_cannot_run_on_is_refused(python):
         EnvironmentSpec((), python)
 
 
+@pytest.mark.slow
 def test_polars_works_in_run_after_run():
     """Its thread pool deadlocks in a fork, once the parent has used it."""
-    spec = EnvironmentSpec(("polars==1.30.0",))
+    spec = EnvironmentSpec(("polars==2.2.0",), "3.12")
     job = console("import polars\npolars.DataFrame({'a': [1, 1, 2]}).group_by('a').len().sort('a')['len'].to_list()")
     assert [Sandbox().run(spec, job, ["polars"]).output for _ in range(2)] == ["[2, 1]\n"] * 2

@@ -12,7 +12,7 @@ from apigym import Fault, InputError
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.runner import SandboxDied
 from hosts import Host, is_running, wait_until
-from sites import Site
+from sites import Site, on_each_backend
 from tiny import RIGHT, SOURCE, TASK, console, write_wheel
 
 WAIT = "import signal\nsignal.pause()"
@@ -42,6 +42,7 @@ def kill_server_under_a_run(site, spared=()):
     return run
 
 
+@on_each_backend
 @pytest.mark.parametrize("caller", ["threads", "asyncio", "daemonic_workers", "both_sides_of_a_fork"])
 def test_grading_works_from(site, caller):
     site.grade()
@@ -58,6 +59,7 @@ def test_a_server_outlives_the_thread_that_started_it(site):
     assert site.processes() == servers != []
 
 
+@on_each_backend
 def test_environments_in_one_process_share_their_servers(site):
     site.grade()
     servers = site.processes()
@@ -110,6 +112,7 @@ def test_a_server_killed_under_a_run_is_replaced_and_the_run_repeated(site):
     assert not is_running(run)
 
 
+@on_each_backend
 def test_an_answer_under_which_the_server_dies_twice_fails(site):
     site.grade()
     site.host.begin(site.grader().grade, TASK, f"{WAIT}\n{RIGHT}")

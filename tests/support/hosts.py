@@ -20,6 +20,24 @@ def require(condition, reason):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def require_python(version):
+    """Find or fetch an interpreter as apigym does for any environment."""
+    from apigym import InputError
+    from apigym.sandbox import EnvironmentSpec
+    from apigym.sandbox.environments import build_environment
+
+    try:
+        build_environment(EnvironmentSpec((), version))
+    except InputError as error:
+        require(False, str(error))
+
+
+def path_without_shims():
+    """pyenv's shims are slow to start, and uv starts each one when it looks for an interpreter."""
+    folders = [os.path.dirname(os.path.realpath(sys.executable)), *os.get_exec_path()]
+    return os.pathsep.join(folder for folder in folders if Path(folder).name != "shims")
+
+
 def wait_until(condition):
     """Return the first true value of `condition`. The deadline only keeps a broken test from hanging."""
     deadline = time.monotonic() + 120

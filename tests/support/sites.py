@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import pytest
+
 from apigym.grading import Grader
 from apigym.sandbox import Limits, Sandbox
 from hosts import ORDINARY_USER, Host, descendants
@@ -13,6 +15,18 @@ from tiny import RIGHT, TASK, console, write_suite
 SECRET = "set-by-the-test"
 # Small, so that passing a limit costs the machine little.
 LIMITS = Limits(memory=192 << 20, processes=24, disk=4 << 20)
+
+_OWN_USER, _OTHER_USER = ("root", "ordinary") if os.geteuid() == 0 else ("ordinary", "root")
+# Inside a container it doesn't matter who started it, and test_docker.py does so as root.
+EVERY_SITE = [
+    pytest.param(("namespaces", _OWN_USER), id=f"namespaces-{_OWN_USER}"),
+    pytest.param(("container", "ordinary"), id="docker-ordinary", marks=pytest.mark.slow),
+    pytest.param(("landlock", "ordinary"), id="landlock-ordinary"),
+    pytest.param(("landlock", "root"), id="landlock-root", marks=pytest.mark.slow),
+    pytest.param(("namespaces", _OTHER_USER), id=f"namespaces-{_OTHER_USER}", marks=pytest.mark.slow),
+]
+# For what happens on the host's side, where only the back end matters.
+on_each_backend = pytest.mark.parametrize("site", EVERY_SITE[:2], indirect=True, scope="session")
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,13 @@
 """Tasks with a `test`: what passes, the ways of not running to the end, and the labels."""
 
-import os
-
 import pytest
 import yaml
 
 from apigym.grading import Grader
 from apigym.grading.verification import verify_task
 from apigym.sandbox import Limits, Sandbox
-from apigym.sandbox.installer import HOST_PYTHON, find_python
-from hosts import require
+from apigym.sandbox.installer import HOST_PYTHON
+from hosts import require_python
 from tiny import write_wheel
 
 LOOM = {
@@ -111,7 +109,7 @@ def grader(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=[HOST_PYTHON, pytest.param("3.7", marks=pytest.mark.slow)])
 def any_grader(request, tmp_path_factory):
-    require(os.path.isabs(find_python(request.param)), f"pyenv has no Python {request.param}")
+    require_python(request.param)
     return make_grader(tmp_path_factory.mktemp("loom"), request.param)
 
 
@@ -263,8 +261,14 @@ def test_a_target_must_be_called_by_the_answer_whatever_the_harness_counts(grade
 
 
 def test_an_endless_answer_fails_at_the_limit(grader):
-    verdict = grader.grade("script", f"{RIGHT}while True: pass")
+    verdict = Grader(grader.suite, Sandbox(limits=Limits(cpu=0.3))).grade("script", f"{RIGHT}while True: pass")
     assert verdict.label == "WrongLogic" and "CPU time" in verdict.evidence
+
+
+def test_a_limit_that_the_test_itself_passes_is_our_error(grader):
+    task = grader.suite.task("script").model_copy(update={"test": "import time\ntime.sleep(0.5)"})
+    verdict = Grader(grader.suite, Sandbox(limits=Limits(wall=0.03))).grade(task, RIGHT)
+    assert verdict.status == "error" and "The reference itself went past the limit" in verdict.evidence
 
 
 @pytest.mark.parametrize("reply", [RIGHT, WRONG, ""])

@@ -6,10 +6,9 @@ import os
 import pytest
 
 from apigym.errors import InputError
-from apigym.sandbox.installer import find_python
 from apigym.tasks.importers import import_gitchameleon
 from command import apigym
-from hosts import require
+from hosts import path_without_shims, require_python
 
 START = "import sys, more_itertools\n\ndef pairs(items):\n    return "
 
@@ -47,11 +46,12 @@ def write_lines(file, *records):
 
 
 def import_and_grade(tmp_path, source, *answers):
-    require(all(os.path.isabs(find_python(version)) for version in ("3.7", "3.10")), "pyenv lacks Python 3.7 or 3.10")
+    for version in ("3.7", "3.10"):
+        require_python(version)
     assert apigym("import", "gitchameleon", source, "--out", tmp_path / "suite").code == 0
     file = write_lines(tmp_path / "answers.jsonl", *({"example_id": key, "answer": text} for key, text in answers))
     # pyenv's interpreters are found without its shims.
-    variables = {"PATH": "/usr/bin:/bin", "UV_PYTHON_DOWNLOADS": "never"}
+    variables = {"PATH": path_without_shims(), "UV_PYTHON_DOWNLOADS": "never"}
     return apigym("grade", tmp_path / "suite", file, "--json", env=variables).records
 
 
