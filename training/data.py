@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from apigym.envs.environment import Select
 from apigym.errors import InputError, unknown
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Grader
@@ -16,7 +17,7 @@ from apigym.tasks import Suite, Task
 from apigym.training.episodes import conversations, preferences, read_episodes
 from apigym.training.examples import Examples, Row, guarded
 from apigym.training.settings import PREFERENCE_METHODS, Settings, settings_for
-from apigym.training.splits import Select, measure_overlap, training_tasks
+from apigym.training.splits import measure_overlap, training_tasks
 
 FORMATS = {"chat": "sft", "raft": "raft", "preference": "dpo", "prompt": "grpo"}
 

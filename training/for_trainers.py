@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from apigym.envs import BatchReward
+from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError
 from apigym.extras import require_extra
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.training.examples import Examples, guarded
-from apigym.training.splits import Select, as_selection, refuse_loose_selection, training_tasks
+from apigym.training.splits import refuse_loose_selection, training_tasks
 
 
 def suite_dataset(
@@ -79,7 +80,7 @@ def _reply(completion: object) -> str:
             return text
         case {"role": "assistant", **rest} if rest.get("content") is None:
             return ""
-        case [*messages] if all(isinstance(message, Mapping) for message in messages):
-            own = [message for message in messages if message.get("role", "assistant") == "assistant"]
+        case [*messages] if len(chat := [each for each in messages if isinstance(each, Mapping)]) == len(messages):
+            own = [message for message in chat if message.get("role", "assistant") == "assistant"]
             return _reply(own[-1]) if own else ""
     raise InputError(f"A completion must be text, a chat message or a list of messages, not {completion!r:.100}.")

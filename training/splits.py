@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from apigym.envs.environment import Select, as_selection
 from apigym.envs.rewards import refuse_weaker
 from apigym.errors import InputError
-from apigym.records import from_settings
 from apigym.tasks import Selection, Suite, Task
 
 HELD_OUT = ("memory", "test", "held-out-library")
@@ -18,8 +18,6 @@ NGRAM = 8
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _log = logging.getLogger(__name__)
-
-Select = Selection | dict[str, Any] | None
 
 
 class Overlap(BaseModel):
@@ -37,14 +35,6 @@ class Overlap(BaseModel):
             f"Overlap with {self.split} ({self.tasks} tasks): {self.descriptions:.1%} of {NGRAM}-grams in "
             f"descriptions, {self.code:.1%} in code; {self.repeated} repeated tasks; {self.shared_apis} shared APIs."
         )
-
-
-def as_selection(select: Select) -> Selection:
-    if not isinstance(select, Selection | dict | None):
-        raise InputError(
-            f'select must be a Selection or a dict, as in {{"task": [ids]}} or {{"limit": 2}}, not {select!r:.100}.'
-        )
-    return select if isinstance(select, Selection) else from_settings(Selection, **(select or {}))
 
 
 def refuse_loose_selection(arguments: Mapping[str, Any]) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 import apigym
 from apigym.agents.weights import ADAPTER, TrainedModel, explaining, lineage, read_training, stop_telemetry
 from apigym.cache import digest
+from apigym.envs.environment import Select
 from apigym.envs.rewards import load_reward
 from apigym.errors import Fault, InputError
 from apigym.experiments import load_run
@@ -28,7 +29,7 @@ from apigym.training.editing.settings import EditSettings
 from apigym.training.folder import CHECKPOINTS, claim_training, save_record
 from apigym.training.memory import measure
 from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
-from apigym.training.splits import Select, training_tasks
+from apigym.training.splits import training_tasks
 from apigym.training.tuning import tune
 
 _log = logging.getLogger(__name__)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from apigym.agents.weights import lineage, read_training
+from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError, unknown
 from apigym.experiments import Experiment, Run, run_experiment
 from apigym.experiments.building.splits import split_by_api
@@ -22,15 +23,7 @@ from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
 from apigym.training.scores import CONTROL, MEMORY, UNTRAINED, Study, score
 from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
-from apigym.training.splits import (
-    HELD_OUT,
-    Select,
-    as_selection,
-    held_out,
-    measure_overlap,
-    refuse_loose_selection,
-    with_splits,
-)
+from apigym.training.splits import HELD_OUT, held_out, measure_overlap, refuse_loose_selection, with_splits
 from apigym.training.start import model_name, require_training, train
 
 DEFAULT_METHODS = ("sft", "raft", "grpo")

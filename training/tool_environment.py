@@ -11,13 +11,14 @@ from inspect import Parameter, Signature
 from typing import Any
 
 from apigym.envs import NovelAPIEnv
+from apigym.envs.environment import Select
 from apigym.envs.rewards import refuse_weaker
 from apigym.envs.tools import TOOLS, tool_schema
 from apigym.errors import Fault
 from apigym.tasks import Suite, load_suite
 from apigym.templates import renderer
 from apigym.training.examples import guarded
-from apigym.training.splits import Select, refuse_held_out, refuse_loose_selection, training_tasks
+from apigym.training.splits import refuse_held_out, refuse_loose_selection, training_tasks
 
 _render = renderer(__file__)
 
