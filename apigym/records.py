@@ -166,7 +166,7 @@ def _validate(model: type[Model], value: Any, path: Path, line: int, node: yaml.
     except ValidationError as error:
         problems = []
         # A list whose items were all refused is also reported as too short.
-        parents = {problem["loc"][:-1] for problem in error.errors()}
+        parents = {each["loc"][:depth] for each in error.errors() for depth in range(len(each["loc"]))}
         real = [each for each in error.errors() if not (each["type"] == "too_short" and each["loc"] in parents)]
         for problem in real[:5]:
             field = ".".join(map(str, problem["loc"]))

@@ -53,6 +53,7 @@ def build(
     json: JsonFlag = False,
 ) -> None:
     """Build a verified suite from what a package gained, or broke, between two releases or since a date."""
+    notice(f"Building a suite for {package}.")
     from apigym.experiments.building import Writer, build_changed_suite, build_suite
     from apigym.tasks import load_suite
 

@@ -13,6 +13,19 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 RECORD = ROOT / "tests" / "promises" / "surface.txt"
+# Members that one part of apigym offers to another, and that the docs don't offer to users.
+SEAMS = {
+    "Arm": "condition offered rules",
+    "ChatModel": "backend fresh meter",
+    "EpisodeRecord": "take",
+    "Grader": "bench reference",
+    "Limits": "describe extended from_timeout sizes",
+    "RaySandbox": "grade_many identity lock run",
+    "Rules": "condition",
+    "Sandbox": "identity lock run",
+    "Suite": "is_shipped",
+    "Task": "subject",
+}
 
 
 def recorded():
@@ -69,16 +82,18 @@ def _python():
 
 def _class(name, cls):
     yield name
+    seams = SEAMS.get(cls.__name__, "").split()
     ours = [base for base in cls.__mro__ if base.__module__.startswith("apigym")]
     if hasattr(cls, "model_fields"):
-        for key, field in cls.model_fields.items():
-            yield from _argument(name, key, not field.is_required())
+        own = {key for base in ours for key in vars(base).get("__annotations__", ())}
+        for key, field in ((key, cls.model_fields[key]) for key in own & cls.model_fields.keys()):
+            yield from _argument(name, key, not field.is_required()) if key not in seams else ()
     elif dataclasses.is_dataclass(cls) or any({"__init__", "__new__"} & vars(base).keys() for base in ours):
         yield from signature_lines(name, cls)
     for key in {key for base in ours for key in vars(base)}:
         member = inspect.getattr_static(cls, key)
         function = getattr(member, "__func__", member)
-        if (key.startswith("_") and key != "__call__") or key.startswith("model_"):
+        if key in seams or key.startswith("model_") or (key.startswith("_") and key != "__call__"):
             continue
         if inspect.isfunction(function):
             yield from signature_lines(f"{name}.{key}", function)
