@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 FOLDERS := sandbox tasks grading retrieval envs agents experiments training integrations cli
 
 .PHONY: demo test test-slow verify-core lint setup
@@ -9,10 +10,10 @@ demo: .venv/installed
 	$(BIN)/apigym demo
 
 test: setup
-	$(BIN)/python -m pytest
+	$(PYTEST)
 
 test-slow: setup
-	$(BIN)/python -m pytest -m slow
+	$(PYTEST) -m slow
 
 verify-core: .venv/installed
 	$(BIN)/apigym verify core

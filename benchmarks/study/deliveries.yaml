@@ -19,3 +19,4 @@ arms:
     delivery: agentic
     agent: repair
     max_steps: 4
+    top_k: 5

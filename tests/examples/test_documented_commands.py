@@ -69,8 +69,8 @@ def test_scripts_their_flags_and_make_targets_exist(text):
 def stand_ins(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stand-ins")
     write_model(folder / "model", layers=4, hidden=64)
-    for name, file in {"kiln": BUILDING / "kiln.yaml", "loom": BUILDING / "changed/loom.yaml"}.items():
-        for version, source in yaml.safe_load(file.read_text()).items():
+    for name in ("kiln", "loom"):
+        for version, source in yaml.safe_load((BUILDING / f"{name}.yaml").read_text()).items():
             write_wheel(folder / name, name, version, source)
     execute(shrunk(["build", "kiln", "--max-apis", "5", "--per-api", "2", "--out", str(folder / "core")], folder))
     return folder

@@ -15,8 +15,9 @@ from apigym.experiments.regrading import regrade_run
 from apigym.experiments.summary import summarise
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
-from command import apigym, command_line
+from command import command_line
 from hosts import wait_until
+from inline import apigym
 from model_server import Failure, in_turn, model_server
 from starter import RIGHT, TASK, fenced
 
@@ -90,6 +91,7 @@ def test_a_limit_stops_a_run_that_can_then_be_resumed(tmp_path, model, limit, ep
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.slow
 def test_a_stopped_process_resumes_and_a_second_writer_is_refused(tmp_path, stop):
     answered, released = threading.Semaphore(3), threading.Event()
 

@@ -11,7 +11,7 @@ from apigym.experiments.building import Writer
 from apigym.experiments.variants import vary_suite
 from apigym.grading import Grader
 from apigym.tasks import load_suite
-from command import apigym
+from inline import apigym
 from model_server import Failure, in_turn, model_server
 from starter import RIGHT, TASK, fenced
 

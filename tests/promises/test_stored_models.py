@@ -15,7 +15,7 @@ from apigym.agents import load_model
 from apigym.agents.weights import load_weights, read_training
 from apigym.training.editing.result import read_edit_result
 
-MODELS = Path(__file__).parent / "fixtures" / "models"
+MODELS = Path(__file__).parent / "fixtures" / "0.1.0" / "models"
 QUESTION = "Which numpy API does this? Split an array into a sequence of arrays along the given axis"
 # The first six logits after the question.
 LOGITS = {
