@@ -94,7 +94,8 @@ class Grader:
     @contextmanager
     def _unless_broken(self, task: Task, spec: EnvironmentSpec) -> Iterator[None]:
         """Repeat a recent error of the task or the environment, or else note one that the block raises."""
-        for since, error in filter(None, map(self._broken.get, (spec, task))) if self._broken else ():
+        noted = [self._broken.get(spec), self._broken.get(task)] if self._broken else []
+        for since, error in filter(None, noted):
             if time.monotonic() - since < _RETRY_AFTER:
                 raise copy.copy(error)
         try:
