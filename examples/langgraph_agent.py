@@ -1,5 +1,6 @@
 """A LangGraph agent of your own: apigym run starter --agent examples/langgraph_agent.py:agent --model NAME --out RUN"""
 
+from langchain_core.messages import HumanMessage
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition
 
@@ -16,4 +17,5 @@ def agent(episode: Episode) -> None:
     graph.add_conditional_edges("think", tools_condition)
     graph.add_edge("tools", "think")
     # apigym ends the graph when the episode is over, so LangGraph's own limit need only be out of the way.
-    graph.compile().invoke({"messages": episode.prompt}, {"recursion_limit": 2 * episode.rules.max_steps + 2})
+    steps = 2 * episode.rules.max_steps + 2
+    graph.compile().invoke({"messages": [HumanMessage(episode.prompt)]}, {"recursion_limit": steps})

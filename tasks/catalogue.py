@@ -106,7 +106,7 @@ def _survey(release: Release) -> Catalogue:
         # Most of the library hangs on these two, and the machine may be to blame, so no survey is cached without them.
         if (reason := found.failures.get(step, "")).startswith(("took more", "hung")):
             raise Fault(f"Importing {step} from {release.spec} {reason}. If the machine is overloaded, try again.")
-    if reason := found.failures.get(release.library):
+    if reason := found.failures.get(release.library, ""):
         raise InputError(f"Can't import {release.library} from {release.spec}: {reason}. Check the import name.")
     retired = {api.path for api in found.apis if says_deprecated(api.doc) or api.deprecated}
     second_names = {alias for api in found.apis if api.kind == "class" for alias in api.aliases}

@@ -89,7 +89,8 @@ def fetch(url: str, accept: str = "*/*", stream: bool = False) -> "requests.Resp
     """Ask the package index for a page or a file, with the installer's certificate and as many retries."""
     # Slow to import, and most commands never get here.
     import requests
-    from requests.adapters import HTTPAdapter, Retry
+    from requests.adapters import HTTPAdapter
+    from urllib3 import Retry
 
     retries = Retry(3, backoff_factor=0.5, status_forcelist=_PASSING, respect_retry_after_header=False)
     certificate = index_settings().get("SSL_CERT_FILE", True)
