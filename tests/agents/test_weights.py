@@ -14,7 +14,7 @@ from apigym.agents.weights import apply_folders, lineage, load_weights
 @pytest.fixture
 def models(tmp_path):
     """`tiny-base`, the adapter `sft` on it, and the edit `grace` on that. They were made in another place."""
-    return shutil.copytree(Path(__file__).parents[1] / "promises" / "fixtures" / "models", tmp_path / "models")
+    return shutil.copytree(Path(__file__).parents[1] / "promises/fixtures/0.1.0/models", tmp_path / "models")
 
 
 def test_folders_that_moved_together_find_each_other_and_a_lost_base_is_named(models):
