@@ -178,9 +178,11 @@ def _admitted(task: Task, target: Target, workshop: Workshop) -> Task:
     """A task without scenarios gets mined ones. An example that holds the reference is kept out of its knowledge."""
     if not task.scenarios:
         task = task.model_copy(update={"scenarios": vary(workshop.grader, task, workshop.seed).scenarios})
-    refuse_echo(task, target, workshop)
     also = task.also + twins_in_effect(task, target, workshop)
     calls = {"".join(line.partition("= ")[2].split()) for line in task.reference.split("\n")} - {""}
     examples = workshop.extractor.examples(task.api or "", wide=False)
     copied = [each.id for each in examples if calls and all(call in "".join(each.code.split()) for call in calls)]
-    return workshop.admit(task.model_copy(update={"mined_from": tuple(copied), "also": also}))
+    task = workshop.admit(task.model_copy(update={"mined_from": tuple(copied), "also": also}))
+    # After the gates, since an input stands in for a result that is never used, too, and the writer must hear which.
+    refuse_echo(task, target, workshop)
+    return task

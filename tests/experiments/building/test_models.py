@@ -80,8 +80,8 @@ def test_the_writer_fills_gaps_and_mends_its_task_and_a_rebuild_asks_nothing(kil
         ("peaks", GOOD.replace("(label)", "(label"), Reason.UNREADABLE),
         ("peaks", GOOD + "Observe:\n```python\nx = 1\n```", Reason.UNREADABLE),
         ("spread", GOOD.replace("glaze(label)", "spread([len(label), 1])"), Reason.PARAMETER_UNUSED),
-        ("glaze", GOOD.replace("kiln.glaze(label)", "[kiln.glaze(label), label][1]"), Reason.ECHO),
-        ("glaze", GOOD.replace("kiln.glaze(label)", "[kiln.glaze(label), label * 2][1]"), Reason.DECOY),
+        ("glaze", GOOD.replace("kiln.glaze(label)", "[kiln.glaze(label), label][1]"), Reason.DECOY),
+        ("glaze", GOOD.replace("kiln.glaze(label)", "kiln.glaze(label).strip('*')"), Reason.ECHO),
     ],
 )
 def test_a_writer_that_fails_costs_only_its_repairs(kiln, name, tmp_path, api, reply, reason):
