@@ -33,7 +33,7 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
     files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
     models = sorted({arm.model for arm in arms if arm.model})
     digests = {
-        "suite": digest([each.model_dump(mode="json") for each in (*suite.tasks.values(), *suite.knowledge)]),
+        "suite": _suite_digest(suite, names),
         "prompts": source_digest(*templates),
         **{f"lock of {name}": sandbox.lock(suite.spec(name)).key for name in names},
         **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
@@ -51,6 +51,14 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         sandbox={"backend": sandbox.backend, **dataclasses.asdict(sandbox.limits)},
         digests=digests,
     )
+
+
+def _suite_digest(suite: Suite, environments: Sequence[str]) -> str:
+    """Of these environments alone: a suite may gain other libraries, as a recipe does, while a run is stopped."""
+    packages = {suite.environments[name].library.partition(".")[0] for name in environments}
+    tasks = [task for task in suite.tasks.values() if task.environment in environments]
+    knowledge = [entry for entry in suite.knowledge if entry.api.partition(".")[0] in packages]
+    return digest([each.model_dump(mode="json") for each in (*tasks, *knowledge)])
 
 
 def weights_digest(model: str) -> str | None:

@@ -1,13 +1,28 @@
 import os
+import signal
 
 import pytest
 import yaml
+from xdist.scheduler import LoadFileScheduling
 
 os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", LANGSMITH_TRACING="false")
 # Tests run in several processes, whose threads would only spin against each other.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # Otherwise every process that a test starts would compile apigym anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A shell's background job ignores Ctrl-C, and so would the processes that the tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+class DockerTogether(LoadFileScheduling):
+    """There is one Docker engine, which a worker keeps until it ends. A second worker would only wait for it."""
+
+    def _split_scope(self, nodeid):
+        return "docker" if nodeid.startswith("tests/sandbox/") and "docker" in nodeid else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return DockerTogether(config, log)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import subprocess
 import threading
 
 import pytest
+import yaml
 
 from apigym import InputError
 from apigym.experiments import Experiment, load_run, run_experiment
@@ -126,6 +127,27 @@ def test_other_settings_in_the_same_folder_are_refused(tmp_path):
         with pytest.raises(InputError, match="holds a run with other settings"):
             run(tmp_path, in_turn(fenced(RIGHT)), other)
     assert (tmp_path / "episodes.jsonl").read_bytes() == before
+
+
+def test_a_run_resumes_after_its_suite_gains_a_library_but_not_after_its_own_changes(write_suite, tmp_path):
+    folder = write_suite()
+    experiment = Experiment(suite=str(folder), select={"task": "split"}, arms=[{"model": "m", "knowledge": "none"}])
+    run(tmp_path / "run", in_turn(fenced(RIGHT)), experiment)
+
+    manifest = yaml.safe_load((folder / "suite.yaml").read_text())
+    manifest["environments"]["six"] = {"library": "six", "requirements": ["six==1.16.0"]}
+    (folder / "suite.yaml").write_text(yaml.safe_dump(manifest))
+    (task,) = yaml.safe_load((folder / "tasks/tasks.yaml").read_text())
+    other = task | {"id": "other", "environment": "six", "api": "six.ensure_str"}
+    (folder / "tasks/six.yaml").write_text(yaml.safe_dump([other]))
+    (folder / "knowledge").mkdir()
+    (folder / "knowledge/six.yaml").write_text("- {api: six.ensure_str, mechanism: It decodes bytes.}")
+    resumed, requests = run(tmp_path / "run", in_turn(fenced(RIGHT)), experiment)
+    assert (len(resumed.episodes), requests) == (1, [])
+
+    (folder / "knowledge/numpy.yaml").write_text("- {api: numpy.unstack, mechanism: It splits an array.}")
+    with pytest.raises(InputError, match="digest of the suite"):
+        run(tmp_path / "run", in_turn(fenced(RIGHT)), experiment)
 
 
 def test_a_model_folder_that_was_trained_again_is_another_model(tmp_path):
