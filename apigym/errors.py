@@ -26,4 +26,6 @@ def unknown(what: str, name: str, choices: Iterable[str], hint: str = "") -> Inp
         nearest = difflib.get_close_matches(name, names, n=10, cutoff=0)
         listed = f"{', '.join(nearest)} and {len(names) - len(nearest)} more"
     guess = "".join(f"Did you mean {each!r}? " for each in difflib.get_close_matches(name, names, n=1, cutoff=0.8))
+    if "," in name and {part.strip() for part in name.split(",")} <= set(names):
+        guess = "Commas don't separate values here: repeat the flag, or give a list. "
     return InputError(f"Unknown {what} {name!r}. Choices: {listed}. {guess}{hint}".rstrip())

@@ -44,9 +44,9 @@ class Selection(Record):
                 f"{key}={value}" for key, value in self.model_dump(mode="json", exclude_defaults=True).items()
             )
             undated = self.after and not any(task.release_date for task in suite.tasks.values())
-            raise InputError(
-                f"No task of {suite.name} matches {asked}." + (" Its tasks have no dates." * bool(undated))
-            )
+            hints = " Its tasks have no dates." * bool(undated)
+            hints += " A task must be in every split that is named." * (len(self.split) > 1)
+            raise InputError(f"No task of {suite.name} matches {asked}.{hints}")
         return chosen
 
     def _matches(self, suite: Suite, task: Task) -> bool:

@@ -109,6 +109,8 @@ def test_the_demo_with_a_litellm_model(tmp_path):
         ("tasks startr", "starter"),
         ("tasks starter --task nope", TASK),
         ("tasks starter --difficulty simple", "easy, medium, hard"),
+        ("tasks starter --difficulty easy,hard", "repeat the flag"),
+        ("tasks core --split train --split test", "must be in every split"),
         ("tasks starter --after soon", "after"),
         ("search starter sort --scope all", "library, novel"),
         ("search starter sort --library nmpy", "numpy"),
