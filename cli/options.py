@@ -109,7 +109,7 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
         }
         # An experiment file may name the suite and narrow the selection, so its command builds for itself.
         if values.get("suite") and "selection" in built and "experiment" not in values:
-            build_if_recipe(values["suite"], built["selection"].build(), built.get("sandbox") or SandboxFlags())
+            build_if_recipe(values["suite"], built["selection"].build(), built["sandbox"])
         command(**values, **built)
 
     wrapper.__signature__ = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]

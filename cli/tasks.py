@@ -5,16 +5,17 @@ from typing import Annotated
 import typer
 
 from apigym.cli.display import plain, show_json, show_table
-from apigym.cli.options import JsonFlag, SelectionFlags, SuiteArgument
+from apigym.cli.options import JsonFlag, SandboxFlags, SelectionFlags, SuiteArgument
 
 
 def tasks(
     suite: SuiteArgument,
     selection: SelectionFlags,
+    sandbox: SandboxFlags,
     full: Annotated[bool, typer.Option("--full", help="Show each task whole, with its reference.")] = False,
     json: JsonFlag = False,
 ) -> None:
-    """List a suite's tasks."""
+    """List a suite's tasks. The sandbox's flags are for a suite that is built on first use."""
     from apigym.tasks import load_suite
 
     loaded = load_suite(suite)

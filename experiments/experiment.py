@@ -23,7 +23,7 @@ _LISTS = ("tools", "stop", "hidden_apis")
 _ALWAYS_NAMED = ("model", "agent", "knowledge", "delivery")
 _SEARCH_SETTINGS = ("top_k", "retriever", "embedder")
 _SAMPLING_TEMPERATURE = 0.8
-_PLUG_INS = ("agent", "retriever", "embedder")
+_WITH_PATHS = ("model", "agent", "retriever", "embedder")
 
 
 class Arm(Rules):
@@ -100,17 +100,25 @@ def load_experiment(source: str | os.PathLike[str]) -> Experiment:
         raise unknown("experiment", str(source), shipped, "Or give the path of a YAML file.")
     experiment = read_record(path, Experiment)
 
-    def located(name: Any) -> Any:
-        file = name.rpartition(":")[0] if isinstance(name, str) else ""
-        return str(path.parent / name) if file.endswith(".py") else name
+    def located(setting: str, values: Any) -> Any:
+        return [_located(setting, each, path.parent) for each in values] if setting in _WITH_PATHS else values
 
-    arms = [
-        {name: [*map(located, value)] if name in _PLUG_INS else value for name, value in _given(grid)}
-        for grid in experiment.arms
-    ]
+    arms = [{name: located(name, values) for name, values in _given(grid)} for grid in experiment.arms]
     beside = path.parent / (experiment.suite or "")
-    suite = str(beside) if experiment.suite and (beside / "suite.yaml").is_file() else experiment.suite
+    is_beside = experiment.suite and any((beside / name).is_file() for name in ("suite.yaml", "recipe.yaml"))
+    suite = str(beside) if is_beside else experiment.suite
     return Experiment.model_validate({**dict(experiment), "suite": suite, "arms": arms})
+
+
+def _located(setting: str, value: Any, folder: Path) -> Any:
+    """A value that names a Python file or a model's folder, with its path taken from `folder`."""
+    if not isinstance(value, str):
+        return value
+    if setting == "model":
+        place = folder / value.removeprefix("hf:")
+        return f"hf:{place}" if value.startswith("hf:") and os.path.isdir(place) else value
+    is_model = setting == "embedder" and os.path.isdir(folder / value)
+    return str(folder / value) if is_model or value.rpartition(":")[0].endswith(".py") else value
 
 
 def _given(grid: Any) -> list[tuple[str, Any]]:

@@ -18,7 +18,7 @@ from apigym.cache import cache_dir, cached, digest
 from apigym.errors import Fault, InputError
 from apigym.sandbox.installer import HOST_PYTHON, InstallError, find_python, run_uv
 
-_OLDER_PYTHONS = ("3.12", "3.11", "3.10", "3.9")
+_OLDER_PYTHONS = ("3.13", "3.12", "3.11", "3.10", "3.9")
 _NEWER_PYTHONS = ("3.12", "3.13", "3.14")
 _LEFT_OUT_OF_SOURCES = ("__pycache__", "*.egg-info", ".*venv", ".*_cache", ".tox", "node_modules")
 # Further down, these may be the names of a library's own packages.

@@ -170,6 +170,9 @@ def _share_out(given: dict[str, Any], methods: set[str]) -> dict[str, dict[str, 
     """Each method's own settings, checked. SFT keeps its prompt without knowledge."""
     by_method = {method: {name: given[name] for name in takes(method) if name in given} for method in methods}
     by_method.get("sft", {}).pop("knowledge", None)
+    # Only GRPO plays episodes, so the others keep their own prompts.
+    for method in methods - {"grpo"} if given.get("delivery") == "agentic" and "grpo" in methods else ():
+        by_method[method].pop("delivery", None)
     # An edit's steps and rate are on another scale than a LoRA's, so one value can't serve both.
     for method in methods & set(EDITING_METHODS) if methods - set(EDITING_METHODS) else ():
         by_method[method] = {

@@ -36,6 +36,20 @@ def test_paths_in_a_file_start_from_its_folder(tmp_path, write_suite):
     assert (experiment.suite, experiment.expand()[0].agent) == (str(suite), f"{tmp_path}/mine.py:agent")
 
 
+def test_so_do_the_folders_of_models_and_recipes_but_not_names(tmp_path):
+    for name in ("tuned", "vectors", "mined"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "mined" / "recipe.yaml").touch()
+    (tmp_path / "study.yaml").write_text(
+        "suite: mined\narms:\n"
+        "  - {model: ['hf:./tuned', 'hf:org/name', tuned], delivery: retrieved, embedder: [vectors, org/name]}\n"
+    )
+    experiment = load_experiment(tmp_path / "study.yaml")
+    assert experiment.suite == f"{tmp_path}/mined"
+    assert {arm.model for arm in experiment.expand()} == {f"hf:{tmp_path}/tuned", "hf:org/name", "tuned"}
+    assert {arm.embedder for arm in experiment.expand()} == {f"{tmp_path}/vectors", "org/name"}
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

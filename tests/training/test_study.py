@@ -8,7 +8,7 @@ from apigym.grading import Grader
 from apigym.tasks import load_suite
 from apigym.training import run_study, train
 from apigym.training.scores import score
-from apigym.training.study import complete_splits
+from apigym.training.study import _share_out, complete_splits
 from command import apigym
 from made_runs import make_run, passes, task
 from tiny_model import write_model
@@ -89,6 +89,7 @@ def test_memory_is_scored_only_on_the_apis_that_a_models_training_reached(tmp_pa
         ({"methods": ["sft+ppo"]}, "Unknown method"),
         ({"methods": ["sft"], "reward": "shaped"}, "--reward does nothing"),
         ({"methods": ["sft"], "knowledge": "none"}, "with and without"),
+        ({"methods": ["sft"], "delivery": "agentic"}, "plays no tools"),
         ({"hold_out": "toylib"}, "left to train on"),
         ({"select": {"split": "train"}}, "nothing to score"),
     ],
@@ -97,6 +98,12 @@ def test_a_bad_study_is_refused_before_any_work(toy, small_model, tmp_path, opti
     with pytest.raises(InputError, match=message):
         run_study(toy, f"hf:{small_model}", tmp_path / "study", **options)
     assert not (tmp_path / "study").exists()
+
+
+def test_only_grpo_is_given_agentic_delivery():
+    by_method = _share_out({"delivery": "agentic", "rank": 2}, {"sft", "raft", "dpo", "grpo"})
+    assert by_method.pop("grpo") == {"delivery": "agentic", "rank": 2}
+    assert list(by_method.values()) == [{"rank": 2}] * 3
 
 
 def test_each_control_task_passes_its_own_reference_and_no_constant():

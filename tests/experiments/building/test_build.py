@@ -130,6 +130,7 @@ def test_a_recipe_builds_only_the_selected_libraries_and_each_once(tmp_path, set
         '- {library: absent, domain: gone, old: "1", new: "2"}\n',
     )
     assert "is built yet" in apigym("search", tmp_path, "twice", env=settings).err
+    assert "Choices: local, docker" in apigym("tasks", tmp_path, "--sandbox", "vm", env=settings).err
     first = apigym("tasks", tmp_path, "--limit", 2, "--json", env=settings)
     assert [each["api"] for each in first.records] == ["scaler.double", "scaler.triple"]
     assert "Building scaler" in first.err and "absent" not in first.err
