@@ -81,7 +81,7 @@ class _Workshop:
         while (state := self._engine.exec_inspect(process))["Running"]:
             time.sleep(0.05)
         if state["ExitCode"] != 0:
-            raise InstallError(output[-2000:])
+            raise InstallError(output)
         return output
 
 

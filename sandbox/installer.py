@@ -18,6 +18,7 @@ HOST_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _PIP_TO_UV = {"index-url": "UV_DEFAULT_INDEX", "find-links": "UV_FIND_LINKS", "cert": "SSL_CERT_FILE"}
 # A user's own taste in releases must not change what a suite's tasks run against.
 _IGNORED = ("UV_OVERRIDE", "UV_EXCLUDE", "UV_PRERELEASE", "UV_VENV_SEED")
+_OPENING, _ENDING = 500, 1500
 _OFFLINE_SIGNS = (
     *("Request failed", "error sending request", "Failed to fetch", "dns error", "network timeout"),
     *("error decoding response body", "network was disabled", "Network connectivity is disabled"),
@@ -28,6 +29,13 @@ _OFFLINE_SIGNS = (
 
 class InstallError(Fault):
     """An installer refused. The message is its own explanation."""
+
+    def __init__(self, output: str) -> None:
+        # The start of a long log names the package that failed, and the end says why.
+        if len(output) > _OPENING + _ENDING:
+            opening, ending = output[:_OPENING].rsplit("\n", 1)[0], output[-_ENDING:].split("\n", 1)[-1]
+            output = f"{opening}\n[...]\n{ending}"
+        super().__init__(output)
 
     @property
     def offline(self) -> bool:
@@ -51,7 +59,7 @@ def run_uv(*arguments: str | Path, text: str = "") -> str:
         umask=-1 if sys.platform == "win32" else 0o022,
     )
     if done.returncode:
-        raise InstallError(done.stderr.strip()[-2000:])
+        raise InstallError(done.stderr.strip())
     return done.stdout
 
 

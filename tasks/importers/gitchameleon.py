@@ -43,8 +43,8 @@ _NEWEST = {
     "3.10": {"numpy": "1.23.5", "scipy": "1.10.1", "pytest": "7.2.0", "setuptools": "65.5.0"},
 }
 _ALWAYS_THERE = ("numpy", "scipy", "pytest", "setuptools")
-# The old releases of these libraries import setuptools without declaring it.
-_NEED_SETUPTOOLS = {"gradio", "librosa", "pkg_resources"}
+# Dependencies that have since dropped what these libraries' old releases import.
+_OUTGROWN = {"gradio": {"gradio-client": "1.10.4", "huggingface-hub": "0.33.5"}}
 
 
 def _pins(value: object) -> object:
@@ -144,13 +144,14 @@ def _environment_name(problem: Problem) -> str:
 
 
 def _add_environment(draft: Draft, problem: Problem, tasks: list[Task], added: Sequence[str]) -> None:
-    """Of the packages that the benchmark has everywhere, only those that the tasks import are installed."""
+    """Of the packages that the benchmark has everywhere, install setuptools and those that the tasks import."""
     needed = imported_packages(*(code for task in tasks for code in (task.reference, task.test or "")))
     needed |= {"pytest" for task in tasks if task.test_module}
-    needed |= {"setuptools" for name in needed & _NEED_SETUPTOOLS}
+    # Many old releases import it without declaring it.
+    needed.add("setuptools")
     requirements = with_others(problem.pins, [*added, *(name for name in _ALWAYS_THERE if name in needed)])
     pinned = {package_of(pin) for pin in requirements if not pin.isidentifier()}
-    newest = _NEWEST.get(problem.python_version, {})
+    newest = _NEWEST.get(problem.python_version, {}) | _OUTGROWN.get(problem.library, {})
     name = _environment_name(problem)
     draft.locks[name] = [f"{package}<={version}" for package, version in newest.items() if package not in pinned]
     draft.environments[name] = Environment(

@@ -12,7 +12,7 @@ from apigym import Fault, InputError
 from apigym.grading import Grader
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.environments import build_environment
-from apigym.sandbox.installer import index_settings
+from apigym.sandbox.installer import InstallError, index_settings
 from hosts import Host, descendants, is_running, require_python, wait_until
 from package_index import PackageIndex
 from tiny import RIGHT, TASK, console, write_suite, write_wheel
@@ -108,6 +108,13 @@ def test_a_wheel_that_will_not_install_leaves_no_environment(index, own_cache):
         with pytest.raises(InputError, match=r"(?s)Can't install tinylib==1\.0.*helper"):
             host.call(Sandbox().prepare, PINNED)
     assert built(own_cache) == []
+
+
+def test_a_long_build_log_keeps_its_first_and_last_lines_whole():
+    lines = ["Failed to build `tinylib==1.0`", *(f"compiling part {part}" for part in range(999)), "No compiler."]
+    kept = str(InstallError("\n".join(lines))).split("\n")
+    assert (kept[0], kept[-1]) == (lines[0], lines[-1])
+    assert len(kept) < 150 and set(kept) - set(lines) == {"[...]"}
 
 
 def test_an_index_out_of_reach_is_our_fault(own_cache):

@@ -80,6 +80,13 @@ def test_a_checkout_is_graded_by_its_hidden_tests(tmp_path):
     assert [each["status"] for each in verdicts] == ["pass", "fail", "pass"]
 
 
+def test_a_dependency_that_outgrew_its_library_is_held_back_unless_pinned(tmp_path):
+    rows = [problem(0, library="gradio"), problem(1, library="gradio", additional_dependencies="gradio_client==2.0")]
+    suite = import_gitchameleon(write_lines(tmp_path / "data.jsonl", *rows), tmp_path / "suite")
+    held = ["gradio-client<=1.10.4" in suite.spec(task.environment).constraints for task in suite.tasks.values()]
+    assert held == [True, False]
+
+
 def test_environments_hold_the_pins_and_what_the_tasks_import(tmp_path):
     pinned = {"additional_dependencies": "numpy==1.26.4 - pip=24.0", "extra_dependencies": "numpy==1.26.4 six==1.16"}
     rows = [
@@ -91,7 +98,7 @@ def test_environments_hold_the_pins_and_what_the_tasks_import(tmp_path):
     first, second, third = (suite.spec(task.environment) for task in suite.tasks.values())
     assert first == second and first.requirements == ("more-itertools==10.1.0", "six", "scipy", "setuptools")
     assert "numpy<=1.23.5" in first.constraints and "numpy<=1.23.5" not in third.constraints
-    assert third.requirements == ("scikit-learn==10.1.0", "numpy==1.26.4", "six==1.16")
+    assert third.requirements == ("scikit-learn==10.1.0", "numpy==1.26.4", "six==1.16", "setuptools")
     assert [each.library for each in suite.environments.values()] == ["more_itertools", "sklearn"]
     assert str(suite.task("2").release_date) == "2023-08-01"
 
