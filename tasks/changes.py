@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from apigym.cache import cached, digest, source_digest
 from apigym.tasks.api import Api, Kind
+from apigym.tasks.bodies import with_portable_bodies
 from apigym.tasks.catalogue import Catalogue, catalogue_key, catalogue_of
 from apigym.tasks.release import Release
 from apigym.tasks.signatures import compare_signatures
@@ -75,6 +76,7 @@ class _View:
 
     def __init__(self, release: Release, catalogue: Catalogue, other: Catalogue) -> None:
         self.release, self.catalogue = release, catalogue
+        self.python = release.sandbox.lock(release.spec).python
         self._probed: dict[str, Api] = {}
         self._data: set[str] = set()
         self._failed: set[str] = set()
@@ -106,8 +108,12 @@ class _View:
 def _changes(old: _View, new: _View) -> Iterator[Change]:
     gone = [api for api in old.catalogue.apis if not any(map(new.has, api.paths))]
     shells = [api for api in old.catalogue.apis if (now := new.get(api.path)) and _is_shell(now, api)]
+    left, newcomers = gone + shells, [api for api in new.catalogue.apis if not any(map(old.has, api.paths))]
+    if left and old.python != new.python:
+        left, newcomers = with_portable_bodies(old.release, left), with_portable_bodies(new.release, newcomers)
+    comparable = {api.path: api for api in newcomers}
     vacated: _Vacated = {}
-    for place, api in enumerate(gone + shells):
+    for place, api in enumerate(left):
         for mark in _marks(api) if not api.name.startswith("_") else ():
             vacated.setdefault(mark, {})[place] = api
     # A member that went up to an old base is new there. One that went up to a new base is only where it always was.
@@ -126,7 +132,7 @@ def _changes(old: _View, new: _View) -> Iterator[Change]:
             inherited = _on_old_class(api, formerly)
             previous = next((path for path in (*api.paths, inherited) if path and old.has(path)), None)
             previous = previous or forwarded.get(api.path)
-            previous = previous or _behind_the_scenes(api, old, new) or _predecessor(api, vacated)
+            previous = previous or _behind_the_scenes(api, old, new) or _predecessor(comparable[api.path], vacated)
             if previous is None:
                 yield _change(api, change="added", unsure=old.is_unsure(api))
                 continue
@@ -233,4 +239,4 @@ def _change(api: Api, unsure: bool = False, **fields: object) -> Change:
 
 @cache
 def _code_digest() -> str:
-    return source_digest(Path(__file__), Path(__file__).with_name("signatures.py"))
+    return source_digest(Path(__file__), *map(Path(__file__).with_name, ("bodies.py", "signatures.py")))

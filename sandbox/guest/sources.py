@@ -40,6 +40,16 @@ def implementation(path: str) -> dict[str, Any]:
     return {"source": own, "callees": callees}
 
 
+def definitions(paths: list[str]) -> dict[str, str]:
+    """The source of each of these functions that can be read."""
+    found = {}
+    for path in paths:
+        with contextlib.suppress(Exception):
+            owner, value = resolve(path)
+            found[path] = _source(underlying(owner, path.rpartition(".")[2], value))
+    return found
+
+
 def declarations(library: str) -> dict[str, str]:
     """The stubs, and the modules that load names lazily, by their paths below the library."""
     return {

@@ -70,6 +70,7 @@ _QUESTIONS: dict[str, Callable[[dict[str, Any], Importer], Any]] = {
     "walk": _walk,
     "probe": _probe,
     "source": lambda job, _: sources.implementation(job["path"]),
+    "definitions": lambda job, _: sources.definitions(job["paths"]),
     "declarations": lambda job, _: sources.declarations(job["library"]),
     "texts": lambda job, _: sources.texts(job["library"], job["usage"], job["pattern"]),
     "files": lambda job, _: sources.installed_files(job["distribution"]),

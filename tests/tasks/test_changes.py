@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from apigym import Fault
 from apigym.sandbox import EnvironmentSpec
 from apigym.tasks import discover
 from apigym.tasks.catalogue import catalogue_of
+from apigym.tasks.changes import compare
 from apigym.tasks.release import Release
+from hosts import require_python
 from tiny import write_wheel
 
 
@@ -77,6 +81,17 @@ def test_a_submodule_that_fails_exits_or_crashes_is_reported(gizmo):
         "gizmo.crashing": "crashed (Aborted)",
     }
     assert list(gizmo.comparison.old_failures) == ["gizmo.fragile"]
+
+
+@pytest.mark.parametrize(("old", "new"), [("3.10", "3.13"), ("3.13", "3.10")])
+def test_neither_changes_nor_docstrings_depend_on_the_releases_pythons(gizmo, old, new):
+    def on(python, release):
+        require_python(python)
+        return replace(release, spec=replace(release.spec, python=python))
+
+    assert compare(on(old, gizmo.old), on(new, gizmo.new)).changes == gizmo.changes
+    here, there = ({api.path: api.doc for api in catalogue_of(each).apis} for each in (gizmo.new, on(new, gizmo.new)))
+    assert here == there
 
 
 def test_a_submodule_that_hangs_costs_only_itself(tmp_path):
