@@ -51,7 +51,7 @@ COMMANDS: list[Callable[..., None]] = [
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in COMMANDS:
     app.command()(with_groups(command))
-app.command("import")(imports.import_suite)
+app.command("import")(with_groups(imports.import_suite))
 app.add_typer(serve.app, name="serve")
 
 

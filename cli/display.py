@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -17,6 +18,8 @@ Item = TypeVar("Item")
 _SECONDS_BETWEEN_LINES = 15
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)] if chr(code) not in "\n\t"}
 
+_json_descriptor: int | None = None
+
 
 @cache
 def console(stderr: bool = False) -> "Console":
@@ -31,8 +34,23 @@ def plain(text: object) -> str:
     return str(text).translate(_CONTROLS).encode(errors="backslashreplace").decode()
 
 
+def reserve_output_for_json() -> None:
+    """Send whatever else is written to a piped standard output to standard error, until the process ends.
+
+    A user's agent may print, as may the programs that it starts, and Ray reports a dead node there at any time.
+    """
+    global _json_descriptor
+    if _json_descriptor is None and sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
+        _json_descriptor = os.dup(sys.stdout.fileno())
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+
 def show_json(record: Mapping[str, object]) -> None:
-    print(json.dumps(record), flush=True)
+    if _json_descriptor is None:
+        print(json.dumps(record), flush=True)
+        return
+    with open(_json_descriptor, "w", encoding="ascii", closefd=False) as output:
+        print(json.dumps(record), file=output)
 
 
 def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:

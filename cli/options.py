@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from apigym.cli.display import progress, reserve_output_for_json
 from apigym.errors import InputError, unknown
 
 if TYPE_CHECKING:
@@ -103,6 +104,8 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def wrapper(**values: Any) -> None:
+        if values.get("json"):
+            reserve_output_for_json()
         built = {
             name: group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
             for name, group in groups.items()
@@ -122,7 +125,6 @@ def build_if_recipe(suite: str, selection: "Selection", sandbox: SandboxFlags) -
     from apigym.tasks.suite import find_recipe
 
     if recipe := find_recipe(suite):
-        from apigym.cli.display import progress
         from apigym.experiments.building.recipes import build_recipe
 
         build_recipe(recipe, selection, sandbox.build(), progress)

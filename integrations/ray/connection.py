@@ -17,7 +17,7 @@ from apigym.errors import Fault, InputError
 
 _log = logging.getLogger(__name__)
 _CONNECTING = threading.Lock()
-# Ray would print workers' output among ours, where `--json` allows nothing else.
+# Ray would print workers' output among ours.
 _QUIET: dict[str, Any] = {"log_to_driver": False, "logging_level": logging.ERROR}
 
 
