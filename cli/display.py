@@ -40,9 +40,9 @@ def reserve_output_for_json() -> None:
     A user's agent may print, as may the programs that it starts, and Ray reports a dead node there at any time.
     """
     global _json_descriptor
-    if _json_descriptor is None and sys.stdout is sys.__stdout__ and not sys.stdout.isatty():
-        _json_descriptor = os.dup(sys.stdout.fileno())
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    if _json_descriptor is None and not sys.stdout.isatty() and sys.stdout is sys.__stdout__:
+        _json_descriptor = os.dup(1)
+        os.dup2(2, 1)
 
 
 def show_json(record: Mapping[str, object]) -> None:
