@@ -2,13 +2,14 @@
 
 import json
 import logging
-import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
+
+from apigym.streams import reserve_output
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -35,14 +36,10 @@ def plain(text: object) -> str:
 
 
 def reserve_output_for_json() -> None:
-    """Send whatever else is written to a piped standard output to standard error, until the process ends.
-
-    A user's agent may print, as may the programs that it starts, and Ray reports a dead node there at any time.
-    """
+    """Keep standard output for records, unless it is a terminal or a caller has replaced it."""
     global _json_descriptor
     if _json_descriptor is None and not sys.stdout.isatty() and sys.stdout is sys.__stdout__:
-        _json_descriptor = os.dup(1)
-        os.dup2(2, 1)
+        _json_descriptor = reserve_output()
 
 
 def show_json(record: Mapping[str, object]) -> None:

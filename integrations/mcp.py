@@ -3,9 +3,7 @@
 import logging
 import os
 import signal
-import sys
 import threading
-from contextlib import redirect_stdout
 from typing import Any
 
 import anyio
@@ -17,6 +15,7 @@ from apigym import __version__
 from apigym.envs.tools import tool_schema
 from apigym.errors import ApigymError, InputError
 from apigym.integrations.sitting import Sitting
+from apigym.streams import reserve_output
 
 _log = logging.getLogger(__name__)
 _INSTRUCTIONS = (
@@ -49,10 +48,11 @@ def serve(sitting: Sitting) -> None:
 
     async def run() -> None:
         server = _server(sitting)
-        async with stdio_server() as streams:
-            # A plug-in that prints would corrupt the protocol.
-            with redirect_stdout(sys.stderr):
-                await server.run(*streams, server.create_initialization_options())
+        async with (
+            await anyio.open_file(reserve_output(), "w", encoding="utf-8") as output,
+            stdio_server(stdout=output) as streams,
+        ):
+            await server.run(*streams, server.create_initialization_options())
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: threading.Thread(target=leave).start())

@@ -21,6 +21,17 @@ from inline import apigym
 from pantry import ANSWERS, HIDDEN, OTHER, OTHER_RIGHT, RIGHT, TARGET, TASK, break_reference, write_pantry
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "mcp_client.py"
+NOISY_RETRIEVER = """
+import subprocess
+
+class Noisy:
+    def __init__(self, bundles):
+        print("by print")
+
+    def search(self, query, k):
+        subprocess.run(["echo", "by a child"])
+        return []
+"""
 
 
 @asynccontextmanager
@@ -118,6 +129,26 @@ def test_a_terminated_server_stores_the_episode_under_way_outside_the_working_fo
     (folder,) = tmp_path.glob("apigym/runs/*")
     run = load_run(folder)
     assert ([(each.arm, each.stop_reason) for each in run.episodes], run.planned) == ([("editor", "no_submission")], 4)
+
+
+def test_what_a_plug_in_prints_stays_out_of_the_protocol(pantry, tmp_path):
+    def send(method, **fields):
+        print(json.dumps({"jsonrpc": "2.0", "method": method, **fields}), file=server.stdin, flush=True)
+
+    def ask(method, **params):
+        send(method, id=method, params=params)
+        return json.loads(server.stdout.readline())["result"]
+
+    (tmp_path / "noisy.py").write_text(NOISY_RETRIEVER)
+    command = command_line("serve", "mcp", pantry, "--retriever", "noisy.py:Noisy", "--out", "run")
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as server:
+        ask("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo={"name": "test", "version": "1"})
+        send("notifications/initialized")
+        assert not ask("tools/call", name="start_episode", arguments={})["isError"]
+        assert not ask("tools/call", name="search", arguments={"query": "scale"})["isError"]
+        out, err = server.communicate()
+    assert out == "" and "by print" in err and "by a child" in err
 
 
 def test_a_folder_of_other_files_is_refused_before_serving(pantry, tmp_path):
