@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
-FOLDERS := sandbox tasks grading retrieval envs agents experiments training integrations cli
+FOLDERS := $(filter-out apigym,$(patsubst %/__init__.py,%,$(wildcard */__init__.py)))
 
 .PHONY: demo test test-slow verify-core lint setup
 
@@ -18,14 +18,14 @@ test-slow: setup
 verify-core: .venv/installed
 	$(BIN)/apigym verify core
 
-lint: setup build/typing
+lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p apigym
 	$(BIN)/mypy benchmarks examples
 	cd build/typing && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
 
-setup: .venv/ready
+setup: .venv/ready build/typing
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "apigym needs Python 3.11 or later: run make PYTHON=python3.11")'
@@ -40,7 +40,8 @@ $(BIN)/pip:
 	$(INSTALL) '.[dev]'
 	touch .venv/installed $@
 
-# Type checkers and editors can't follow the folder mapping in pyproject.toml, so they read this tree of links.
-build/typing: $(wildcard apigym/*.py) Makefile
+# Type checkers and editors can't follow the folder mapping in pyproject.toml. They find this tree of links on .venv's path.
+build/typing: $(wildcard apigym/*.py */__init__.py) Makefile .venv/ready
 	rm -rf $@ && mkdir -p $@/apigym
 	for source in apigym/*.py apigym/py.typed $(FOLDERS); do ln -s ../../../$$source $@/apigym/; done
+	echo "$(CURDIR)/$@" > "$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/apigym-links.pth"

@@ -1,7 +1,7 @@
 """Model clients, the episode that an agent is given, and the built-in agents."""
 
-from apigym.agents.chat import ChatModel, load_model
 from apigym.agents.episode import Episode
+from apigym.agents.models.chat import ChatModel, load_model
 from apigym.agents.play import load_agent, play
 
 __all__ = ["ChatModel", "Episode", "load_agent", "load_model", "play"]

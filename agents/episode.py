@@ -8,11 +8,11 @@ from typing import Any
 
 from langchain_core.tools import BaseTool, StructuredTool
 
-from apigym.agents.chat import ChatModel
+from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv, Rules
 from apigym.envs.tools import tool_schema
 from apigym.errors import InputError
-from apigym.grading.kinds import code_of
+from apigym.grading.kinds.registry import code_of
 
 _MOST_LATE_STEPS = 5
 

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from apigym.agents.backend import OutOfTokens
-from apigym.agents.chat import ChatModel
 from apigym.agents.episode import Episode, EpisodeOver, NoModel
+from apigym.agents.models.backend import OutOfTokens
+from apigym.agents.models.chat import ChatModel
 from apigym.agents.referee import Referee
 from apigym.envs import NovelAPIEnv
 from apigym.envs.history import History, describe_exception

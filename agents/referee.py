@@ -2,9 +2,9 @@
 
 import json
 
-from apigym.agents.backend import Completion, Request
-from apigym.agents.chat import ChatModel
 from apigym.agents.episode import Episode, EpisodeOver
+from apigym.agents.models.backend import Completion, Request
+from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv
 from apigym.envs.actions import BadAction, ToolCall
 from apigym.envs.environment import read_action

@@ -1,9 +1,12 @@
 """Where apigym keeps what it can rebuild: environments, expected values, catalogues and indexes."""
 
 import hashlib
+import importlib.util
 import json
 import os
+import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +18,8 @@ from apigym.errors import InputError
 from apigym.records import write_atomically
 
 Model = TypeVar("Model", bound=BaseModel)
+
+_IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 
 
 def cache_dir(*parts: str) -> Path:
@@ -36,9 +41,52 @@ def digest(*parts: object) -> str:
 
 
 def source_digest(*paths: Path) -> str:
-    """Digest files, and the files directly in folders, so that cached results lapse when their code changes."""
-    files = [file for path in paths for file in (sorted(path.glob("*.*")) if path.is_dir() else [path])]
-    return digest([file.read_text("utf-8") for file in files])
+    """Digest files, and all that is under folders except bytecode."""
+    files = [file for path in paths for file in (sorted(path.rglob("*.*")) if path.is_dir() else [path])]
+    return digest([file.read_text("utf-8") for file in files if "__pycache__" not in file.parts and not file.is_dir()])
+
+
+@cache
+def code_digest(module: str) -> str:
+    """Digest a module, its templates, and every module of its top-level package that it imports, however indirectly.
+
+    A cache key that holds `code_digest(__name__)` lapses whenever code that could have made the entry changes or moves.
+    """
+    found: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found[name], imported = _read_module(name)
+            waiting += imported
+    return digest(found)
+
+
+@cache
+def _read_module(name: str) -> tuple[str, list[str]]:
+    """A module's own digest, and the modules that it imports. None of them is run."""
+    file = _file_of(name)
+    assert file, name
+    text = file.read_text("utf-8")
+    imported = []
+    for source, names, plain in re.findall(_IMPORT, text):
+        if (source or plain).partition(".")[0] == name.partition(".")[0]:
+            imported += [source or plain, *(f"{source}.{each}" for each in re.findall(r"\w+", names))]
+    templates = [file.with_name("templates")] if "renderer(__file__)" in text else []
+    return source_digest(file, *filter(Path.is_dir, templates)), [each for each in imported if _file_of(each)]
+
+
+@cache
+def _file_of(module: str) -> Path | None:
+    # The first two parts are left to the import system, since an editable install maps them to folders apart.
+    parts = module.split(".")
+    spec = importlib.util.find_spec(".".join(parts[:2]))
+    if spec is None or spec.origin is None:
+        return None
+    if len(parts) <= 2:
+        return Path(spec.origin)
+    place = Path(spec.origin).parent.joinpath(*parts[2:])
+    files = [place / "__init__.py", place.with_suffix(".py")] if spec.submodule_search_locations else []
+    return next(filter(Path.is_file, files), None)
 
 
 def cached(kind: str, key: str, model: type[Model], compute: Callable[[], Model]) -> Model:

@@ -1,6 +1,6 @@
 """Measure the labels: grade faulty answers whose label is known by construction, and print the confusion matrix.
 
-python benchmarks/labels.py starter tests/grading/cases tests/grading/kinds
+python benchmarks/labels.py starter tests/grading/cases tests/grading/kit
 """
 
 import argparse
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from apigym.errors import ApigymError
 from apigym.grading import FAILURE_LABELS, Grader, Label, Verdict
-from apigym.grading.compare import run_difference
+from apigym.grading.execution.compare import run_difference
 from apigym.tasks import Task
 from apigym.threads import map_in_order
 from mutations import MUTATIONS, Mutant, Subject
@@ -50,12 +50,12 @@ def cases(grader: Grader) -> Iterator[Case]:
 
 def expected_label(case: Case) -> Label | None:
     """None if the mutant's values are right. This runs it with no monitor, and uses none of the taxonomy."""
-    bench = case.grader.bench(case.task)
+    harness = case.grader.harness(case.task)
     for run in case.grader.reference(case.task).runs:
-        if run_difference(run, bench.alone(case.mutant.code, run.run), case.task.tolerance):
+        if run_difference(run, harness.alone(case.mutant.code, run.run), case.task.tolerance):
             if case.mutant.marked is None:
                 return case.label
-            error = bench.alone(case.mutant.marked, run.run).error
+            error = harness.alone(case.mutant.marked, run.run).error
             return case.label if error and error.name == "Rejected" else "WrongLogic"
     return None
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from apigym.grading import Label
-from apigym.grading.reference import Reference
+from apigym.grading.execution.reference import Reference
 from apigym.tasks import Task
 from apigym.tasks.task import parse
 

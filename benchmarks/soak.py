@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from apigym.errors import ApigymError
 from apigym.grading import Grader
-from apigym.grading.replies import extract_code
+from apigym.grading.replies.blocks import extract_code
 from workload import SAMPLES, SUITE, Sample, grade, samples_of
 
 # Time and memory vary this much between runs of the same length.

@@ -22,7 +22,7 @@ from pathlib import Path
 from apigym.envs import NovelAPIEnv
 from apigym.errors import ApigymError, Fault
 from apigym.grading import Grader
-from apigym.grading.replies import extract_code
+from apigym.grading.replies.blocks import extract_code
 from apigym.sandbox import Sandbox
 from apigym.sandbox.containers import engine_version
 from apigym.sandbox.engine import Attachment, connect, endpoint, remove

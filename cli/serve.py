@@ -72,7 +72,7 @@ def openenv(
     ] = False,
 ) -> None:
     """Serve concurrent episodes to OpenEnv clients, such as remote trainers."""
-    from apigym.integrations.gate import listen
+    from apigym.integrations.access import listen
 
     require_extra("openenv", "openenv")
     if not idle_timeout > 0:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pydantic import ValidationError
 
 from apigym.envs.tools import TOOLS, Arguments
-from apigym.grading.replies import has_code_block
+from apigym.grading.replies.blocks import has_code_block
 from apigym.tasks.task import parse
 
 ToolError = Literal["IFE", "IFN", "IAN", "IAT", "IAV", "RAC", "IAC"]

@@ -19,9 +19,9 @@ from apigym.envs.space import Strings
 from apigym.envs.tools import Arguments, Read, Run, Search, Submit
 from apigym.errors import ApigymError, Fault, InputError, unknown
 from apigym.grading import Grader
-from apigym.grading.answer import MOST_CHARACTERS
-from apigym.grading.kinds import kind_of, read_reply
-from apigym.grading.replies import extract_code
+from apigym.grading.kinds.registry import kind_of, read_reply
+from apigym.grading.replies.answer import MOST_CHARACTERS
+from apigym.grading.replies.blocks import extract_code
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task

@@ -5,7 +5,7 @@ import re
 from apigym.envs.prompts import render
 from apigym.envs.rules import Rules
 from apigym.grading import Grader, Verdict
-from apigym.grading.kinds import read_reply
+from apigym.grading.kinds.registry import read_reply
 from apigym.sandbox.runner import SandboxDied
 from apigym.tasks import Task
 
@@ -16,19 +16,19 @@ _SHOW_WARNINGS = "\n__import__('warnings').simplefilter('default')"
 
 def run_code(grader: Grader, task: Task, code: str) -> str:
     """Run `code` after the context, unwatched, and return the head and the tail of its output."""
-    bench = grader.bench(task)
-    job = {"job": "console", "context": bench.task.context + _SHOW_WARNINGS * bench.strict, "code": code}
+    harness = grader.harness(task)
+    job = {"job": "console", "context": harness.task.context + _SHOW_WARNINGS * harness.strict, "code": code}
     try:
-        outcome = bench.sandbox.run(bench.spec, job, bench.preload)
+        outcome = harness.sandbox.run(harness.spec, job, harness.preload)
     except SandboxDied:
         # If harmless code runs, the fault is the agent's, and mustn't earn it an `error`.
-        bench.sandbox.run(bench.spec, {**job, "code": ""}, bench.preload)
+        harness.sandbox.run(harness.spec, {**job, "code": ""}, harness.preload)
         return "The code brought down its sandbox."
     output = outcome.output.rstrip()
     if len(output) > 2 * _KEPT:
         output = f"{output[:_KEPT]}\n[output cut]\n{output[-_KEPT:]}"
     if outcome.limit:
-        return f"{output}\nStopped: the code went past the limit of {bench.limits.describe(outcome.limit)}.".lstrip()
+        return f"{output}\nStopped: the code went past the limit of {harness.limits.describe(outcome.limit)}.".lstrip()
     if not any(event.get("event") == "finished" for event in outcome.events):
         return f"{output}\nStopped: the process ended with code {outcome.code}.".lstrip()
     return output or "The code ran and printed nothing."

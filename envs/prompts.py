@@ -6,9 +6,9 @@ from functools import cache, partial
 
 from apigym.envs.rules import Rules
 from apigym.envs.tools import tool_schema
-from apigym.grading.call_site import call_site
-from apigym.grading.kinds import kind_of
-from apigym.grading.scripts.answer import is_unfinished
+from apigym.grading.kinds.call_site import call_site
+from apigym.grading.kinds.registry import kind_of
+from apigym.grading.kinds.script.answer import is_unfinished
 from apigym.tasks import Suite, Task
 from apigym.tasks.suite import Environment
 from apigym.tasks.task import LETTERS

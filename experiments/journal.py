@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from apigym.agents.backend import Backend, Completion, Request
+from apigym.agents.models.backend import Backend, Completion, Request
 from apigym.cache import digest
 from apigym.line_log import LineLog
 

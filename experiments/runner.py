@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from apigym.agents import ChatModel, load_agent, load_model, play
-from apigym.agents.backend import Backend, Completion, Request, Usage
-from apigym.agents.chat import DEFAULT_RETRIES, SETTINGS
+from apigym.agents.models.backend import Backend, Completion, Request, Usage
+from apigym.agents.models.chat import DEFAULT_RETRIES, SETTINGS
 from apigym.agents.play import BUILT_IN, Agent
 from apigym.envs import NovelAPIEnv
 from apigym.errors import Fault, InputError

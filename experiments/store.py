@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from apigym.agents.backend import Usage
+from apigym.agents.models.backend import Usage
 from apigym.envs.history import History
 from apigym.errors import InputError
 from apigym.experiments.experiment import Arm

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 
-from apigym.agents.backend import Usage
+from apigym.agents.models.backend import Usage
 from apigym.experiments.store import Run
 
 

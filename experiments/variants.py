@@ -13,7 +13,7 @@ from apigym.experiments.building.splits import write_splits
 from apigym.experiments.building.writing import Writer, ask
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Check, Grader, verify_task
-from apigym.grading.replies import extract_code
+from apigym.grading.replies.blocks import extract_code
 from apigym.records import from_settings
 from apigym.tasks import Suite, Task
 from apigym.tasks.suite import FORMAT, Environment, Manifest

@@ -9,21 +9,21 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from apigym.errors import ApigymError, InputError, unknown
-from apigym.grading.answer import Answer
-from apigym.grading.compare import run_difference
-from apigym.grading.dependence import Probe, plan_encore
-from apigym.grading.evidence import Evidence
-from apigym.grading.kinds import read_reply
-from apigym.grading.mentions import Names
-from apigym.grading.pairs import on_baseline
-from apigym.grading.reference import BrokenTask, Reference, reference_for
-from apigym.grading.remote import RemoteSandbox
-from apigym.grading.screening import is_plain, is_stateless, prying_names
-from apigym.grading.scripts.control import Control, control_for
-from apigym.grading.scripts.grader import grade_by_test, script_bench
-from apigym.grading.submodules import run_lacking_import
-from apigym.grading.taxonomy import classify
-from apigym.grading.trials import SANDBOX_DIED, Bench, Run, SetupFailed, Trial, control_failed
+from apigym.grading.execution.baseline import on_baseline
+from apigym.grading.execution.compare import run_difference
+from apigym.grading.execution.dependence import Probe, plan_probes
+from apigym.grading.execution.reference import BrokenTask, Reference, reference_for
+from apigym.grading.execution.remote import RemoteSandbox
+from apigym.grading.execution.screening import introspective_names, is_plain, is_stateless
+from apigym.grading.execution.submodules import run_lacking_import
+from apigym.grading.execution.trials import SANDBOX_DIED, Execution, Harness, SetupFailed, Trial, control_failed
+from apigym.grading.kinds.registry import read_reply
+from apigym.grading.kinds.script.control import Control, control_for
+from apigym.grading.kinds.script.grader import grade_by_test, script_harness
+from apigym.grading.labels.evidence import Evidence
+from apigym.grading.labels.mentions import Names
+from apigym.grading.labels.taxonomy import classify
+from apigym.grading.replies.answer import Answer
 from apigym.grading.verdict import Label, Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.runner import SandboxDied
@@ -79,9 +79,9 @@ class Grader:
         with self._unless_broken(task, spec):
             return (control_for if task.test else reference_for)(self.sandbox, spec, task)
 
-    def bench(self, task: Task) -> Bench:
+    def harness(self, task: Task) -> Harness:
         """The task, ready to run programs unwatched. Raises ApigymError if it can't be graded."""
-        return self._bench(task, self.reference(task))
+        return self._harness(task, self.reference(task))
 
     def _checked(self, task: str | Task, reply: str) -> tuple[Task, str]:
         task = task if isinstance(task, Task) else self.suite.task(str(task))
@@ -107,23 +107,23 @@ class Grader:
             self._broken[culprit] = (time.monotonic(), copy.copy(failure))
             raise
 
-    def _bench(self, task: Task, reference: Reference) -> Bench:
+    def _harness(self, task: Task, reference: Reference) -> Harness:
         if isinstance(reference, Control):
-            return script_bench(self.sandbox, self.suite, task, reference)
+            return script_harness(self.sandbox, self.suite, task, reference)
         spec = self.suite.spec(task.environment)
-        return Bench(self.sandbox, spec, task, reference.preload, self.sandbox.limits, strict=task.pair is not None)
+        return Harness(self.sandbox, spec, task, reference.preload, self.sandbox.limits, strict=task.pair is not None)
 
     def _grade_by_values(self, task: Task, reference: Reference, reply: str) -> Verdict:
-        bench = self._bench(task, reference)
+        harness = self._harness(task, reference)
         answer = read_reply(task, reply)
         case = Evidence(task, reference, Names(answer.tree, task.context, reference.plans))
-        if answer.problem and (answer.parses or not bench.has_newer_syntax):
+        if answer.problem and (answer.parses or not harness.has_newer_syntax):
             return _verdict(case, "WrongSyntax", answer.problem)
 
         plain = answer.parses and is_plain(case.names, frozenset(reference.packages))
         case.share = plain and reference.shareable
-        case.tampered = min(prying_names(case.names).difference(reference.prying), default=None)
-        watched = bench.watching(
+        case.tampered = min(introspective_names(case.names).difference(reference.introspective), default=None)
+        watched = harness.watching(
             apis=task.targets,
             plans=[vars(plan) for plan in reference.plans],
             parameters=task.parameters,
@@ -132,22 +132,22 @@ class Grader:
         )
         try:
             _check_values(watched, answer, case)
-            _check_dependence(Probe(watched, answer, case.runs, case.share, plain, case.cpu, case.encore), case)
-            if not case.failing and case.called and (run := run_lacking_import(bench, answer.code, case.names)):
+            _check_dependence(Probe(watched, answer, case.runs, case.share, plain, case.cpu, case.probes), case)
+            if not case.failing and case.called and (run := run_lacking_import(harness, answer.code, case.names)):
                 case.failing, case.difference, case.passed = run, f"raised {run.error}", 0
         except (SandboxDied, SetupFailed):
-            case.failing, case.difference = Run(run=0, ended=SANDBOX_DIED), SANDBOX_DIED
+            case.failing, case.difference = Execution(run=0, ended=SANDBOX_DIED), SANDBOX_DIED
         if case.failing and case.failing.needs_control:
-            _require_control(bench, reference, case.failing)
-        return _verdict(case, *classify(case), stale=self._is_stale(bench, answer, case))
+            _require_control(harness, reference, case.failing)
+        return _verdict(case, *classify(case), stale=self._is_stale(harness, answer, case))
 
-    def _is_stale(self, bench: Bench, answer: Answer, case: Evidence) -> bool:
+    def _is_stale(self, harness: Harness, answer: Answer, case: Evidence) -> bool:
         """Only a changed API is worth the run: no answer to a `use` task passes on a release without its target."""
         went_wrong = case.warned or (case.failing and not case.failing.ended)
         if not case.task.pair or not went_wrong or case.tampered:
             return False
         try:
-            return not on_baseline(bench, self.suite.spec(case.task.environment, True), case.reference, answer.code)
+            return not on_baseline(harness, self.suite.spec(case.task.environment, True), case.reference, answer.code)
         except (SandboxDied, SetupFailed):
             return False
 
@@ -157,25 +157,25 @@ def _build(sandbox: Sandbox, spec: EnvironmentSpec) -> None:
     sandbox.prepare(spec)
 
 
-def _check_values(bench: Bench, answer: Answer, case: Evidence) -> None:
+def _check_values(harness: Harness, answer: Answer, case: Evidence) -> None:
     """Rule 1, which also shows rule 2 and which parameters were used."""
 
-    def note(trial: Trial) -> dict[int, Run]:
+    def note(trial: Trial) -> dict[int, Execution]:
         case.called |= trial.called
         case.parameters |= trial.parameters
         case.tampered = case.tampered or trial.tampered
         case.cpu = max(case.cpu, trial.cpu)
-        case.encore += trial.encore
+        case.probes += trial.probes
         return trial.runs
 
-    encore = plan_encore(case.reference.effects) if case.share and is_stateless(case.names) else []
-    shared = note(bench.run(answer.code, bench.indexes, encore=encore)) if case.share else {}
+    probes = plan_probes(case.reference.effects) if case.share and is_stateless(case.names) else []
+    shared = note(harness.run(answer.code, harness.indexes, probes=probes)) if case.share else {}
     for index, expected in enumerate(case.reference.runs):
         run = shared.get(index)
         difference = run and run_difference(expected, run, case.task.tolerance)
         if run is None or (difference and index and not case.failing):
             # An earlier run in the same process may have caused this failure.
-            run = note(bench.run(answer.code, [index]))[index]
+            run = note(harness.run(answer.code, [index]))[index]
             difference = run_difference(expected, run, case.task.tolerance)
             case.share = case.share and bool(difference)
         case.runs[index] = run
@@ -227,10 +227,10 @@ def _throws_output_away(case: Evidence) -> bool:
     )
 
 
-def _require_control(bench: Bench, reference: Reference, failing: Run) -> None:
+def _require_control(harness: Harness, reference: Reference, failing: Execution) -> None:
     """Raise unless the reference still passes. Trainers prefer no reward to a zero, so an answer mustn't earn one."""
     for index, expected in enumerate(reference.runs):
-        if reason := run_difference(expected, bench.alone(bench.task.reference, index), bench.task.tolerance):
+        if reason := run_difference(expected, harness.alone(harness.task.reference, index), harness.task.tolerance):
             raise control_failed(failing, reason)
 
 

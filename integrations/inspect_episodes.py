@@ -17,8 +17,8 @@ from apigym.envs import NovelAPIEnv
 from apigym.envs.history import History
 from apigym.envs.tools import tool_schema
 from apigym.errors import Fault
-from apigym.grading.kinds import kind_of
-from apigym.grading.replies import has_code_block
+from apigym.grading.kinds.registry import kind_of
+from apigym.grading.replies.blocks import has_code_block
 from apigym.records import from_settings
 from apigym.sandbox import Limits, Sandbox
 from apigym.tasks import Selection, load_suite

@@ -15,7 +15,7 @@ from apigym.envs import NovelAPIEnv
 from apigym.errors import ApigymError, Fault, InputError, unknown
 from apigym.grading import Label
 from apigym.grading.verdict import Status
-from apigym.integrations.gate import Gate
+from apigym.integrations.access import AccessControl
 
 # OpenEnv does without Gradio if it can't import it. Its web page isn't served, and Gradio is slow and reports usage.
 sys.modules.setdefault("gradio", None)  # type: ignore[arg-type]
@@ -151,7 +151,7 @@ def serve(
         partial(Session, make_env), Action, Observation, concurrency_config=limits, env_name="apigym", state_cls=State
     ).register_routes(app)
     expired = {"message": f"The session expired after {idle_seconds:g} idle seconds.", "code": "SESSION_ERROR"}
-    gate = Gate(app, token, LARGEST_MESSAGE, idle_seconds, json.dumps({"type": "error", "data": expired}))
+    gate = AccessControl(app, token, LARGEST_MESSAGE, idle_seconds, json.dumps({"type": "error", "data": expired}))
     config = uvicorn.Config(
         gate,
         log_level="warning",

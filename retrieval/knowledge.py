@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from apigym.cache import digest, source_digest
+from apigym.cache import code_digest, digest, source_digest
 from apigym.errors import ApigymError, InputError, unknown
 from apigym.plugins import load_callable
 from apigym.retrieval.embedding import DEFAULT_MODEL, Embedder, load_embedder
@@ -15,9 +15,9 @@ from apigym.retrieval.retrievers import Chunks, Dense, Entry, Hit, Lexical, Retr
 from apigym.sandbox import Limits, Sandbox
 from apigym.tasks import Bundle, Change, Suite, Task
 from apigym.tasks.bundle import outline
-from apigym.tasks.changes import compare
-from apigym.tasks.extraction import Extractor
-from apigym.tasks.release import Release
+from apigym.tasks.bundles.extraction import Extractor
+from apigym.tasks.releases.changes import compare
+from apigym.tasks.releases.release import Release
 
 SCOPES = ("library", "novel")
 
@@ -65,7 +65,7 @@ class KnowledgeBase:
     def digest(self) -> str:
         """Changes whenever a bundle or a search result may."""
         baseline = self._suite.environments[self._environment].baseline if self._needs_baseline else None
-        code = source_digest(Path(__file__).parent)
+        code = code_digest(__name__)
         return digest(self._extractor.digest, self._scope, baseline, [*map(_identity, self._plugins)], code)
 
     def search(self, query: str, k: int = 5) -> list[Hit]:

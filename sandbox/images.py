@@ -42,9 +42,9 @@ def build_image(engine: APIClient, base: str, spec: EnvironmentSpec, lock: Lock)
     key = digest(_base_id(engine, base), lock.key)
     packages, whole = f"apigym-packages:{key}", f"apigym:{digest(key, guest_digest())}"
 
-    def install(workshop: _Workshop) -> None:
-        _check_base(workshop, base, spec, lock)
-        _install(workshop, spec, lock)
+    def install(container: _Container) -> None:
+        _check_base(container, base, spec, lock)
+        _install(container, spec, lock)
 
     if not _exists(engine, whole):
         with FileLock(cache_dir("images") / f"{key}.lock"):
@@ -53,7 +53,7 @@ def build_image(engine: APIClient, base: str, spec: EnvironmentSpec, lock: Lock)
     return whole
 
 
-class _Workshop:
+class _Container:
     """A running container, whose files become a layer."""
 
     def __init__(self, engine: APIClient, container: str) -> None:
@@ -85,10 +85,10 @@ class _Workshop:
         return output
 
 
-def _add_layer(engine: APIClient, parent: str, name: str, fill: Callable[[_Workshop], None]) -> None:
+def _add_layer(engine: APIClient, parent: str, name: str, fill: Callable[[_Container], None]) -> None:
     if not _exists(engine, name):
         with _idle_container(engine, parent) as container:
-            fill(_Workshop(engine, container))
+            fill(_Container(engine, container))
             repository, tag = name.split(":")
             engine.commit(container, repository, tag, conf={"Labels": {OWNER_LABEL: ""}})
 
@@ -131,33 +131,33 @@ def _base_id(engine: APIClient, base: str) -> str:
     return str(image_facts(engine, base)["Id"])
 
 
-def _check_base(workshop: _Workshop, base: str, spec: EnvironmentSpec, lock: Lock) -> None:
+def _check_base(container: _Container, base: str, spec: EnvironmentSpec, lock: Lock) -> None:
     try:
-        found = workshop.run("python3", "--version").removeprefix("Python ")
+        found = container.run("python3", "--version").removeprefix("Python ")
         if found.split(".")[:2] != lock.python.split(".")[:2]:
             raise InputError(f"The base image {base} has Python {found}, and {spec} needs {lock.python}. {_ADVICE}")
-        workshop.run("python3", "-m", "venv", "--without-pip", _ENVIRONMENT)
+        container.run("python3", "-m", "venv", "--without-pip", _ENVIRONMENT)
         if lock.pins or lock.wheels:
-            workshop.run("python3", "-m", "pip", "--python", PYTHON, "--version")
+            container.run("python3", "-m", "pip", "--python", PYTHON, "--version")
     except InstallError as error:
         needs = "python3 with venv, and pip 22.3 or later"
         raise InputError(f"The base image {base} must have {needs}. {_ADVICE}\n{error}") from None
 
 
-def _install(workshop: _Workshop, spec: EnvironmentSpec, lock: Lock) -> None:
+def _install(container: _Container, spec: EnvironmentSpec, lock: Lock) -> None:
     if not lock.pins and not lock.wheels:
         return
     announce(spec, lock, " in a Docker image")
     files, variables = _pip_settings(lock)
     wheels = {f"wheels/{wheel.name}": wheel for wheel in map(Path, lock.wheels)}
     requirements = "\n".join([*lock.pins, *(f"{_CONTEXT}/{name}" for name in wheels)])
-    workshop.copy(_CONTEXT, {**files, **wheels, "requirements.txt": requirements.encode()})
+    container.copy(_CONTEXT, {**files, **wheels, "requirements.txt": requirements.encode()})
     options = ["--quiet", "--no-deps", "--no-cache-dir", "--no-input", "--requirement", f"{_CONTEXT}/requirements.txt"]
     try:
-        workshop.run("python3", "-m", "pip", "--python", PYTHON, "install", *options, variables=variables)
+        container.run("python3", "-m", "pip", "--python", PYTHON, "install", *options, variables=variables)
     except InstallError as error:
         raise install_failure(spec, error) from None
-    workshop.run("rm", "-r", _CONTEXT)
+    container.run("rm", "-r", _CONTEXT)
 
 
 def _pip_settings(lock: Lock) -> tuple[dict[str, Path], dict[str, str]]:
@@ -193,9 +193,9 @@ def _file_prefix(text: str) -> str:
     return re.sub(r"[-_.]+", "-", text).lower() + "-"
 
 
-def _copy_guest(workshop: _Workshop) -> None:
-    workshop.copy(_GUEST, {file.name: file for file in GUEST.glob("*.py")})
+def _copy_guest(container: _Container) -> None:
+    container.copy(_GUEST, {file.relative_to(GUEST).as_posix(): file for file in GUEST.rglob("*.py")})
     # The official images ship the standard library without bytecode, and a read-only root can't add it later.
-    library = workshop.run(PYTHON, "-c", "import os; print(os.path.dirname(os.__file__))")
+    library = container.run(PYTHON, "-c", "import os; print(os.path.dirname(os.__file__))")
     with contextlib.suppress(InstallError):
-        workshop.run(PYTHON, "-m", "compileall", "-qq", "-x", "/(tests?|site-packages)/", _GUEST, library)
+        container.run(PYTHON, "-m", "compileall", "-qq", "-x", "/(tests?|site-packages)/", _GUEST, library)

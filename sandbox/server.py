@@ -12,7 +12,7 @@ from apigym.cache import source_digest
 from apigym.sandbox.guest import wire
 from apigym.sandbox.limits import Limits
 
-GUEST = Path(wire.__file__).parent
+GUEST = Path(wire.__file__).resolve().parent
 # The server sets the other variables itself. These must be there when its interpreter starts.
 GUEST_VARIABLES = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "LANG": "C.UTF-8"}
 

@@ -1,10 +1,10 @@
 """Tasks, suites, and what is known about their APIs."""
 
 from apigym.tasks.api import Parameter
-from apigym.tasks.arrivals import Arrival, find_arrivals
 from apigym.tasks.bundle import Bundle, Example, Surface
-from apigym.tasks.changes import Change
-from apigym.tasks.discovery import Discovery, discover
+from apigym.tasks.releases.arrivals import Arrival, find_arrivals
+from apigym.tasks.releases.changes import Change
+from apigym.tasks.releases.discovery import Discovery, discover
 from apigym.tasks.selection import Selection
 from apigym.tasks.suite import Suite, load_suite
 from apigym.tasks.task import Pair, Scenario, Task

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from apigym.tasks.api import Api, Kind, Parameter, format_parameters
-from apigym.tasks.docstrings import read_docstring
+from apigym.tasks.bundles.docstrings import read_docstring
 
 Origin = Literal["written", "docstring", "folder", "library"]
 

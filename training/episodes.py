@@ -12,8 +12,8 @@ from apigym.envs.tools import tool_schema
 from apigym.errors import Fault, InputError
 from apigym.experiments import EpisodeRecord, load_run
 from apigym.grading import Grader
-from apigym.grading.kinds import kind_of, write_reply
-from apigym.grading.replies import has_code_block
+from apigym.grading.kinds.registry import kind_of, write_reply
+from apigym.grading.replies.blocks import has_code_block
 from apigym.retrieval.knowledge import knowledge_base
 from apigym.tasks import Task
 from apigym.training.examples import Row, assistant, user

@@ -8,7 +8,7 @@ from apigym.envs import Rules
 from apigym.envs.history import Exposure
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
-from apigym.grading.kinds import write_reply
+from apigym.grading.kinds.registry import write_reply
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task

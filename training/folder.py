@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from apigym.agents.weights import RECORD, TrainedModel, read_training
+from apigym.agents.models.weights import RECORD, TrainedModel, read_training
 from apigym.folders import claim, require_same
 from apigym.records import write_atomically
 

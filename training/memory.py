@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from apigym.agents.weights import explaining, prepare_gpu, read_config
+from apigym.agents.models.weights import explaining, prepare_gpu, read_config
 from apigym.errors import InputError
 
 _GB = 1e9

@@ -7,7 +7,7 @@ copy, once to draw and again to learn. Running one copy and sharing its keys and
 import functools
 from typing import Any
 
-from apigym.agents.weights import cache_argument
+from apigym.agents.models.weights import cache_argument
 
 
 def can_share(model: Any) -> bool:

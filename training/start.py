@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import apigym
-from apigym.agents.weights import ADAPTER, TrainedModel, explaining, lineage, read_training, stop_telemetry
+from apigym.agents.models.weights import ADAPTER, TrainedModel, explaining, lineage, read_training, stop_telemetry
 from apigym.cache import digest
 from apigym.envs.environment import Select
 from apigym.envs.rewards import load_reward

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from apigym.agents.weights import lineage, read_training
+from apigym.agents.models.weights import lineage, read_training
 from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError, unknown
 from apigym.experiments import Experiment, Run, run_experiment

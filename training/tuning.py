@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from apigym.agents.weights import TrainedModel, load_adapter, load_weights
+from apigym.agents.models.weights import TrainedModel, load_adapter, load_weights
 from apigym.envs import BatchReward
 from apigym.errors import ApigymError, Fault, InputError
 from apigym.experiments import Experiment, run_experiment

@@ -6,8 +6,8 @@ from itertools import islice
 from apigym.experiments.building.cutting import find_site
 from apigym.tasks import Example
 from apigym.tasks.api import Api
-from apigym.tasks.examples import example_id, why_not_an_example
-from apigym.tasks.extraction import Extractor
+from apigym.tasks.bundles.examples import example_id, why_not_an_example
+from apigym.tasks.bundles.extraction import Extractor
 
 _MOST_CLASSES = 3
 _MOST_INSTANCES = 3

@@ -18,8 +18,8 @@ from apigym.experiments.building.writing import Writer, write_tasks
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Grader
 from apigym.tasks import Change, Discovery, Task, find_arrivals
-from apigym.tasks.archives import archive_files
-from apigym.tasks.extraction import Extractor
+from apigym.tasks.bundles.extraction import Extractor
+from apigym.tasks.releases.archives import archive_files
 
 _SKIPPED = {
     "private": Reason.PRIVATE,

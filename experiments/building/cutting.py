@@ -20,7 +20,7 @@ from apigym.experiments.building.sites import (
 )
 from apigym.tasks import Example
 from apigym.tasks.api import Api
-from apigym.tasks.programs import names_in
+from apigym.tasks.bundles.programs import names_in
 from apigym.tasks.task import parse
 
 _LONGEST_OPTION = 40

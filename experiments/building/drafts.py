@@ -8,7 +8,7 @@ from typing import Literal
 from apigym.experiments.building.goals import Goal
 from apigym.experiments.building.sites import CASES, FUNCTION, RESULT, Argument, Site, Step, reads, variables
 from apigym.experiments.building.targets import Target
-from apigym.tasks.programs import names_in
+from apigym.tasks.bundles.programs import names_in
 from apigym.tasks.task import Difficulty, parse
 from apigym.templates import renderer
 

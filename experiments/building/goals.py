@@ -8,7 +8,7 @@ from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.targets import Target
 from apigym.tasks.api import Api
 from apigym.tasks.bundle import outline
-from apigym.tasks.catalogue import Catalogue
+from apigym.tasks.releases.catalogue import Catalogue
 
 BLANK = "[...]"
 SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<=\.)\s+(?=[A-Z`*-])")

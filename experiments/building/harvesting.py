@@ -1,13 +1,10 @@
 """What the builders of new and of changed APIs share: working through APIs, gating their tasks, and cache keys."""
 
-import inspect
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
-from apigym.cache import digest, source_digest
+from apigym.cache import code_digest, digest
 from apigym.errors import Fault, InputError
 from apigym.experiments.building.funnel import Harvest
 from apigym.experiments.progress import Progress
@@ -65,11 +62,4 @@ def harvest_key(grader: Grader, environment: str, *settings: object) -> str:
     suite, sandbox = grader.suite, grader.sandbox
     releases = (False, True) if suite.environments[environment].baseline else (False,)
     identities = [sandbox.identity(suite.spec(environment, baseline)) for baseline in releases]
-    return digest(environment, identities, sandbox.limits.cpu, settings, _code_digest())
-
-
-@cache
-def _code_digest() -> str:
-    here = Path(__file__).parent
-    others = (Path(inspect.getfile(each)).parent for each in (Grader, Task))
-    return source_digest(here, here / "templates", here / "changed", here / "changed" / "templates", *others)
+    return digest(environment, identities, sandbox.limits.cpu, settings, code_digest("apigym.experiments.building"))

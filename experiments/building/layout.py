@@ -17,7 +17,7 @@ from apigym.folders import claim
 from apigym.records import read_record, read_text, write_atomically
 from apigym.sandbox.locks import local_wheel
 from apigym.tasks import Discovery, Suite, Task, load_suite
-from apigym.tasks.release import Release
+from apigym.tasks.releases.release import Release
 from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest, records_in
 
 FUNNELS = "funnels"

@@ -16,10 +16,10 @@ from apigym.experiments.building.sites import Site
 from apigym.experiments.building.stand_ins import refuse_echo, twins_in_effect
 from apigym.experiments.building.targets import Target, Workshop
 from apigym.experiments.building.variation import vary
-from apigym.grading.gates import name_is_hidden
+from apigym.grading.gates.common import name_is_hidden
 from apigym.tasks import Example, Parameter, Task
 from apigym.tasks.bundle import outline
-from apigym.tasks.examples import example_id
+from apigym.tasks.bundles.examples import example_id
 from apigym.tasks.task import Difficulty
 
 _MOST_EXAMPLES = 6

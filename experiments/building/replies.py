@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from apigym.agents import ChatModel
-from apigym.agents.backend import Backend, Completion, Request
+from apigym.agents.models.backend import Backend, Completion, Request
 from apigym.cache import cached, digest
 from apigym.experiments.provenance import weights_digest
 

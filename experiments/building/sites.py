@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from apigym.tasks import Example
-from apigym.tasks.programs import names_in
+from apigym.tasks.bundles.programs import names_in
 from apigym.tasks.task import parse
 
 RESULT, FUNCTION, CASES = "result", "process", "cases"

@@ -11,9 +11,9 @@ from apigym.experiments.building.splits import family
 from apigym.grading import Grader
 from apigym.tasks import Change, Task
 from apigym.tasks.api import Api
-from apigym.tasks.catalogue import Catalogue
-from apigym.tasks.examples import DOWNLOADS
-from apigym.tasks.extraction import Extractor
+from apigym.tasks.bundles.examples import DOWNLOADS
+from apigym.tasks.bundles.extraction import Extractor
+from apigym.tasks.releases.catalogue import Catalogue
 from apigym.tasks.suite import Knowledge
 
 _REASONS = {

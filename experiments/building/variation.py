@@ -11,11 +11,11 @@ from functools import partial
 from apigym.experiments.building.funnel import Dropped, Reason, TooCostly
 from apigym.experiments.building.sites import reads
 from apigym.grading import Grader
-from apigym.grading.compare import run_difference
-from apigym.grading.reference import task_modules
-from apigym.grading.trials import Bench, Run, SetupFailed
+from apigym.grading.execution.compare import run_difference
+from apigym.grading.execution.reference import task_modules
+from apigym.grading.execution.trials import Execution, Harness, SetupFailed
 from apigym.tasks import Scenario, Task
-from apigym.tasks.programs import names_in
+from apigym.tasks.bundles.programs import names_in
 from apigym.tasks.task import parse
 
 SCENARIOS = 3
@@ -94,16 +94,18 @@ def agreeing(grader: Grader, task: Task, codes: Collection[str]) -> list[str]:
     return list(filter(agrees, codes)) if any(run.gave_value for run in expected) else []
 
 
-def _runs(grader: Grader, task: Task, code: str, scenarios: Sequence[Scenario], describe: bool = False) -> list[Run]:
+def _runs(
+    grader: Grader, task: Task, code: str, scenarios: Sequence[Scenario], describe: bool = False
+) -> list[Execution]:
     """The visible run and the scenarios, in one process. `describe` puts a run first that gives the value's text."""
     *steps, last = parse(task.observe or "").body
     text = Scenario(observe="\n".join([*map(ast.unparse, steps), f"repr(({ast.unparse(last)}))"]))
     trying = task.model_copy(update={"scenarios": (text, *scenarios)})
     limits = replace(grader.sandbox.limits, cpu=_SECONDS)
-    bench = Bench(grader.sandbox, grader.suite.spec(task.environment), trying, task_modules(task), limits)
-    indexes = [*[1] * describe, 0, *bench.indexes[2:]]
+    harness = Harness(grader.sandbox, grader.suite.spec(task.environment), trying, task_modules(task), limits)
+    indexes = [*[1] * describe, 0, *harness.indexes[2:]]
     try:
-        runs = bench.run(code, indexes).runs
+        runs = harness.run(code, indexes).runs
     except SetupFailed as failure:
         raise Dropped(Reason.REFERENCE, str(failure)) from None
     # How far a process got before its time ran out depends on the machine, so none of its runs is used.
@@ -112,12 +114,12 @@ def _runs(grader: Grader, task: Task, code: str, scenarios: Sequence[Scenario], 
     return [runs[index] for index in indexes]
 
 
-def _differ(first: Run, second: Run) -> bool:
+def _differ(first: Execution, second: Execution) -> bool:
     """By a wide margin, since a change in the sixth digit tests nothing."""
     return run_difference(first, second, 1e-3) is not None
 
 
-def _is_finite(run: Run) -> bool:
+def _is_finite(run: Execution) -> bool:
     return not re.search(r"\b(NaN|Infinity)\b", json.dumps(run.value))
 
 

@@ -9,19 +9,19 @@ from typing import TypeVar, get_args
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 
 from apigym.agents import ChatModel
-from apigym.agents.backend import OutOfTokens
+from apigym.agents.models.backend import OutOfTokens
 from apigym.errors import InputError
 from apigym.experiments.building.funnel import Dropped, Harvest, Reason
 from apigym.experiments.building.replies import remembering
 from apigym.experiments.building.stand_ins import refuse_echo, twins_in_effect
 from apigym.experiments.building.targets import Target, Workshop
 from apigym.experiments.building.variation import vary
-from apigym.grading.replies import extract_code
+from apigym.grading.replies.blocks import extract_code
 from apigym.records import from_settings
 from apigym.retrieval.conditions import Condition
 from apigym.retrieval.rendering import render as render_bundle
 from apigym.tasks import Bundle, Task
-from apigym.tasks.examples import why_not_an_example
+from apigym.tasks.bundles.examples import why_not_an_example
 from apigym.tasks.suite import Knowledge
 from apigym.tasks.task import Difficulty, parse
 from apigym.templates import renderer

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from apigym.agents.backend import Usage
+from apigym.agents.models.backend import Usage
 from apigym.envs.history import TOOL_ERRORS
 from apigym.envs.tools import USUAL_HITS
 from apigym.experiments.report import statistics

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from apigym.experiments.report.results import Results, same_task
 from apigym.experiments.store import Run
-from apigym.grading.metrics import TEXT_KINDS, has_codebleu
+from apigym.grading.kinds.metrics import TEXT_KINDS, has_codebleu
 
 _FEW_APIS = 10
 _MOST_NAMED = 4

@@ -7,8 +7,8 @@ from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.results import Results, final_reply, passed
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
 from apigym.experiments.store import EpisodeRecord
-from apigym.grading.choices import chosen_option
-from apigym.grading.metrics import TEXT_KINDS, Likeness, likeness
+from apigym.grading.kinds.choices import chosen_option
+from apigym.grading.kinds.metrics import TEXT_KINDS, Likeness, likeness
 from apigym.tasks.task import LETTERS
 
 _METRICS = dict(zip(Likeness._fields, ("BLEU", "ROUGE-L", "edit distance", "CodeBLEU"), strict=True))

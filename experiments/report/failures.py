@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from apigym.experiments.report import statistics
-from apigym.experiments.report.pairs import Pair, adds_least, differences
+from apigym.experiments.report.pairs import ArmPair, adds_least, differences
 from apigym.experiments.report.results import ERROR, NO_ANSWER, OUTCOMES, PASS, Results, outcome
 from apigym.experiments.report.statistics import Floats
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
@@ -22,7 +22,7 @@ class Addition:
 
     added: str
     base: str
-    pairs: list[Pair]
+    pairs: list[ArmPair]
 
     def shares(self) -> tuple[Floats, Floats]:
         before, after = zip(*(pair.shares for pair in self.pairs), strict=True)
@@ -80,9 +80,9 @@ def in_brief(outcomes: Table, stops: Table) -> Table:
     return Table("failures", "Failures", "", [ARM, Column("failures", "episodes by label")], rows)
 
 
-def additions(pairs: Sequence[Pair], everyone: Sequence[Results]) -> list[Addition]:
+def additions(pairs: Sequence[ArmPair], everyone: Sequence[Results]) -> list[Addition]:
     """Each step up in knowledge, after the pool of all the steps that add the same, and then the shuffled controls."""
-    steps: list[list[Pair]] = []
+    steps: list[list[ArmPair]] = []
     controls = []
     for pair in (pair for pair in pairs if pair.apis):
         before, after = pair.before, pair.after
@@ -148,9 +148,9 @@ def labels_by_part(found: Sequence[Addition]) -> Table:
     return Table("part_labels", "Labels removed and brought", note, [*_ADDED, Column("label", "label"), *shares], rows)
 
 
-def _added(pair: Pair) -> str:
+def _added(pair: ArmPair) -> str:
     return str(Condition(pair.after.arm.condition.parts - pair.before.arm.condition.parts))
 
 
-def _same_step(one: Pair, other: Pair) -> bool:
+def _same_step(one: ArmPair, other: ArmPair) -> bool:
     return _added(one) == _added(other) and differences(one.after, other.after) <= {"knowledge"}

@@ -25,7 +25,7 @@ class CommonTasks:
 
 
 @dataclass(frozen=True, eq=False)
-class Pair:
+class ArmPair:
     before: Results
     after: Results
     tasks: CommonTasks
@@ -73,8 +73,8 @@ def common_tasks(compared: Sequence[Results], everyone: Sequence[Results]) -> Co
     return CommonTasks(complete, len(ids) - len(complete) if parts else None)
 
 
-def pair(before: Results, after: Results, everyone: Sequence[Results]) -> Pair:
-    return Pair(before, after, common_tasks([before, after], everyone))
+def pair(before: Results, after: Results, everyone: Sequence[Results]) -> ArmPair:
+    return ArmPair(before, after, common_tasks([before, after], everyone))
 
 
 def differences(one: Results, other: Results) -> set[str]:
@@ -88,7 +88,7 @@ def differences(one: Results, other: Results) -> set[str]:
     }
 
 
-def choose_pairs(everyone: Sequence[Results]) -> list[Pair]:
+def choose_pairs(everyone: Sequence[Results]) -> list[ArmPair]:
     """The pairs that answer a question. They depend on the settings alone, so that no result picks its own test."""
     chosen = []
     for one, other in combinations(everyone, 2):

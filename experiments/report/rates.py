@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import get_args
 
 from apigym.experiments.report import statistics
-from apigym.experiments.report.pairs import Pair, common_tasks
+from apigym.experiments.report.pairs import ArmPair, common_tasks
 from apigym.experiments.report.results import Results
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
 from apigym.tasks import Task
@@ -67,7 +67,7 @@ def pass_rates(everyone: Sequence[Results]) -> Table:
     return Table("pass_rates", "Pass rates", note, columns, rows)
 
 
-def comparisons(pairs: Sequence[Pair]) -> Table:
+def comparisons(pairs: Sequence[ArmPair]) -> Table:
     rows = [_compare(pair) for pair in pairs if pair.tasks.ids or pair.tasks.left_out]
     tested = [row for row in rows if "p" in row]
     for row, adjusted in zip(tested, statistics.holm([row["p"] for row in tested]), strict=True):
@@ -117,7 +117,7 @@ def _change(task: Task) -> str | None:
     return task.api and ("modified" if task.parameters else "new")
 
 
-def _compare(pair: Pair) -> Row:
+def _compare(pair: ArmPair) -> Row:
     row: Row = {"from": pair.before.name, "to": pair.after.name, "tasks": len(pair.apis)}
     row["left_out"] = pair.tasks.left_out
     if not pair.apis:

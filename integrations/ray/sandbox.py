@@ -10,7 +10,7 @@ from typing import Any
 
 from apigym.errors import ApigymError, Fault
 from apigym.grading import Verdict
-from apigym.grading.remote import RemoteSandbox
+from apigym.grading.execution.remote import RemoteSandbox
 from apigym.integrations.ray import worker
 from apigym.integrations.ray.connection import connect, nodes
 from apigym.integrations.ray.dispatch import LARGEST_BATCH, Dispatcher, Place

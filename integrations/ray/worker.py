@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from apigym import __version__, grading
-from apigym.cache import cache_dir, digest, source_digest
+from apigym import __version__
+from apigym.cache import cache_dir, code_digest, digest
 from apigym.errors import ApigymError, Fault
 from apigym.grading import Grader, Verdict
 from apigym.records import write_atomically
@@ -36,10 +36,10 @@ class Shipment:
     @classmethod
     def pack(cls, locks: dict[EnvironmentSpec, Lock]) -> "Shipment":
         wheels = {wheel: Path(wheel).read_bytes() for lock in locks.values() for wheel in lock.wheels}
-        return cls(locks, wheels, code_digest())
+        return cls(locks, wheels, verdict_digest())
 
     def unpack(self) -> None:
-        if self.code != code_digest():
+        if self.code != verdict_digest():
             raise Fault("Its apigym differs from the driver's. Install the same one on every node.")
         here = {wheel: cache_dir("wheels", Path(wheel).parent.name) / Path(wheel).name for wheel in self.wheels}
         for wheel, path in here.items():
@@ -96,6 +96,6 @@ def grade(sandbox: Sandbox, suite: Suite, task: Task, reply: str) -> Verdict:
 
 
 @cache
-def code_digest() -> str:
+def verdict_digest() -> str:
     """Of the code that decides a verdict."""
-    return digest(__version__, guest_digest(), source_digest(*sorted(Path(grading.__file__).parent.rglob("*.py"))))
+    return digest(__version__, guest_digest(), code_digest("apigym.grading"))

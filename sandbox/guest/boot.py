@@ -24,7 +24,8 @@ class _PrivateFinder:
         package, _, module = name.partition(".")
         if package != PACKAGE:
             return None
-        file = os.path.join(self.folder, (module or "__init__") + ".py")
+        place = os.path.join(self.folder, *module.split("."))
+        file = os.path.join(place, "__init__.py") if os.path.isdir(place) else place + ".py"
         return importlib.util.spec_from_file_location(name, file, loader=_PrivateLoader(name, file))
 
 

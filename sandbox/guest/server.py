@@ -15,10 +15,11 @@ import time
 import traceback
 from typing import Any, NoReturn
 
-from . import jobs, seeding, wire
-from .isolation import KINDS, Unconfined, finish
+from . import seeding, wire
+from .isolation.confinement import KINDS, Unconfined, finish
+from .isolation.watchdog import Watchdog
+from .jobs import dispatch
 from .relay import Host, Relay
-from .watchdog import Watchdog
 
 _TICK = 0.05
 _THREAD_COUNTS = ["OMP", "OPENBLAS", "MKL", "NUMEXPR", "RAYON", "NUMBA"]
@@ -35,7 +36,7 @@ def main(settings: dict[str, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _set_variables(isolation.scratch[0].path)
     seeding.install()
-    jobs.rehearse()
+    dispatch.rehearse()
     host.send_json(wire.HELLO, {})
     with contextlib.suppress(EOFError, BrokenPipeError):
         while _serve_one(host, isolation):
@@ -99,7 +100,7 @@ def _serve_one(host: Host, isolation: Unconfined) -> bool:
 
 def _preload(modules: list[str], isolation: Unconfined) -> bool:
     """Import modules for all later children. Returns whether the server is still safe to fork."""
-    jobs.preload(modules)
+    dispatch.preload(modules)
     sys.stdout.flush()
     sys.stderr.flush()
     _wipe(isolation)
@@ -126,7 +127,7 @@ def _be_child(job: mmap.mmap, events: int, output: int, isolation: Unconfined, w
         isolation.confine_child()
         watchdog.limit_child()
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        jobs.perform(job, events)
+        dispatch.perform(job, events)
     except BaseException:
         traceback.print_exc()
         os._exit(1)

@@ -6,7 +6,7 @@ import pytest
 
 from apigym.envs import BatchReward, NovelAPIEnv
 from apigym.grading import verify_task
-from apigym.grading.kinds import write_reply
+from apigym.grading.kinds.registry import write_reply
 
 SUITE = Path(__file__).parents[1] / "grading" / "changed"
 

@@ -7,7 +7,7 @@ from apigym.grading import Grader
 
 @pytest.fixture(scope="session")
 def kinds():
-    return Grader(Path(__file__).parent / "kinds")
+    return Grader(Path(__file__).parent / "kit")
 
 
 @pytest.fixture(scope="session")

@@ -37,7 +37,7 @@ def usual_verdict(kinds):
 @pytest.fixture(scope="module")
 def oldest_python():
     require_python("3.7")
-    suite = load_suite(HERE / "kinds")
+    suite = load_suite(HERE / "kit")
     old = suite.environments["kit"].model_copy(update={"python": "3.7"})
     return Grader(replace(suite, environments={"kit": old}, _specs={}))
 
@@ -69,7 +69,7 @@ def test_python_3_7(oldest_python, task, reply, label):
     assert verdict.label == label, verdict.evidence
 
 
-@pytest.mark.parametrize("task", load_suite(HERE / "kinds").tasks.values(), ids=lambda task: task.id)
+@pytest.mark.parametrize("task", load_suite(HERE / "kit").tasks.values(), ids=lambda task: task.id)
 def test_references_pass(kinds, task):
     verdict = kinds.grade(task, task.reference)
     assert verdict.label == "Pass", verdict.evidence

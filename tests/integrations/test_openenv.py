@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed, ConnectionClosedError, Inval
 from websockets.sync.client import connect
 
 from apigym import InputError
-from apigym.integrations.gate import listen
+from apigym.integrations.access import listen
 from command import command_line
 from hosts import wait_until
 from inline import apigym

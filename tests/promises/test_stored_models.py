@@ -12,7 +12,7 @@ from safetensors.torch import load_file, save_file
 
 from apigym import InputError
 from apigym.agents import load_model
-from apigym.agents.weights import load_weights, read_training
+from apigym.agents.models.weights import load_weights, read_training
 from apigym.training.editing.result import read_edit_result
 
 MODELS = Path(__file__).parent / "fixtures" / "0.1.0" / "models"

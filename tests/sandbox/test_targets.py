@@ -5,7 +5,7 @@ import types
 
 import pytest
 
-from apigym.sandbox.guest.targets import locate
+from apigym.sandbox.guest.monitoring.targets import locate
 
 
 def test_an_object_that_only_claims_to_be_a_module_is_passed_over(monkeypatch: pytest.MonkeyPatch) -> None:

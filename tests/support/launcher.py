@@ -18,7 +18,7 @@ _LANDLOCK_CREATE_RULESET = 444
 
 def become(user, reachable):
     """Switch user. Root's closed folders are replaced, for this process alone, by ones with only what it needs."""
-    from apigym.sandbox.guest import kernel
+    from apigym.sandbox.guest.isolation import kernel
 
     kernel.call("unshare", _NEW_MOUNTS)
     kernel.call("mount", None, "/", None, _RECURSIVE | _PRIVATE, None)
@@ -42,7 +42,7 @@ def become(user, reachable):
 
 def deny(feature):
     """Fail one system call, as a container's default profile or an old kernel does."""
-    from apigym.sandbox.guest import kernel
+    from apigym.sandbox.guest.isolation import kernel
 
     calls = {
         "namespaces": (_UNSHARE[os.uname().machine], errno.EPERM),

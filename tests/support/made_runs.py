@@ -1,6 +1,6 @@
 """Runs whose episodes are written down rather than played, so that every figure about them is known."""
 
-from apigym.agents.backend import Usage
+from apigym.agents.models.backend import Usage
 from apigym.envs.history import Exposure, Turn
 from apigym.experiments import EpisodeRecord, Experiment, load_run
 from apigym.experiments.store import Manifest, write_run

@@ -18,7 +18,7 @@ SEAMS = {
     "Arm": "condition offered rules",
     "ChatModel": "backend fresh meter",
     "EpisodeRecord": "take",
-    "Grader": "bench reference",
+    "Grader": "harness reference",
     "Limits": "describe extended from_timeout sizes",
     "RaySandbox": "grade_many identity lock run",
     "Rules": "condition",

@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 
 from apigym import InputError
 from apigym.agents import load_model
-from apigym.agents.weights import load_weights, read_training
+from apigym.agents.models.weights import load_weights, read_training
 from apigym.experiments import load_run
 from apigym.training import train
 from tiny_model import write_model

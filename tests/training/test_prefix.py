@@ -2,7 +2,7 @@ import pytest
 import torch
 from trl.trainer.utils import add_fused_lm_head
 
-from apigym.agents.weights import load_weights
+from apigym.agents.models.weights import load_weights
 from apigym.training.prefix import can_share, share_prompts
 from tiny_model import write_model
 

@@ -10,7 +10,7 @@ from filelock import FileLock
 from huggingface_hub import constants
 
 from apigym import Fault, InputError
-from apigym.agents.weights import read_training
+from apigym.agents.models.weights import read_training
 from apigym.envs import BatchReward
 from apigym.training import memory, train
 from apigym.training.start import require_training

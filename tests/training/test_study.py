@@ -3,7 +3,7 @@ import json
 import pytest
 
 from apigym import InputError
-from apigym.agents.weights import read_training
+from apigym.agents.models.weights import read_training
 from apigym.grading import Grader
 from apigym.tasks import load_suite
 from apigym.training import run_study, train

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from apigym.agents.edits import Edit, require_editable
-from apigym.agents.weights import lineage, load_weights, read_config
+from apigym.agents.models.edits import Edit, require_editable
+from apigym.agents.models.weights import lineage, load_weights, read_config
 from apigym.records import write_atomically
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
@@ -71,15 +71,17 @@ def write_facts(
     from apigym.training.editing import updates
     from apigym.training.editing.grace import grace
     from apigym.training.editing.moments import second_moments
-    from apigym.training.editing.values import Search
+    from apigym.training.editing.values import ValueSearch
 
     assert settings.steps is not None
     exchanges, layer = [exchange(tokenizer, fact) for fact in facts], settings.layers[-1]
     if method == "grace":
-        return grace(model, layer, exchanges, settings.radius, Search(settings.steps, settings.learning_rate), progress)
+        return grace(
+            model, layer, exchanges, settings.radius, ValueSearch(settings.steps, settings.learning_rate), progress
+        )
     assert settings.corpus_tokens is not None
     moments = second_moments(model, tokenise(tokenizer, corpus, settings.corpus_tokens), settings.layers, progress)
-    search = Search(settings.steps, settings.learning_rate, updates.REACH)
+    search = ValueSearch(settings.steps, settings.learning_rate, updates.REACH)
     targets = updates.target_states(model, layer, exchanges, search, progress)
     directions = updates.whitening if method == "memit" else partial(updates.null_space, threshold=settings.threshold)
     return updates.spread(model, exchanges, targets, moments, directions, settings.caution)

@@ -11,8 +11,8 @@ from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.tasks.api import Api
 from apigym.tasks.bundle import outline
-from apigym.tasks.extraction import Extractor
-from apigym.tasks.release import Release
+from apigym.tasks.bundles.extraction import Extractor
+from apigym.tasks.releases.release import Release
 
 _MOST_WORDS = 20
 _MOST_ARGUMENTS = 3

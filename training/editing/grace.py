@@ -9,10 +9,10 @@ from typing import Any
 
 import torch
 
-from apigym.agents.edits import Codebook, Edit, Tensor
+from apigym.agents.models.edits import Codebook, Edit, Tensor
 from apigym.training.editing.layers import Trace, run_above, trace
 from apigym.training.editing.questions import Exchange
-from apigym.training.editing.values import Goal, Search, optimise
+from apigym.training.editing.values import Goal, ValueSearch, optimise
 
 _KNOWN = 0.9
 # As shares of a new entry's radius: the room left around a key that an entry grows to cover, and the distance below
@@ -61,7 +61,7 @@ def grace(
     layer: int,
     exchanges: Sequence[Exchange],
     radius: float,
-    search: Search,
+    search: ValueSearch,
     progress: Callable[[str], None],
 ) -> Edit:
     """A key doesn't depend on the values of its own layer, so all entries are placed first and optimised together."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from apigym.agents.edits import Tensor, down_projection
+from apigym.agents.models.edits import Tensor, down_projection
 
 BATCH = 8
 

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from pathlib import Path
 from typing import Any
 
 import torch
 from pydantic import BaseModel
 
-from apigym.agents.decoding import generate
-from apigym.agents.edits import Tensor
-from apigym.cache import cached, digest, source_digest
+from apigym.agents.models.decoding import generate
+from apigym.agents.models.edits import Tensor
+from apigym.cache import cached, code_digest, digest
 from apigym.training.editing.facts import Fact
 from apigym.training.editing.questions import PARAPHRASES, UNRELATED, Exchange, as_prompt, encode, exchange
 from apigym.training.editing.result import Measures
@@ -39,7 +38,7 @@ class Probe:
             for prompt, reply in zip(prompts, replies, strict=True)
         ]
         self._predictions = [*map(self._predict, self._unrelated)]
-        key = digest(fingerprint(model), [each.tokens for each in self._questions], source_digest(Path(__file__)))
+        key = digest(fingerprint(model), [each.tokens for each in self._questions], code_digest(__name__))
         self.before = self._scored(cached("recall", key, _Replies, self._ask).texts, 0, 0)
 
     def after(self) -> Measures:

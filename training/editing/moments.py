@@ -5,7 +5,7 @@ from typing import Any
 
 import torch
 
-from apigym.agents.edits import Tensor
+from apigym.agents.models.edits import Tensor
 from apigym.training.editing.layers import trace
 from apigym.training.editing.storage import cached_tensors
 
@@ -24,5 +24,5 @@ def second_moments(
                 total.addmm_(traces[layer].keys.T, traces[layer].keys)
         return {str(layer): total / count for layer, total in totals.items()}
 
-    moments = cached_tensors("moments", model, [passages, list(layers)], __file__, compute)
+    moments = cached_tensors("moments", model, [passages, list(layers)], __name__, compute)
     return {layer: moments[str(layer)] for layer in layers}

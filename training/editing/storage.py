@@ -3,15 +3,14 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 from safetensors import SafetensorError
 from safetensors.torch import load, save
 
-from apigym.agents.edits import Tensor
-from apigym.cache import cache_dir, digest, source_digest
+from apigym.agents.models.edits import Tensor
+from apigym.cache import cache_dir, code_digest, digest
 from apigym.records import write_atomically
 
 _SAMPLED_WEIGHTS = 1024
@@ -24,9 +23,9 @@ def cached_tensors(
 
     Args:
         inputs: All else that they depend on, in a form that JSON can hold.
-        source: The file whose code computes them.
+        source: The module whose code computes them.
     """
-    path = cache_dir(kind) / f"{digest(fingerprint(model), inputs, source_digest(Path(source)))}.safetensors"
+    path = cache_dir(kind) / f"{digest(fingerprint(model), inputs, code_digest(source))}.safetensors"
     with FileLock(path.with_suffix(".lock")):
         with suppress(FileNotFoundError, SafetensorError):
             return dict(load(path.read_bytes()))

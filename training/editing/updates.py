@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from apigym.agents.edits import Edit, Tensor, Update
+from apigym.agents.models.edits import Edit, Tensor, Update
 from apigym.training.editing import values
 from apigym.training.editing.layers import trace
 from apigym.training.editing.questions import Exchange
@@ -59,7 +59,7 @@ def solve(keys: Tensor, changes: Tensor, directions: Tensor, penalties: Tensor) 
 
 
 def target_states(
-    model: Any, layer: int, exchanges: Sequence[Exchange], search: values.Search, progress: Callable[[str], None]
+    model: Any, layer: int, exchanges: Sequence[Exchange], search: values.ValueSearch, progress: Callable[[str], None]
 ) -> Tensor:
     """For each exchange, an output of `layer` at the subject's last token that brings the answer about.
 
@@ -76,7 +76,7 @@ def target_states(
         return {"states": states + values.optimise(model, layer, goals, torch.zeros_like(states), search, progress)}
 
     inputs = [layer, [*map(asdict, exchanges)], asdict(search)]
-    return cached_tensors("targets", model, inputs, values.__file__, compute)["states"].to(model.device)
+    return cached_tensors("targets", model, inputs, values.__name__, compute)["states"].to(model.device)
 
 
 def spread(

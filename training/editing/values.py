@@ -8,8 +8,8 @@ from typing import Any
 import torch
 from transformers import DynamicCache
 
-from apigym.agents.edits import Tensor
-from apigym.agents.weights import cache_argument
+from apigym.agents.models.edits import Tensor
+from apigym.agents.models.weights import cache_argument
 from apigym.training.editing.layers import padded, run_above
 from apigym.training.editing.questions import Exchange
 
@@ -41,7 +41,7 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class Search:
+class ValueSearch:
     """How to look for the vectors. Sizes are relative to the layer's typical output, so that they suit any model.
 
     Attributes:
@@ -55,7 +55,7 @@ class Search:
 
 
 def optimise(
-    model: Any, layer: int, goals: Sequence[Goal], start: Tensor, search: Search, progress: Callable[[str], None]
+    model: Any, layer: int, goals: Sequence[Goal], start: Tensor, search: ValueSearch, progress: Callable[[str], None]
 ) -> Tensor:
     """Improve the vectors in `start`. Each is left alone once the answers that depend on it are learnt."""
     goals = sorted(goals, key=lambda goal: len(goal.sites) - goal.start)

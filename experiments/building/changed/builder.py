@@ -13,7 +13,7 @@ from apigym.errors import InputError, unknown
 from apigym.experiments.building.changed.corpus import Corpus
 from apigym.experiments.building.changed.drafts import KINDS, drafts
 from apigym.experiments.building.changed.funnel import ChangeFunnel, PairHarvest, ProvenPair
-from apigym.experiments.building.changed.pairing import Pairing, Search
+from apigym.experiments.building.changed.pairing import PairFinder, Pairing
 from apigym.experiments.building.changed.proofs import Prover, complaint
 from apigym.experiments.building.changed.suspects import Suspect, find_suspects
 from apigym.experiments.building.changed.writing import Rewriter
@@ -25,7 +25,7 @@ from apigym.experiments.building.writing import Writer
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Grader
 from apigym.tasks import Discovery, Task
-from apigym.tasks.examples import read_folder
+from apigym.tasks.bundles.examples import read_folder
 from apigym.tasks.task import Kind
 
 # Up to this many APIs, trying them all costs little, and finds the changes that leave no trace in the source.
@@ -135,7 +135,7 @@ class _Shop:
 
     def _harvest(self, suspect: Suspect) -> PairHarvest:
         harvest = PairHarvest(api=suspect.old.path)
-        for pair in Search(suspect, self.corpus, self.prover, harvest, self.writer).pairs(self.per_api):
+        for pair in PairFinder(suspect, self.corpus, self.prover, harvest, self.writer).pairs(self.per_api):
             known = {task.id for task in harvest.tasks}
             found = drafts(pair, self.kinds, self.corpus.catalogues[1], self.prover)
             if tasks := [task for task in found if task.id not in known and self._admits(task, harvest)]:

@@ -17,9 +17,9 @@ from apigym.experiments.building.cutting import find_site
 from apigym.experiments.building.sites import RESULT, Site
 from apigym.tasks import Example
 from apigym.tasks.api import Api
-from apigym.tasks.examples import assumed_import, example_id
-from apigym.tasks.programs import ending_in, names_in
-from apigym.tasks.snippets import Statement
+from apigym.tasks.bundles.examples import assumed_import, example_id
+from apigym.tasks.bundles.programs import ending_in, names_in
+from apigym.tasks.bundles.snippets import Statement
 from apigym.tasks.task import parse
 
 _LONGEST_CONTEXT = 900

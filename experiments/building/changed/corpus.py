@@ -10,11 +10,11 @@ from typing import Literal
 from apigym.cache import digest
 from apigym.experiments.building.changed.suspects import Suspect
 from apigym.tasks import Discovery
-from apigym.tasks.archives import archive_files
-from apigym.tasks.catalogue import Catalogue, catalogue_of
-from apigym.tasks.examples import read_folder
-from apigym.tasks.packages import Pin
-from apigym.tasks.release import Release
+from apigym.tasks.bundles.examples import read_folder
+from apigym.tasks.releases.archives import archive_files
+from apigym.tasks.releases.catalogue import Catalogue, catalogue_of
+from apigym.tasks.releases.packages import Pin
+from apigym.tasks.releases.release import Release
 
 Source = Literal["your tree", "docstrings", "tests and examples"]
 

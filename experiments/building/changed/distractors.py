@@ -14,7 +14,7 @@ from apigym.experiments.building.funnel import Dropped
 from apigym.experiments.building.sites import Argument
 from apigym.tasks import Parameter
 from apigym.tasks.api import Api
-from apigym.tasks.catalogue import Catalogue
+from apigym.tasks.releases.catalogue import Catalogue
 
 Couple = tuple[Spelling, Spelling]
 

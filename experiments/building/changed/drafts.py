@@ -15,8 +15,8 @@ from apigym.experiments.building.sites import Argument
 from apigym.tasks import Task
 from apigym.tasks.api import Api
 from apigym.tasks.bundle import outline
-from apigym.tasks.catalogue import Catalogue
-from apigym.tasks.examples import example_id
+from apigym.tasks.bundles.examples import example_id
+from apigym.tasks.releases.catalogue import Catalogue
 from apigym.tasks.task import Kind, Pair
 from apigym.templates import renderer
 

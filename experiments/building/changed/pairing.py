@@ -17,7 +17,7 @@ from apigym.experiments.building.changed.suspects import Suspect
 from apigym.experiments.building.changed.writing import Rewriter
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.sites import reads
-from apigym.grading.trials import Run
+from apigym.grading.execution.trials import Execution
 from apigym.tasks import Scenario
 
 # The search goes on for this many calls, and as many more for each pair. Those in the user's tree are all looked at.
@@ -43,8 +43,8 @@ class Pairing:
     legacy: Spelling
     update: Update
     scenarios: tuple[Scenario, ...]
-    expected: Run
-    broken: Run
+    expected: Execution
+    broken: Execution
     is_written: bool
 
 
@@ -53,7 +53,7 @@ class _Unpaired(Dropped):
 
 
 @dataclass
-class Search:
+class PairFinder:
     """The search for one API's pairs. What it passes over is noted in `harvest`."""
 
     suspect: Suspect
@@ -190,7 +190,9 @@ class Search:
                 self._written_failures += 1
         raise failure(Reason.NO_UPDATE, f"meets {complaint(broken)} {' '.join(problems[:1])}".strip())
 
-    def _prove(self, update: Update, objection: Objection, expected: Run, is_written: bool) -> tuple[Scenario, ...]:
+    def _prove(
+        self, update: Update, objection: Objection, expected: Execution, is_written: bool
+    ) -> tuple[Scenario, ...]:
         """The scenarios for a right update. Raises Dropped for a wrong one."""
         setting, spelling = objection.setting, update.spelling
         run = self.prover.run(setting, spelling)

@@ -10,8 +10,8 @@ from typing import Any
 
 from apigym.experiments.building.changed.modules import read_module
 from apigym.experiments.building.cutting import OWN_SCOPE
-from apigym.tasks.snippets import from_file
-from apigym.tasks.testcases import Function, assignment
+from apigym.tasks.bundles.snippets import from_file
+from apigym.tasks.bundles.testcases import Function, assignment
 
 _SET_UP = re.compile(r"(?i)__init__|set_?up(_?method|_?class)?")
 _LONGEST_STATEMENT = 40

@@ -7,9 +7,9 @@ from apigym.experiments.building.changed.spellings import Setting, Spelling
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.variation import vary
 from apigym.grading import Grader
-from apigym.grading.compare import run_difference
-from apigym.grading.reference import task_modules
-from apigym.grading.trials import Bench, Run, SetupFailed
+from apigym.grading.execution.compare import run_difference
+from apigym.grading.execution.reference import task_modules
+from apigym.grading.execution.trials import Execution, Harness, SetupFailed
 from apigym.tasks import Scenario, Task
 from apigym.tasks.task import parse
 
@@ -28,11 +28,11 @@ class Prover:
     environment: str
     seed: int
 
-    def run(self, setting: Setting, spelling: Spelling, old: bool = False) -> Run:
+    def run(self, setting: Setting, spelling: Spelling, old: bool = False) -> Execution:
         """Raises Dropped if the context itself fails, or if the spelling isn't Python."""
         return self._runs(self._task(setting, spelling), old)[0]
 
-    def run_without(self, setting: Setting, spelling: Spelling, old: bool) -> Run:
+    def run_without(self, setting: Setting, spelling: Spelling, old: bool) -> Execution:
         """What is observed if the call isn't made."""
         return self._runs(self._task(setting, spelling).model_copy(update={"reference": "pass"}), old)[0]
 
@@ -74,24 +74,24 @@ class Prover:
             scenarios=tuple(scenarios),
         )
 
-    def _runs(self, task: Task, old: bool) -> list[Run]:
+    def _runs(self, task: Task, old: bool) -> list[Execution]:
         sandbox, spec = self.grader.sandbox, self.grader.suite.spec(self.environment, baseline=old)
-        bench = Bench(sandbox, spec, task, task_modules(task), replace(sandbox.limits, cpu=_SECONDS), strict=True)
+        harness = Harness(sandbox, spec, task, task_modules(task), replace(sandbox.limits, cpu=_SECONDS), strict=True)
         try:
-            return list(bench.run(task.reference, bench.indexes).runs.values())
+            return list(harness.run(task.reference, harness.indexes).runs.values())
         except SetupFailed as failure:
             raise Dropped(Reason.NOT_RUNNABLE, f"On the {'old' if old else 'new'} release: {failure}") from None
 
 
-def is_clean(run: Run) -> bool:
+def is_clean(run: Execution) -> bool:
     return run.gave_value and not run.warned
 
 
-def differ(expected: Run, actual: Run) -> str | None:
+def differ(expected: Execution, actual: Execution) -> str | None:
     return run_difference(expected, actual, None)
 
 
-def complaint(run: Run) -> str:
+def complaint(run: Execution) -> str:
     """A run's error or warning, whole and on one line. Empty if it has neither."""
     error = run.error and f"{run.error.name}: {' '.join(run.error.message.split())}"
     return error or run.ended or (run.warned.message if run.warned else "")

@@ -19,7 +19,7 @@ from apigym.experiments.building.changed.spellings import Setting, Spelling
 from apigym.experiments.building.changed.suspects import Suspect
 from apigym.experiments.building.sites import Argument
 from apigym.tasks.api import Api
-from apigym.tasks.catalogue import Catalogue
+from apigym.tasks.releases.catalogue import Catalogue
 from apigym.tasks.task import Breakage
 
 _MOST_HEIRS = 3

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from apigym.tasks.api import Api
-from apigym.tasks.catalogue import Catalogue
+from apigym.tasks.releases.catalogue import Catalogue
 from apigym.tasks.task import parse
 
 _BUILT_IN = "builtins"

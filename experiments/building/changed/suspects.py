@@ -5,17 +5,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
-from pathlib import Path
 
 from pydantic import BaseModel
 
-from apigym.cache import cached, digest, source_digest
+from apigym.cache import cached, code_digest, digest
 from apigym.experiments.building.changed.mapping import breaks_calls
 from apigym.tasks import Discovery
 from apigym.tasks.api import Api
-from apigym.tasks.catalogue import Catalogue, catalogue_key, catalogue_of
-from apigym.tasks.programs import Definition
-from apigym.tasks.release import Release
+from apigym.tasks.bundles.programs import Definition
+from apigym.tasks.releases.catalogue import Catalogue, catalogue_key, catalogue_of
+from apigym.tasks.releases.release import Release
 from apigym.tasks.task import parse
 
 _RETIRING_WORDS = ("deprecat", "Deprecat", "DEPRECAT", "FutureWarning", "RemovedIn")
@@ -97,7 +96,7 @@ class _Marks(BaseModel):
 
 
 def _marks(release: Release, catalogue: Catalogue) -> dict[str, list[str]]:
-    key = digest(catalogue_key(release), source_digest(Path(__file__)))
+    key = digest(catalogue_key(release), code_digest(__name__))
     return cached("deprecations", key, _Marks, lambda: _Marks(lines=_read_marks(release, catalogue))).lines
 
 

@@ -11,7 +11,7 @@ from apigym.experiments.building.changed.spellings import Spelling
 from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.sites import RESULT, Argument
 from apigym.experiments.building.writing import Result, Writer, ask
-from apigym.grading.replies import extract_code
+from apigym.grading.replies.blocks import extract_code
 from apigym.retrieval.conditions import Condition
 from apigym.retrieval.rendering import render as render_bundle
 from apigym.tasks.bundle import outline

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from apigym.experiments.report import build_report, write_report
-from apigym.grading.kinds import write_reply
+from apigym.grading.kinds.registry import write_reply
 from made_runs import ended, make_run, submission, task
 
 

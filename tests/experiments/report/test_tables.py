@@ -1,7 +1,7 @@
 import pytest
 
 from apigym import InputError
-from apigym.agents.backend import Usage
+from apigym.agents.models.backend import Usage
 from apigym.envs.history import Turn
 from apigym.experiments import load_experiment
 from apigym.experiments.report import build_report

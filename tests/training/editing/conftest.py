@@ -1,6 +1,6 @@
 import pytest
 
-from apigym.agents.weights import load_weights
+from apigym.agents.models.weights import load_weights
 from tiny_model import write_model
 
 

@@ -10,9 +10,9 @@ import transformers
 
 from apigym import InputError
 from apigym.agents import load_model
-from apigym.agents.decoding import generate
-from apigym.agents.edits import ARCHITECTURES, apply_edit
-from apigym.agents.weights import load_weights
+from apigym.agents.models.decoding import generate
+from apigym.agents.models.edits import ARCHITECTURES, apply_edit
+from apigym.agents.models.weights import load_weights
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
 from apigym.training import train

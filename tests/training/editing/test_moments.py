@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from apigym import InputError
-from apigym.agents.edits import down_projection
+from apigym.agents.models.edits import down_projection
 from apigym.training.editing.corpus import read_corpus, tokenise
 from apigym.training.editing.moments import second_moments
 from tiny_model import make_tokenizer

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 import torch
 
-from apigym.agents.edits import down_projection
+from apigym.agents.models.edits import down_projection
 from apigym.training.editing.layers import trace
 from apigym.training.editing.moments import second_moments
 from apigym.training.editing.questions import Exchange

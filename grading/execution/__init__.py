@@ -1,0 +1,1 @@
+"""Run answers and references in the sandbox, and compare what they do."""

@@ -1,0 +1,1 @@
+"""Check that a task is worth grading against."""

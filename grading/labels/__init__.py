@@ -1,0 +1,1 @@
+"""Say why an answer failed."""

@@ -1,0 +1,1 @@
+"""Read a reply: find the one program that it stands for."""

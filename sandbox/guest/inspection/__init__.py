@@ -1,0 +1,1 @@
+"""Read a library: its modules, its public objects and their source."""

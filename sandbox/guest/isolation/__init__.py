@@ -1,0 +1,1 @@
+"""Confine a server and its runs, and hold them to their limits."""

@@ -1,0 +1,113 @@
+"""Hold a run to its limits: hard ones on each process, and totals that the server checks while it waits."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import resource
+import time
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..wire import PATIENCE
+
+if TYPE_CHECKING:
+    from .confinement import Unconfined
+
+_TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
+_PAGE = os.sysconf("SC_PAGE_SIZE")
+_OPEN_FILES = 1024
+
+
+class Process(NamedTuple):
+    pid: int
+    group: int
+    session: int
+    cpu: float
+    threads: int
+    resident: int
+
+
+def processes() -> list[Process]:
+    """Every process that /proc shows."""
+    found = []
+    for name in os.listdir("/proc") if os.path.isdir("/proc") else []:
+        fields = _read(f"/proc/{name}/stat").rpartition(b")")[2].split() if name.isdigit() else None
+        if fields:
+            cpu = sum(map(int, fields[11:15])) / _TICKS_PER_SECOND
+            found.append(
+                Process(int(name), int(fields[2]), int(fields[3]), cpu, int(fields[17]), int(fields[21]) * _PAGE)
+            )
+    return found
+
+
+class Watchdog:
+    """The limits of one run. Memory is counted above what the warm server already holds."""
+
+    def __init__(self, limits: dict[str, Any], isolation: Unconfined) -> None:
+        self._limits, self._isolation = limits, isolation
+        pages = _read("/proc/self/statm").split() or [b"0"] * 7
+        self._mapped, self._resident, self._data = (int(pages[index]) * _PAGE for index in (0, 1, 5))
+        self._started = time.monotonic()
+
+    def limit_child(self) -> None:
+        """Set the hard limits, in the child."""
+        limits = self._limits
+        hard = {
+            resource.RLIMIT_CORE: 0,
+            resource.RLIMIT_CPU: int(limits["cpu"]) + 2,
+            resource.RLIMIT_FSIZE: limits["disk"],
+            resource.RLIMIT_NOFILE: _OPEN_FILES,
+            resource.RLIMIT_NPROC: self._isolation.other_tasks + 2 * limits["processes"],
+        }
+        if self._mapped:
+            hard[resource.RLIMIT_DATA] = self._data + limits["memory"]
+            # Libraries and threads reserve far more addresses than they use.
+            hard[resource.RLIMIT_AS] = self._mapped + 8 * limits["memory"] + (8 << 30)
+        for kind, value in hard.items():
+            ceiling = resource.getrlimit(kind)[1]
+            value = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
+            resource.setrlimit(kind, (value, value))
+
+    def broken_limit(self, child: int) -> str | None:
+        """The name of a limit that the run has passed, if any."""
+        limits, running = self._limits, self._isolation.processes(child)
+        if sum(process.threads for process in running) > limits["processes"]:
+            return "processes"
+        if sum(process.cpu for process in running) > limits["cpu"]:
+            return "cpu"
+        if sum(max(0, process.resident - self._resident) for process in running) > limits["memory"]:
+            return "memory"
+        if self._isolation.measures_disk:
+            room = limits["disk"] - sum(_unlinked_bytes(process.pid) for process in running)
+            if self._isolation.scratch[0].exceeds(room):
+                return "disk"
+        elapsed = time.monotonic() - self._started
+        if elapsed > limits["wall"]:
+            queued = max([time_queued(process.pid) for process in running], default=0.0)
+            if elapsed - queued > limits["wall"] or elapsed > PATIENCE * limits["wall"]:
+                return "wall"
+        return None
+
+
+def time_queued(pid: int | str) -> float:
+    """How long a process has waited for a core. 0 where /proc doesn't tell."""
+    fields = _read(f"/proc/{pid}/schedstat").split()
+    return int(fields[1]) / 1e9 if fields else 0.0
+
+
+def _unlinked_bytes(pid: int) -> int:
+    total = 0
+    with contextlib.suppress(OSError):
+        for entry in os.scandir(f"/proc/{pid}/fd"):
+            status = entry.stat()
+            total += 0 if status.st_nlink else status.st_blocks * 512
+    return total
+
+
+def _read(path: str) -> bytes:
+    """A small file of /proc, or nothing if its process has gone."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(4096)
+    except OSError:
+        return b""

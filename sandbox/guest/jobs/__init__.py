@@ -1,0 +1,1 @@
+"""The jobs that a child of the server performs."""

@@ -1,0 +1,63 @@
+"""What a child does: parse its job, perform it, and report events to the host."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import json
+import json.encoder
+import mmap
+import sys
+from os import write
+from typing import Any, Callable
+
+from ..wire import seal
+from . import console, script, survey, trial
+
+Emit = Callable[["dict[str, Any]"], None]
+
+_JOBS: dict[str, Callable[[dict[str, Any], Emit], None]] = {
+    "trial": trial.perform,
+    "script": script.perform,
+    "console": console.perform,
+    "survey": survey.perform,
+}
+
+# The C encoder, bound now: an answer that patches the json module neither sees nor changes an event.
+_to_json = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
+    None, None, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
+)
+
+
+def perform(request: mmap.mmap, pipe: int) -> None:
+    job = json.loads(request[:])
+    request.close()
+    # The host ignores lines without their seal, so writing to the pipe is not enough to forge an event.
+    key = job.pop("key").encode()
+
+    def emit(event: dict[str, Any]) -> None:
+        text = "".join(_to_json(event, 0)).encode()
+        data = memoryview(b"\n" + seal(key, text) + text + b"\n")
+        while len(data):
+            data = data[write(pipe, data) :]
+
+    emit({"event": "started"})
+    preload(job["preload"])
+    _JOBS[job["job"]](job, emit)
+    for stream in (sys.__stdout__, sys.__stderr__):
+        with contextlib.suppress(Exception):
+            stream.flush()  # type: ignore[union-attr]
+
+
+def preload(modules: list[str]) -> None:
+    """Import what can be imported. A module that fails here fails again, and is reported, in the run that needs it."""
+    for name in modules:
+        if name not in sys.modules:
+            with contextlib.suppress(Exception, SystemExit):
+                importlib.import_module(name)
+
+
+def rehearse() -> None:
+    """Run a trivial job in the server, so that children inherit warm caches instead of each filling its own."""
+    job = {"context": "x = [1.0]", "answer": "y = {'a': x}", "runs": [{"given": "", "steps": "", "value": "y"}] * 20}
+    trial.perform(job, lambda event: _to_json(event, 0))

@@ -1,0 +1,1 @@
+"""Turn values into data that the host can compare."""

@@ -1,0 +1,1 @@
+"""Extract each API's bundle from a library: its prose, examples and source."""

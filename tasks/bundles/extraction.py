@@ -1,0 +1,175 @@
+"""Extract the bundles of one release, each when it is first asked for."""
+
+import copy
+import os
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice
+
+from pydantic import BaseModel
+
+from apigym.cache import cached, code_digest, digest
+from apigym.tasks.api import Api
+from apigym.tasks.bundle import Bundle, Example, Origin, outline
+from apigym.tasks.bundles import examples
+from apigym.tasks.bundles.examples import Candidate
+from apigym.tasks.bundles.implementation import Implementation, clean_source
+from apigym.tasks.releases.catalogue import Catalogue, catalogue_key, catalogue_of
+from apigym.tasks.releases.declarations import Declarations
+from apigym.tasks.releases.release import Release
+from apigym.tasks.suite import Knowledge
+
+_EXAMPLES_IN_A_BUNDLE = 3
+_MOST_REMEMBERED = 4096
+
+
+class _Examples(BaseModel):
+    examples: list[Example]
+
+
+class _Source(BaseModel):
+    text: str
+
+
+class Extractor:
+    """The source of a release's bundles. It holds no lock: threads that race compute the same values.
+
+    Args:
+        written: Examples and prose from a suite's `knowledge/`. They come before the library's own.
+        folder: A checkout of documentation or client code to take more examples from.
+        archive: The files of the release's source archive, which are searched last.
+    """
+
+    def __init__(
+        self,
+        release: Release,
+        written: Iterable[Knowledge] = (),
+        folder: str | os.PathLike[str] | None = None,
+        archive: dict[str, str] | None = None,
+    ) -> None:
+        self.release = release
+        self._written = [entry for entry in written if entry.api.partition(".")[0] == release.library.partition(".")[0]]
+        self._files = examples.read_folder(folder) if folder else {}
+        self._files_digest = digest(self._files)
+        self._archive = archive or {}
+        self._archive_digest = digest(self._archive)
+        self._catalogue: Catalogue | None = None
+        self._probed: dict[str, Api | None] = {}
+        self._bundles: dict[tuple[str, frozenset[str]], Bundle] = {}
+
+    @property
+    def catalogue(self) -> Catalogue:
+        if self._catalogue is None:
+            self._catalogue = catalogue_of(self.release)
+        return self._catalogue
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever a bundle may."""
+        written = [entry.model_dump() for entry in self._written]
+        return digest(self._key, written, self._files_digest, self._archive_digest)
+
+    def knowing(self, entry: Knowledge) -> "Extractor":
+        """An extractor that also has this written knowledge."""
+        other = copy.copy(self)
+        other._written, other._bundles = [*self._written, entry], {}
+        return other
+
+    def find(self, path: str) -> Api | None:
+        """The API at a path or alias. One that the catalogue lacks is looked up by import."""
+        if api := self.catalogue.get(path):
+            return api
+        if not re.fullmatch(r"\w+(\.\w+)+", path):
+            return None
+        if path in self._probed:
+            return self._probed[path]
+        for probed in self.release.probe([path]).apis:
+            api = self.catalogue.same_as(probed) or Declarations(self.release.library, {}).complete(probed)
+        if api or len(self._probed) < _MOST_REMEMBERED:
+            self._probed[path] = api
+        return api
+
+    def bundle(self, path: str, leave_out: Collection[str] = ()) -> Bundle | None:
+        """The whole bundle, less the examples whose id, or a call's, is in `leave_out`. None for an unknown API."""
+        if (api := self.find(path)) is None:
+            return None
+        key = (api.path, frozenset(leave_out))
+        if key not in self._bundles and (
+            whole := next((each for each in self._written_for(api) if each.surface), None)
+        ):
+            self._bundles[key] = self._imported(api, whole)
+        if key not in self._bundles:
+            bundle = outline(api)
+            allowed = (
+                each for each in self.examples(path) if not (leave_out and examples.fingerprints(each.code) & key[1])
+            )
+            prose = [bundle.mechanism, *(entry.mechanism.strip() for entry in self._written_for(api))]
+            parts = {
+                "examples": tuple(islice(allowed, _EXAMPLES_IN_A_BUNDLE)),
+                "mechanism": "\n\n".join(filter(None, prose)),
+                "source": cached("sources", digest(self._key, api.path), _Source, lambda: self._source(api)).text,
+            }
+            self._bundles[key] = bundle.model_copy(update=parts)
+        return self._bundles[key]
+
+    def examples(self, path: str, keywords: Sequence[str] = (), wide: bool = True) -> Iterator[Example]:
+        """Every validated example, best first. Each place is searched only when those before it run out.
+
+        Args:
+            keywords: Beyond the API's own docstring, take only calls that pass one of these.
+            wide: Whether to search the rest of the library, which is the slow part.
+        """
+        if (api := self.find(path)) is None:
+            return
+        written = [[code] for entry in self._written_for(api) for code in entry.examples]
+        places: list[tuple[Origin, object, Callable[[], list[Candidate]]]] = [
+            ("written", written, lambda: written),
+            ("docstring", api.doc, lambda: examples.in_docstring(api, self.catalogue)),
+            (
+                "folder",
+                self._files and [self._files_digest, *keywords],
+                lambda: examples.in_folder(api, self.catalogue, self._files, keywords),
+            ),
+            (
+                "library",
+                wide and [True, *keywords],
+                lambda: examples.in_library(api, self.catalogue, self.release, keywords),
+            ),
+            (
+                "library",
+                wide and self._archive and [self._archive_digest, *keywords],
+                lambda: examples.in_files(api, self.catalogue, self._archive, keywords),
+            ),
+        ]
+        seen = set()
+        for origin, content, candidates in places:
+            for example in self._validated(api, origin, content, candidates) if content else ():
+                if example.id not in seen:
+                    seen.add(example.id)
+                    yield example
+
+    @property
+    def _key(self) -> str:
+        return digest(catalogue_key(self.release), code_digest(__name__))
+
+    def _validated(
+        self, api: Api, origin: Origin, content: object, candidates: Callable[[], list[Candidate]]
+    ) -> list[Example]:
+        def compute() -> _Examples:
+            return _Examples(examples=examples.validate(self.release, api, candidates(), origin))
+
+        return cached("examples", digest(self._key, api.path, origin, content), _Examples, compute).examples
+
+    def _imported(self, api: Api, whole: Knowledge) -> Bundle:
+        """An imported bundle is given as it came, less the examples that don't run here."""
+        written = [[code] for code in whole.examples]
+        ran = self._validated(api, "written", written, lambda: written) if written else []
+        parts = {"surface": whole.surface, "examples": tuple(ran), "mechanism": whole.mechanism, "source": whole.source}
+        return outline(api).model_copy(update=parts)
+
+    def _written_for(self, api: Api) -> list[Knowledge]:
+        return [entry for entry in self._written if (found := self.find(entry.api)) and found.path == api.path]
+
+    def _source(self, api: Api) -> _Source:
+        found = Implementation.model_validate(self.release.ask("source", path=api.path))
+        return _Source(text=clean_source(found, self.catalogue))

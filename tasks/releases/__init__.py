@@ -1,0 +1,1 @@
+"""Discover what a library's releases hold, and what changed between them."""

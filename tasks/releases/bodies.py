@@ -1,0 +1,30 @@
+"""Digests of functions' code that hold across Python versions, which a catalogue's digests of bytecode don't."""
+
+import ast
+from collections.abc import Iterable
+
+from apigym.cache import digest
+from apigym.tasks.api import Api
+from apigym.tasks.releases.release import Release
+from apigym.tasks.task import parse
+
+
+def with_portable_bodies(release: Release, apis: Iterable[Api]) -> list[Api]:
+    """The APIs with each `body` made from its source. Reading source is too slow to do for a whole catalogue."""
+    apis = list(apis)
+    paths = [api.path for api in apis if api.body]
+    sources = release.ask("definitions", paths=paths) if paths else {}
+    return [api.model_copy(update={"body": _digest(sources.get(api.path, ""))}) for api in apis]
+
+
+def _digest(source: str) -> str:
+    try:
+        definition = parse(f"if 1:\n{source}" if source[:1].isspace() else source).body[0]
+    except (SyntaxError, IndexError):
+        return ""
+    definition = definition.body[0] if isinstance(definition, ast.If) else definition
+    if not isinstance(definition, ast.FunctionDef | ast.AsyncFunctionDef):
+        return ""
+    statements = definition.body[ast.get_docstring(definition) is not None :]
+    parameters = [node.arg for node in ast.walk(definition.args) if isinstance(node, ast.arg)]
+    return digest(parameters, [*map(ast.dump, statements)])
