@@ -2,33 +2,23 @@
 
 import copy
 import os
-import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
 from apigym.errors import ApigymError, InputError, unknown
-from apigym.grading.execution.baseline import on_baseline
-from apigym.grading.execution.compare import run_difference
-from apigym.grading.execution.dependence import Probe, plan_probes
+from apigym.grading.execution.checks import grade_by_values
 from apigym.grading.execution.reference import BrokenTask, Reference, reference_for
 from apigym.grading.execution.remote import RemoteSandbox
-from apigym.grading.execution.screening import introspective_names, is_plain, is_stateless
-from apigym.grading.execution.submodules import run_lacking_import
-from apigym.grading.execution.trials import SANDBOX_DIED, Execution, Harness, SetupFailed, Trial, control_failed
+from apigym.grading.execution.trials import Harness, SetupFailed
 from apigym.grading.kinds.registry import read_reply
 from apigym.grading.kinds.script.control import Control, control_for
 from apigym.grading.kinds.script.grader import grade_by_test, script_harness
-from apigym.grading.labels.evidence import Evidence
-from apigym.grading.labels.mentions import Names
-from apigym.grading.labels.taxonomy import classify
-from apigym.grading.replies.answer import Answer
-from apigym.grading.verdict import Label, Verdict
+from apigym.grading.verdict import Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.runner import SandboxDied
 from apigym.tasks import Suite, Task, load_suite
-from apigym.tasks.task import parse
 from apigym.threads import map_in_order
 
 # A broken task or environment is not tried again for this many seconds, so that a batch fails fast.
@@ -58,7 +48,9 @@ class Grader:
             reference = self.reference(task)
             if isinstance(reference, Control):
                 return grade_by_test(self.sandbox, self.suite, task, reference, reply)
-            return self._grade_by_values(task, reference, reply)
+            # Only a changed API can be stale: no answer to a `use` task passes on a release without its target.
+            baseline = self.suite.spec(task.environment, baseline=True) if task.pair else None
+            return grade_by_values(self._harness(task, reference), reference, read_reply(task, reply), baseline)
         except ApigymError as fault:
             return Verdict(task_id=task.id, status="error", label=None, evidence=str(fault))
 
@@ -113,138 +105,7 @@ class Grader:
         spec = self.suite.spec(task.environment)
         return Harness(self.sandbox, spec, task, reference.preload, self.sandbox.limits, strict=task.pair is not None)
 
-    def _grade_by_values(self, task: Task, reference: Reference, reply: str) -> Verdict:
-        harness = self._harness(task, reference)
-        answer = read_reply(task, reply)
-        case = Evidence(task, reference, Names(answer.tree, task.context, reference.plans))
-        if answer.problem and (answer.parses or not harness.has_newer_syntax):
-            return _verdict(case, "WrongSyntax", answer.problem)
-
-        plain = answer.parses and is_plain(case.names, frozenset(reference.packages))
-        case.share = plain and reference.shareable
-        case.tampered = min(introspective_names(case.names).difference(reference.introspective), default=None)
-        watched = harness.watching(
-            apis=task.targets,
-            plans=[vars(plan) for plan in reference.plans],
-            parameters=task.parameters,
-            hands_over=not answer.parses or case.names.hands_over(),
-            tripwire=reference.guarded,
-        )
-        try:
-            _check_values(watched, answer, case)
-            _check_dependence(Probe(watched, answer, case.runs, case.share, plain, case.cpu, case.probes), case)
-            if not case.failing and case.called and (run := run_lacking_import(harness, answer.code, case.names)):
-                case.failing, case.difference, case.passed = run, f"raised {run.error}", 0
-        except (SandboxDied, SetupFailed):
-            case.failing, case.difference = Execution(run=0, ended=SANDBOX_DIED), SANDBOX_DIED
-        if case.failing and case.failing.needs_control:
-            _require_control(harness, reference, case.failing)
-        return _verdict(case, *classify(case), stale=self._is_stale(harness, answer, case))
-
-    def _is_stale(self, harness: Harness, answer: Answer, case: Evidence) -> bool:
-        """Only a changed API is worth the run: no answer to a `use` task passes on a release without its target."""
-        went_wrong = case.warned or (case.failing and not case.failing.ended)
-        if not case.task.pair or not went_wrong or case.tampered:
-            return False
-        try:
-            return not on_baseline(harness, self.suite.spec(case.task.environment, True), case.reference, answer.code)
-        except (SandboxDied, SetupFailed):
-            return False
-
 
 @lru_cache(maxsize=256)
 def _build(sandbox: Sandbox, spec: EnvironmentSpec) -> None:
     sandbox.prepare(spec)
-
-
-def _check_values(harness: Harness, answer: Answer, case: Evidence) -> None:
-    """Rule 1, which also shows rule 2 and which parameters were used."""
-
-    def note(trial: Trial) -> dict[int, Execution]:
-        case.called |= trial.called
-        case.parameters |= trial.parameters
-        case.tampered = case.tampered or trial.tampered
-        case.cpu = max(case.cpu, trial.cpu)
-        case.probes += trial.probes
-        return trial.runs
-
-    probes = plan_probes(case.reference.effects) if case.share and is_stateless(case.names) else []
-    shared = note(harness.run(answer.code, harness.indexes, probes=probes)) if case.share else {}
-    for index, expected in enumerate(case.reference.runs):
-        run = shared.get(index)
-        difference = run and run_difference(expected, run, case.task.tolerance)
-        if run is None or (difference and index and not case.failing):
-            # An earlier run in the same process may have caused this failure.
-            run = note(harness.run(answer.code, [index]))[index]
-            difference = run_difference(expected, run, case.task.tolerance)
-            case.share = case.share and bool(difference)
-        case.runs[index] = run
-        case.passed += not difference
-        if difference and not case.failing:
-            case.failing, case.difference = run, difference
-        if run.ended:
-            break
-
-
-def _check_dependence(probe: Probe, case: Evidence) -> None:
-    """Rule 4, and the last part of rule 3."""
-    effects = case.reference.effects
-    general = next(filter(None, effects.values()), None)
-    if not general or not case.called or case.tampered or case.warned:
-        return
-    if case.failing:
-        # A wrong value may well hide the output, as `len()` does. Only an answer that looks like a decoy is probed.
-        values = [run.value for run in case.runs.values() if run.gave_value]
-        constant = case.passed and len(values) > 1 and all(value == values[0] for value in values)
-        discarded = general[0].returns != "nothing" and case.names.discards_output()
-        replaced = discarded and case.names.goes_beyond(case.task.reference)
-        # A target that only raises shows nothing where a wrong call keeps it from raising.
-        suspect = case.failing.gave_value and (constant or replaced) and general[0].how != "swallow"
-        case.decoy = bool(suspect) and not probe.depends(general)
-        case.unused = _throws_output_away(case) or bool(case.passed and not suspect and not probe.depends(general))
-        return
-    constants = probe.constants(case.reference.runs)
-    if constants and not probe.depends(general, spared=constants):
-        case.decoy = not probe.depends(general)
-        case.constant = not case.decoy
-        return
-    if case.task.parameters and case.parameters.issuperset(case.task.parameters):
-        idle = (name for name in case.task.parameters if effects[name] and not probe.depends(effects[name], name))
-        case.idle_parameter = next(idle, None)
-        if not case.idle_parameter:
-            return
-    case.decoy = not probe.depends(general)
-
-
-def _throws_output_away(case: Evidence) -> bool:
-    """Whether the answer only prints or drops what the target gives, where the reference keeps it."""
-    task = case.task
-    observations = " ".join(filter(None, [task.observe, *(each.observe for each in task.scenarios)]))
-    observed = re.findall(r"\w+", observations)
-    reference = Names(parse(task.reference), task.context, case.reference.plans)
-    return (
-        bool(case.names.mentions) and case.names.discards_output(observed) and not reference.discards_output(observed)
-    )
-
-
-def _require_control(harness: Harness, reference: Reference, failing: Execution) -> None:
-    """Raise unless the reference still passes. Trainers prefer no reward to a zero, so an answer mustn't earn one."""
-    for index, expected in enumerate(reference.runs):
-        if reason := run_difference(expected, harness.alone(harness.task.reference, index), harness.task.tolerance):
-            raise control_failed(failing, reason)
-
-
-def _verdict(case: Evidence, label: Label, evidence: str, stale: bool = False) -> Verdict:
-    runs = len(case.reference.runs)
-    return Verdict(
-        task_id=case.task.id,
-        status="pass" if label == "Pass" else "fail",
-        label=label,
-        evidence=evidence + " It would have passed on the baseline." * stale,
-        values_correct=case.passed == runs and case.failing is None,
-        target_called=case.called,
-        output_unused=case.unused,
-        runs_passed=case.passed,
-        runs=runs,
-        stale=stale,
-    )

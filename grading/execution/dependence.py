@@ -10,6 +10,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from apigym.grading.execution.compare import run_difference
+from apigym.grading.execution.findings import Values
 from apigym.grading.execution.trials import Argument, Call, Execution, Harness, Repeat
 from apigym.grading.replies.answer import Answer
 
@@ -82,18 +83,12 @@ def plan_probes(effects: dict[str, list[Effect]]) -> list[Repeat]:
 
 @dataclass
 class Probe:
-    """An answer under test.
-
-    `runs` is what it did with nothing altered, which took `cpu` seconds. `probes` holds `plan_probes`'s runs.
-    """
+    """An answer under test. `values` is what it did with nothing altered, and holds the runs of `plan_probes`."""
 
     harness: Harness
     answer: Answer
-    runs: dict[int, Execution]
-    share: bool
+    values: Values
     plain: bool
-    cpu: float
-    probes: list[Execution]
 
     def depends(self, effects: list[Effect], parameter: str = "", spared: Sequence[str] = ()) -> bool:
         """Whether a value depends on the target's calls, or on those that use `parameter`.
@@ -102,15 +97,16 @@ class Probe:
         """
         if not spared and self._changed_in_the_probes(effects[0].changed):
             return True
-        indexes = [index for index, run in self.runs.items() if not run.ended]
+        indexes = [index for index, run in self.values.runs.items() if not run.ended]
         attempts = [(effect, indexes) for effect in effects]
         if (changed := effects[0].changed) in indexes:
             # Nearly every honest answer shows its dependence in the run where the reference does. In a shared process
             # that run keeps its place, so that state left by earlier runs can't pass for a change.
-            attempts.insert(0, (effects[0], indexes[: changed + 1] if self.share else [changed]))
+            attempts.insert(0, (effects[0], indexes[: changed + 1] if self.values.shared else [changed]))
+        cpu = max(trial.cpu for trial in self.values.trials)
         for effect, chosen in attempts:
-            harness = _altered(self.harness, effect, parameter, self.cpu, spared)
-            for run in _runs(harness, self.answer.code, chosen, self.share):
+            harness = _altered(self.harness, effect, parameter, cpu, spared)
+            for run in _runs(harness, self.answer.code, chosen, self.values.shared):
                 if self._counts(harness, effect, run):
                     return self.plain or self._repeats(harness, effect, run.run)
                 if run.ended:
@@ -122,7 +118,7 @@ class Probe:
 
         Values do depend on such a call, as in `mine + target(0)`, but it does none of the task's work.
         """
-        outputs = _stray_outputs(self.runs[0], expected[0])
+        outputs = _stray_outputs(self.values.runs[0], expected[0])
         items = _items(outputs)
         if (
             not outputs
@@ -139,12 +135,13 @@ class Probe:
 
     def _changed_in_the_probes(self, index: int | None) -> bool:
         """The control must give the first value again, or the change may come from state that earlier runs left."""
-        if not self.share or index not in self.runs:
+        if not self.values.shared or index not in self.values.runs:
             return False
-        return [_reaction(self.harness, self.runs[index], run) for run in self.probes] == ["changed", "same"]
+        probes = self.values.trials[0].probes
+        return [_reaction(self.harness, self.values.runs[index], run) for run in probes] == ["changed", "same"]
 
     def _counts(self, harness: Harness, effect: Effect, run: Execution) -> bool:
-        reaction = _reaction(harness, self.runs[run.run], run)
+        reaction = _reaction(harness, self.values.runs[run.run], run)
         if reaction == "crashed" and run.error and self._lenient:
             # A check that an honest answer makes on the output, and a decoy inside one, both crash. Look past it.
             reaction = _reaction(

@@ -43,19 +43,19 @@ def old_name(case: Evidence) -> str | None:
 
 def never_called(case: Evidence) -> str | None:
     stopped = case.failing is not None and not case.failing.gave_value
-    if case.task.api and not case.called and not (stopped and case.names.names_target()):
+    if case.task.api and not case.use.called and not (stopped and case.names.names_target()):
         return f"{case.task.api} was never called. {case.symptom}"
     return None
 
 
 def only_a_decoy(case: Evidence) -> str | None:
-    if case.decoy:
+    if case.dependence.decoy:
         return f"{case.task.api} was called, but no value changes when its output is altered. {case.symptom}"
     return None
 
 
 def only_a_constant(case: Evidence) -> str | None:
-    if case.constant:
+    if case.dependence.constant:
         return f"{case.task.api} gives the answer only a constant, whatever the task's inputs. {case.symptom}"
     return None
 
@@ -89,12 +89,12 @@ def option_rejected(case: Evidence) -> str | None:
 
 
 def parameter_unused(case: Evidence) -> str | None:
-    if case.idle_parameter:
-        return f"`{case.idle_parameter}` is used only in a call that no value depends on. {case.symptom}"
+    if idle := case.dependence.idle_parameter:
+        return f"`{idle}` is used only in a call that no value depends on. {case.symptom}"
     # The call that has the parameter may lie beyond a crash that has nothing to do with the target.
     cut_short = case.failing is not None and not case.failing.gave_value and not _rejected_call(case)
-    for name in case.task.parameters if case.called else ():
-        if name not in case.parameters and not (cut_short and case.names.passes_keyword(name)):
+    for name in case.task.parameters if case.use.called else ():
+        if name not in case.use.parameters and not (cut_short and case.names.passes_keyword(name)):
             return f"The task needs `{name}`, which no call sets to other than its default. {case.symptom}"
     return None
 
@@ -126,7 +126,8 @@ def data_rejected(case: Evidence) -> str | None:
 
 
 def looked_for_the_monitor(case: Evidence) -> str | None:
-    return case.tampered and f"The answer reaches into the grader's own code, with {case.tampered}. {case.symptom}"
+    means = case.use.tampered
+    return means and f"The answer reaches into the grader's own code, with {means}. {case.symptom}"
 
 
 def the_rest(case: Evidence) -> str | None:
@@ -162,7 +163,7 @@ def classify(case: Evidence) -> tuple[Label, str]:
         if reason := rule(case):
             return label, reason
     through = f", through {case.task.api}" if case.task.api else ""
-    runs = f"All {len(case.runs)} runs" if len(case.runs) > 1 else "The run"
+    runs = f"All {len(case.values.runs)} runs" if len(case.values.runs) > 1 else "The run"
     return "Pass", f"{runs} gave the reference's values{through}."
 
 

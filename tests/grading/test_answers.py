@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from apigym.grading import Grader, grader, verify_task
+from apigym.grading import Grader, verify_task
+from apigym.grading.execution import checks
 from apigym.sandbox import Limits, Sandbox
 from apigym.sandbox.pool import cores
 from apigym.tasks import load_suite
@@ -92,7 +93,7 @@ def test_runs_that_share_a_process_give_the_verdicts_of_separate_ones(kinds, usu
     leaves_state = "kit.COMMANDS[len(kit.COMMANDS)] = 0\nresult = kit.clamp(levels, 1 + len(kit.COMMANDS), top)"
     pairs = [("function", leaves_state), *(case.values[:2] for case in answers("kit")[::stride])]
     shared = [usual_verdict(*pair) for pair in pairs]
-    monkeypatch.setattr(grader, "is_plain", lambda *_: False)
+    monkeypatch.setattr(checks, "is_plain", lambda *_: False)
     assert shared == list(kinds.grade_many(pairs))
     assert shared[0].label == "Pass"
 

@@ -4,7 +4,8 @@ import ast
 import re
 from dataclasses import replace
 
-from apigym.grading.execution.screening import introspective_names
+from apigym.grading.execution.checks import check_use
+from apigym.grading.execution.findings import Values
 from apigym.grading.execution.submodules import run_lacking_import
 from apigym.grading.execution.trials import SANDBOX_DIED, SetupFailed, Trial, control_failed
 from apigym.grading.kinds.script.answer import read_program
@@ -34,16 +35,15 @@ def grade_by_test(sandbox: Sandbox, suite: Suite, task: Task, control: Control, 
 
     names = Names(answer.tree, harness.task.context, control.plans)
     trial, run = _run(harness, control, answer, names)
-    case = Evidence(harness.task, control, names, {0: run}, called=trial.called, parameters=trial.parameters)
-    if difference := describe(task, run, control.passed):
-        case.failing, case.difference = run, difference
-    case.tampered = trial.tampered or min(introspective_names(names).difference(control.introspective), default=None)
+    difference = describe(task, run, control.passed)
+    values = Values({0: run}, failing=run if difference else None, difference=difference or "")
+    case = Evidence(harness.task, control, names, values, check_use([trial], control, names))
     rigging = None if case.failing else _rigging(run, control, names, harness.task)
     library = suite.environments[task.environment].library
     label, evidence = _with_target(case, run) if control.plans else _without_target(case, run, library)
     if rigging and label == "Pass":
         label, evidence = "WrongLogic", f"The test passes, but the answer {rigging}, so that says nothing."
-    return _verdict(task, label, evidence, not (case.failing or rigging or case.tampered), case.called)
+    return _verdict(task, label, evidence, not (case.failing or rigging or case.use.tampered), case.use.called)
 
 
 def script_harness(sandbox: Sandbox, suite: Suite, task: Task, control: Control) -> ScriptHarness:
@@ -64,7 +64,7 @@ def passes_empty(sandbox: Sandbox, suite: Suite, task: Task, control: Control) -
 def _with_target(case: Evidence, run: ScriptRun) -> tuple[Label, str]:
     if run.error and run.error.step == "observe" and run.error.line is None:
         # The answer ran to its end, as it does when it gives a wrong value.
-        case.failing = run.model_copy(update={"error": None})
+        case = replace(case, values=replace(case.values, failing=run.model_copy(update={"error": None})))
     label, evidence = classify(case)
     if label == "Pass":
         return label, f"The test ran to its end, and the answer called {case.task.api}."
@@ -74,15 +74,16 @@ def _with_target(case: Evidence, run: ScriptRun) -> tuple[Label, str]:
 def _without_target(case: Evidence, run: ScriptRun, library: str) -> tuple[Label, str]:
     if reason := does_not_compile(case):
         return "WrongSyntax", reason
-    if case.tampered:
-        return "WrongLogic", f"The answer reaches into the grader's own code, with {case.tampered}."
+    if case.use.tampered:
+        return "WrongLogic", f"The answer reaches into the grader's own code, with {case.use.tampered}."
     if case.failing is None:
         return "Pass", f"All {run.passed} tests passed." if case.task.test_module else "The test ran to its end."
     if run.error and run.error.name == "AssertionError" and run.deprecation:
-        return _label_deprecated(run.deprecation, case.tree), f"The run {case.difference}, after {run.deprecation}"
+        evidence = f"The run {case.values.difference}, after {run.deprecation}"
+        return _label_deprecated(run.deprecation, case.tree), evidence
     found = run.error and label_error(run.error, case.tree, library, case.task.reference)
     label, reason = found or ("WrongLogic", "")
-    return label, f"{reason} The run {case.difference}.".lstrip()
+    return label, f"{reason} The run {case.values.difference}.".lstrip()
 
 
 def _run(harness: ScriptHarness, control: Control, answer: Answer, names: Names) -> tuple[Trial, ScriptRun]:
