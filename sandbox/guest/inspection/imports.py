@@ -15,7 +15,7 @@ import warnings
 from types import ModuleType
 from typing import Any, Callable, Iterator
 
-from ..isolation.watchdog import time_queued
+from ..isolation.processes import time_queued
 from ..wire import PATIENCE
 
 # Importing these runs test suites or build scripts, or lists another project's APIs.

@@ -12,8 +12,8 @@ import tempfile
 from typing import Any, Callable, Sequence
 
 from . import kernel, landlock, namespaces, seccomp, users
+from .processes import Process, processes
 from .scratch import Scratch
-from .watchdog import Process, processes
 
 _DEVICES = ["/dev/null", "/dev/zero", "/dev/urandom", "/dev/random"]
 _MACHINE_FACTS = ["/proc/cpuinfo", "/proc/meminfo", "/proc/stat"]

@@ -6,38 +6,13 @@ import contextlib
 import os
 import resource
 import time
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from ..wire import PATIENCE
+from .confinement import Unconfined
+from .processes import PAGE, read_proc, time_queued
 
-if TYPE_CHECKING:
-    from .confinement import Unconfined
-
-_TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
-_PAGE = os.sysconf("SC_PAGE_SIZE")
 _OPEN_FILES = 1024
-
-
-class Process(NamedTuple):
-    pid: int
-    group: int
-    session: int
-    cpu: float
-    threads: int
-    resident: int
-
-
-def processes() -> list[Process]:
-    """Every process that /proc shows."""
-    found = []
-    for name in os.listdir("/proc") if os.path.isdir("/proc") else []:
-        fields = _read(f"/proc/{name}/stat").rpartition(b")")[2].split() if name.isdigit() else None
-        if fields:
-            cpu = sum(map(int, fields[11:15])) / _TICKS_PER_SECOND
-            found.append(
-                Process(int(name), int(fields[2]), int(fields[3]), cpu, int(fields[17]), int(fields[21]) * _PAGE)
-            )
-    return found
 
 
 class Watchdog:
@@ -45,8 +20,8 @@ class Watchdog:
 
     def __init__(self, limits: dict[str, Any], isolation: Unconfined) -> None:
         self._limits, self._isolation = limits, isolation
-        pages = _read("/proc/self/statm").split() or [b"0"] * 7
-        self._mapped, self._resident, self._data = (int(pages[index]) * _PAGE for index in (0, 1, 5))
+        pages = read_proc("/proc/self/statm").split() or [b"0"] * 7
+        self._mapped, self._resident, self._data = (int(pages[index]) * PAGE for index in (0, 1, 5))
         self._started = time.monotonic()
 
     def limit_child(self) -> None:
@@ -89,12 +64,6 @@ class Watchdog:
         return None
 
 
-def time_queued(pid: int | str) -> float:
-    """How long a process has waited for a core. 0 where /proc doesn't tell."""
-    fields = _read(f"/proc/{pid}/schedstat").split()
-    return int(fields[1]) / 1e9 if fields else 0.0
-
-
 def _unlinked_bytes(pid: int) -> int:
     total = 0
     with contextlib.suppress(OSError):
@@ -102,12 +71,3 @@ def _unlinked_bytes(pid: int) -> int:
             status = entry.stat()
             total += 0 if status.st_nlink else status.st_blocks * 512
     return total
-
-
-def _read(path: str) -> bytes:
-    """A small file of /proc, or nothing if its process has gone."""
-    try:
-        with open(path, "rb", buffering=0) as file:
-            return file.read(4096)
-    except OSError:
-        return b""

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from .alterations import alter
 from .arguments import read_signature
+from .monitor import Monitor
 from .proxies import make_proxy, store, wrap_member
 from .targets import constructors, is_immutable, resolve
 
 if TYPE_CHECKING:
-    from .monitor import Monitor
     from .proxies import Report
 
 

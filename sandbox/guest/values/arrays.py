@@ -6,7 +6,15 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .encoder import Encoder
+    from typing import Iterable, Protocol
+
+    class Encoder(Protocol):
+        passive: bool
+
+        def spend(self, items: int) -> None: ...
+        def encode(self, value: Any) -> Any: ...
+        def each(self, values: Iterable[Any]) -> list[Any]: ...
+
 
 _FAMILIES = {"b": "bool", "i": "int", "u": "int", "U": "text", "T": "text", "S": "bytes", "M": "time", "m": "duration"}
 
