@@ -40,8 +40,10 @@ def among_neighbours(suite: Suite, task: Task, sandbox: Sandbox, retriever: str 
 
 
 def write_sheet(options: argparse.Namespace) -> None:
-    suite, sandbox = load_suite(options.suite), Sandbox(workers=options.workers)
-    tasks = from_settings(Selection, **{name: getattr(options, name) for name in Selection.model_fields}).apply(suite)
+    selection = from_settings(Selection, **{name: getattr(options, name) for name in Selection.model_fields})
+    sandbox = Sandbox(workers=options.workers)
+    suite = load_suite(options.suite, selection, sandbox)
+    tasks = selection.apply(suite)
     # Neighbouring tasks often share a target, so even a whole suite is shuffled.
     tasks = random.Random(options.seed).sample(tasks, min(options.sample or len(tasks), len(tasks)))
     if any(options.out.glob("sheet-*.txt")):

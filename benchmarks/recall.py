@@ -86,7 +86,7 @@ def main() -> None:
     parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
     try:
-        suite = load_suite(options.suite)
+        suite = load_suite(options.suite, {"library": options.library})
         tasks = [task for task in Selection(split=options.split, library=options.library).apply(suite) if task.targets]
         if not tasks:
             parser.error("none of these tasks has a target")

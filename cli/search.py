@@ -35,14 +35,14 @@ def search(
 ) -> None:
     """Search a suite's libraries as an agent would."""
     from apigym.retrieval.knowledge import knowledge_base, search_together
-    from apigym.tasks import load_suite
+    from apigym.tasks.suite import read_suite
 
     if not all(query.strip() for query in queries):
         raise InputError("A query is empty. Say what the API should do, or give its name.")
     selection = SelectionFlags(library=library).build()
     if library:
         build_if_recipe(suite, selection, sandbox)
-    loaded = load_suite(suite)
+    loaded = read_suite(suite)
     bases = [
         knowledge_base(loaded, name, sandbox.build(), scope, retriever, embedder)
         for name in dict.fromkeys(task.environment for task in selection.apply(loaded))
@@ -70,9 +70,9 @@ def recall(
     """Score retrieval alone: how high each task's own text ranks its target."""
     from apigym.retrieval.knowledge import knowledge_base
     from apigym.retrieval.scoring import Scores, target_rank
-    from apigym.tasks import load_suite
+    from apigym.tasks.suite import read_suite
 
-    loaded, ranks = load_suite(suite), []
+    loaded, ranks = read_suite(suite), []
     tasks = [task for task in selection.build().apply(loaded) if task.targets]
     if not tasks:
         raise InputError("None of these tasks has an `api`, so there is no target to search for.")

@@ -83,11 +83,11 @@ def openenv(
         from apigym.experiments import Arm
         from apigym.experiments.provenance import prepare
         from apigym.records import from_settings
-        from apigym.tasks import load_suite
+        from apigym.tasks.suite import read_suite
 
         arm, chosen = from_settings(Arm, **rules.single()), sandbox.build()
         settings = {"select": selection.build(), "reward": reward, "step_cost": step_cost, **arm.rules}
-        make_env = partial(NovelAPIEnv, load_suite(suite), sandbox=chosen, **settings)
+        make_env = partial(NovelAPIEnv, read_suite(suite), sandbox=chosen, **settings)
         env = make_env()
         if not allow_weaker:
             refuse_weaker(env.tasks)

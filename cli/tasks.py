@@ -16,9 +16,9 @@ def tasks(
     json: JsonFlag = False,
 ) -> None:
     """List a suite's tasks. The sandbox's flags are for a suite that is built on first use."""
-    from apigym.tasks import load_suite
+    from apigym.tasks.suite import read_suite
 
-    loaded = load_suite(suite)
+    loaded = read_suite(suite)
     rows = []
     for task in selection.build().apply(loaded):
         place = loaded.environments[task.environment]

@@ -24,7 +24,7 @@ from apigym.grading.replies.answer import MOST_CHARACTERS
 from apigym.grading.replies.blocks import extract_code
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
-from apigym.tasks import Selection, Suite, Task
+from apigym.tasks import Selection, Suite, Task, load_suite
 
 Select = Selection | dict[str, Any] | None
 
@@ -65,9 +65,9 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         if not step_cost >= 0:
             raise InputError(f"step_cost must be 0 or more, not {step_cost}.")
         self.rules = from_settings(Rules, **rules)
-        self.grader = Grader(suite, Sandbox(sandbox) if isinstance(sandbox, str) else sandbox)
+        sandbox, selection = Sandbox(sandbox) if isinstance(sandbox, str) else sandbox, as_selection(select)
+        self.grader = Grader(load_suite(suite, selection if task_id is None else {"task": task_id}, sandbox), sandbox)
         self.suite = self.grader.suite
-        selection = as_selection(select)
         self.tasks = selection.apply(self.suite) if task_id is None else [self.suite.task(task_id)]
         self.observation_space, self.action_space = Strings(_LONGEST_OBSERVATION), Strings(MOST_CHARACTERS)
         self.task: Task = self.tasks[0]

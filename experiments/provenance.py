@@ -1,12 +1,12 @@
 """Get a run's environments ready, and describe everything that its results depend on."""
 
 import dataclasses
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
 import apigym
 from apigym import agents, envs, retrieval
+from apigym.agents.models.replies import weights_digest
 from apigym.cache import digest, source_digest
 from apigym.experiments.experiment import Arm
 from apigym.experiments.store import Manifest
@@ -14,8 +14,6 @@ from apigym.retrieval.knowledge import knowledge_base
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.tasks.suite import shipped_suites
-
-_SAMPLES, _SAMPLE_BYTES = 256, 4096
 
 
 def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: int, sandbox: Sandbox) -> Manifest:
@@ -59,19 +57,3 @@ def _suite_digest(suite: Suite, environments: Sequence[str]) -> str:
     tasks = [task for task in suite.tasks.values() if task.environment in environments]
     knowledge = [entry for entry in suite.knowledge if entry.api.partition(".")[0] in packages]
     return digest([each.model_dump(mode="json") for each in (*tasks, *knowledge)])
-
-
-def weights_digest(model: str) -> str | None:
-    """Tell apart the versions of an `hf:` folder, which may be trained again under its name. None for other models."""
-    folder = Path(model.removeprefix("hf:")).expanduser()
-    if not (model.startswith("hf:") and folder.is_dir()):
-        return None
-    # Weights are too large to read whole, so they are sampled.
-    found = hashlib.sha256()
-    for path in sorted([*folder.glob("*.safetensors"), *folder.glob("*.bin")]):
-        size = path.stat().st_size
-        with path.open("rb") as file:
-            for offset in range(0, size, max(_SAMPLE_BYTES, size // _SAMPLES)):
-                file.seek(offset)
-                found.update(file.read(_SAMPLE_BYTES))
-    return digest(found.hexdigest())

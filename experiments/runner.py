@@ -12,11 +12,11 @@ from pathlib import Path
 from apigym.agents import ChatModel, load_agent, load_model, play
 from apigym.agents.models.backend import Backend, Completion, Request, Usage
 from apigym.agents.models.chat import DEFAULT_RETRIES, SETTINGS
+from apigym.agents.models.replies import Journal, Remembered
 from apigym.agents.play import BUILT_IN, Agent
 from apigym.envs import NovelAPIEnv
 from apigym.errors import Fault, InputError
 from apigym.experiments.experiment import Arm, Experiment
-from apigym.experiments.journal import Journal
 from apigym.experiments.provenance import prepare
 from apigym.experiments.store import EpisodeRecord, Run, load_run, write_run
 from apigym.sandbox import Sandbox
@@ -85,7 +85,8 @@ def run_experiment(
         raise InputError("Name a suite, on the command line or as `suite:` in the experiment file.")
     if concurrency < 1:
         raise InputError(f"concurrency must be at least 1, not {concurrency}.")
-    suite, arms, sandbox = load_suite(experiment.suite), experiment.expand(), sandbox or Sandbox()
+    arms, sandbox = experiment.expand(), sandbox or Sandbox()
+    suite = load_suite(experiment.suite, experiment.select, sandbox)
     tasks = experiment.select.apply(suite)
     agents = {arm.agent: load_agent(arm.agent) for arm in arms}
     if lacking := [arm.agent for arm in arms if arm.model is None and arm.agent in BUILT_IN]:
@@ -164,7 +165,7 @@ class _Player:
         model = None
         if arm.model:
             queued = _Queued(self.models[arm.model].backend, self.places)
-            backend = self.journal.wrap(queued, arm.name, arm.model, task.id, sample)
+            backend = Remembered(queued, [arm.name, arm.model, task.id, sample], self.journal)
             settings = arm.model_dump(include=set(SETTINGS))
             model = self.models[arm.model].fresh(backend=backend, **settings)
         try:

@@ -18,7 +18,8 @@ from apigym.grading.kinds.script.grader import grade_by_test, script_harness
 from apigym.grading.verdict import Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.runner import SandboxDied
-from apigym.tasks import Suite, Task, load_suite
+from apigym.tasks import Suite, Task
+from apigym.tasks.suite import read_suite
 from apigym.threads import map_in_order
 
 # A broken task or environment is not tried again for this many seconds, so that a batch fails fast.
@@ -35,7 +36,7 @@ class Grader:
     def __init__(self, suite: str | os.PathLike[str] | Suite, sandbox: Sandbox | None = None) -> None:
         if not isinstance(sandbox, Sandbox | None):
             raise InputError(f'sandbox must be a Sandbox, such as Sandbox("docker"), not {sandbox!r}.')
-        self.suite = load_suite(suite)
+        self.suite = read_suite(suite)
         self.sandbox = sandbox or Sandbox()
         self._broken: dict[Task | EnvironmentSpec, tuple[float, ApigymError]] = {}
 

@@ -34,7 +34,7 @@ def environment_factory(
     select = from_settings(Selection, **{name: settings[name] for name in settings if name in Selection.model_fields})
     others = {name: value for name, value in settings.items() if name not in Selection.model_fields}
     where = Sandbox(sandbox, Limits.from_timeout(timeout))
-    return partial(NovelAPIEnv, load_suite(suite), select=select, sandbox=where, **others)
+    return partial(NovelAPIEnv, load_suite(suite, select, where), select=select, sandbox=where, **others)
 
 
 def dataset(env: NovelAPIEnv) -> MemoryDataset:

@@ -25,7 +25,7 @@ class Sitting:
     """
 
     def __init__(self, experiment: Experiment, out: Path, sandbox: Sandbox) -> None:
-        self.suite = load_suite(experiment.suite or "starter")
+        self.suite = load_suite(experiment.suite or "starter", experiment.select, sandbox)
         self.tasks = {task.id: task for task in experiment.select.apply(self.suite)}
         (self.arm,) = experiment.expand()
         self.out = out

@@ -1,11 +1,12 @@
 """Suites: folders of tasks, with the environments that they run in and the knowledge written for them."""
 
 import os
+import pkgutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
@@ -15,9 +16,12 @@ from apigym.cache import cache_dir, source_digest
 from apigym.errors import InputError, unknown
 from apigym.plugins import installed, suite_folder
 from apigym.records import known_format, read_record, read_records, read_text
-from apigym.sandbox import EnvironmentSpec
+from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.tasks.bundle import Surface
 from apigym.tasks.task import ApiPath, Code, Record, Task
+
+if TYPE_CHECKING:
+    from apigym.tasks.selection import Selection
 
 FORMAT = 1
 
@@ -154,8 +158,23 @@ def recipe_folder(recipe: Path) -> Path:
     return cache_dir("suites", source_digest(recipe)) / recipe.parent.name
 
 
-def load_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
-    """Load a suite from its folder, or a shipped one by name. An unchanged suite is read only once."""
+def load_suite(
+    suite: "str | os.PathLike[str] | Suite",
+    select: "Selection | dict[str, Any] | None" = None,
+    sandbox: Sandbox | None = None,
+) -> Suite:
+    """Load a suite from its folder, or a shipped one by name. An unchanged suite is read only once.
+
+    A recipe, such as `paper`, first builds in `sandbox` the libraries that `select` needs: with no selection, all.
+    """
+    if not isinstance(suite, Suite) and (recipe := find_recipe(suite)):
+        # The builder stands on this package, so it is looked up only now.
+        pkgutil.resolve_name("apigym.experiments.building.recipes:build_recipe")(recipe, select, sandbox or Sandbox())
+    return read_suite(suite)
+
+
+def read_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
+    """A suite as it stands, for a caller that selects no tasks. Of a recipe, that is the libraries built so far."""
     if isinstance(suite, Suite):
         return suite
     path = Path(os.path.expanduser(suite))

@@ -17,7 +17,7 @@ from apigym.tasks import Suite, Task
 from apigym.training.episodes import conversations, preferences, read_episodes
 from apigym.training.examples import Examples, Row, guarded
 from apigym.training.settings import PREFERENCE_METHODS, Settings, settings_for
-from apigym.training.splits import measure_overlap, training_tasks
+from apigym.training.splits import load_split, measure_overlap, training_tasks
 
 FORMATS = {"chat": "sft", "raft": "raft", "preference": "dpo", "prompt": "grpo"}
 
@@ -86,7 +86,8 @@ def export(
     """
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
-    chosen, grader, out = settings_for(FORMATS[format], **settings), Grader(suite, sandbox), Path(out).expanduser()
+    chosen, out = settings_for(FORMATS[format], **settings), Path(out).expanduser()
+    grader = Grader(load_split(suite, "train", select, sandbox), sandbox)
     if tool_calls and not (format == "chat" and chosen.episodes):
         raise InputError("--tool-calls is for conversations from --episodes, in the chat format.")
     _require_writable(out, chosen)

@@ -12,7 +12,7 @@ from apigym.extras import require_extra
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.training.examples import Examples, guarded
-from apigym.training.splits import refuse_loose_selection, training_tasks
+from apigym.training.splits import load_split, refuse_loose_selection, training_tasks
 
 
 def suite_dataset(
@@ -36,7 +36,7 @@ def suite_dataset(
     require_extra("train", "datasets")
     import datasets
 
-    suite = load_suite(suite)
+    suite = load_suite(suite, select, sandbox) if held_out else load_split(suite, "train", select, sandbox)
     tasks = as_selection(select).apply(suite) if held_out else training_tasks(suite, select, allow_weaker)
     examples = Examples(suite, rules if held_out else guarded(suite, rules), sandbox or Sandbox())
     return datasets.Dataset.from_list([examples.prompt(task) for task in tasks])

@@ -1,6 +1,7 @@
 """Keep what is held out away from training, and measure how alike the splits are."""
 
 import logging
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +12,8 @@ from pydantic import BaseModel, Field
 from apigym.envs.environment import Select, as_selection
 from apigym.envs.rewards import refuse_weaker
 from apigym.errors import InputError
-from apigym.tasks import Selection, Suite, Task
+from apigym.sandbox import Sandbox
+from apigym.tasks import Selection, Suite, Task, load_suite
 
 HELD_OUT = ("memory", "test", "held-out-library")
 NGRAM = 8
@@ -55,6 +57,13 @@ def refuse_held_out(suite: Suite, tasks: Iterable[Task]) -> None:
             f"The task {task.id} is in the {splits[task.id]} split of {suite.name}, and training on it would spoil "
             f"that test. Choose tasks outside these splits: {', '.join(dict.fromkeys(splits.values()))}."
         )
+
+
+def load_split(suite: str | os.PathLike[str] | Suite, split: str, select: Select, sandbox: Sandbox | None) -> Suite:
+    """Load a suite. A recipe is built until `split` alone fills the selection's limit, unless that names its own."""
+    selection = as_selection(select)
+    is_named = selection.task or selection.split
+    return load_suite(suite, selection if is_named else selection.model_copy(update={"split": (split,)}), sandbox)
 
 
 def training_tasks(suite: Suite, select: Select = None, allow_weaker: bool = False) -> list[Task]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import apigym
+from apigym.agents.models.replies import weights_digest
 from apigym.agents.models.weights import ADAPTER, TrainedModel, explaining, lineage, read_training, stop_telemetry
 from apigym.cache import digest
 from apigym.envs.environment import Select
@@ -17,7 +18,6 @@ from apigym.envs.rewards import load_reward
 from apigym.errors import Fault, InputError
 from apigym.experiments import load_run
 from apigym.experiments.progress import Progress, quietly
-from apigym.experiments.provenance import weights_digest
 from apigym.extras import require_extra
 from apigym.grading import Grader
 from apigym.records import from_settings, read_text
@@ -29,7 +29,7 @@ from apigym.training.editing.settings import EditSettings
 from apigym.training.folder import CHECKPOINTS, claim_training, save_record
 from apigym.training.memory import measure
 from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
-from apigym.training.splits import training_tasks
+from apigym.training.splits import load_split, training_tasks
 from apigym.training.tuning import tune
 
 _log = logging.getLogger(__name__)
@@ -54,7 +54,8 @@ def train(
         select: Which of the suite's training tasks: a `Selection`, or a dict of its fields.
         **settings: The flags of `apigym train`, such as `steps`, `rank` and `reward`.
     """
-    chosen, grader, out = settings_for(method, **settings), Grader(suite, sandbox), Path(out).expanduser()
+    chosen, out = settings_for(method, **settings), Path(out).expanduser()
+    grader = Grader(load_split(suite, "train", select, sandbox), sandbox)
     require_training()
     load_reward(chosen.reward)
     is_editing = method in EDITING_METHODS

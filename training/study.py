@@ -23,7 +23,7 @@ from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
 from apigym.training.scores import CONTROL, MEMORY, UNTRAINED, Study, score
 from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
-from apigym.training.splits import HELD_OUT, held_out, measure_overlap, refuse_loose_selection, with_splits
+from apigym.training.splits import HELD_OUT, held_out, load_split, measure_overlap, refuse_loose_selection, with_splits
 from apigym.training.start import model_name, require_training, train
 
 DEFAULT_METHODS = ("sft", "raft", "grpo")
@@ -68,7 +68,7 @@ def run_study(
     given = {name: value for name, value in settings.items() if value is not None and value is not False}
     by_method = _share_out(given, {method for chain in chains for method in chain})
     lineage(model_name(model))
-    suite = complete_splits(load_suite(suite), hold_out, divide=not trained)
+    suite = complete_splits(load_split(suite, "test", selection, sandbox), hold_out, divide=not trained)
     for_training = _training_selection(suite, selection, bool(chains))
     parts = _parts(suite, selection, for_training)
     models = {UNTRAINED: model, **_named(trained, taken=[UNTRAINED, *map("+".join, chains)])}

@@ -15,10 +15,11 @@ from apigym.envs.environment import Select
 from apigym.envs.rewards import refuse_weaker
 from apigym.envs.tools import TOOLS, tool_schema
 from apigym.errors import Fault
+from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.templates import renderer
 from apigym.training.examples import guarded
-from apigym.training.splits import refuse_held_out, refuse_loose_selection, training_tasks
+from apigym.training.splits import load_split, refuse_held_out, refuse_loose_selection, training_tasks
 
 _render = renderer(__file__)
 
@@ -90,7 +91,8 @@ def environment_factory(
         **options: The environment's arguments, such as `reward`, `step_cost`, `tools` and `max_steps`.
     """
     refuse_loose_selection(options)
-    suite = load_suite(suite)
+    sandbox = Sandbox(given) if isinstance(given := options.get("sandbox"), str) else given
+    suite = load_suite(suite, select, sandbox) if held_out else load_split(suite, "train", select, sandbox)
     if not held_out:
         options = guarded(suite, options)
         select = {"task": [task.id for task in training_tasks(suite, select, allow_weaker)]}

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from apigym.agents import ChatModel, load_agent, play
+from apigym.agents.models.replies import remembering
 from apigym.envs import NovelAPIEnv
 from apigym.errors import Fault, InputError
 from apigym.experiments.building.layout import writable_suite
-from apigym.experiments.building.replies import remembering
 from apigym.experiments.building.splits import write_splits
 from apigym.experiments.progress import Progress, quietly
 from apigym.sandbox import Sandbox

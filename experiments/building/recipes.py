@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 from packaging.utils import canonicalize_name
 from pydantic import Field
 
+from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError
 from apigym.experiments.building.builder import build_suite
 from apigym.experiments.building.funnel import Funnel
@@ -59,12 +60,12 @@ class Recipe(Record):
     libraries: list[Ingredient]
 
 
-def build_recipe(recipe: Path, selection: Selection, sandbox: Sandbox, progress: Progress = quietly) -> Path:
-    """Build the libraries that `selection` needs and that aren't built yet. Returns the suite's folder.
+def build_recipe(recipe: Path, select: Select, sandbox: Sandbox, progress: Progress = quietly) -> Path:
+    """Build the libraries that `select` needs and that aren't built yet. Returns the suite's folder.
 
     The suite keeps the recipe's order, so a limit gives the same tasks whatever was built before.
     """
-    folder = recipe_folder(recipe)
+    folder, selection = recipe_folder(recipe), as_selection(select)
     if not (ingredients := read_record(recipe, Recipe).libraries):
         raise InputError(f"{recipe} lists no library.")
     wanted, done = _selected(ingredients, selection, folder), list[str]()

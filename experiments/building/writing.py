@@ -10,9 +10,9 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 
 from apigym.agents import ChatModel
 from apigym.agents.models.backend import OutOfTokens
+from apigym.agents.models.replies import remembering
 from apigym.errors import InputError
 from apigym.experiments.building.funnel import Dropped, Harvest, Reason
-from apigym.experiments.building.replies import remembering
 from apigym.experiments.building.stand_ins import refuse_echo, twins_in_effect
 from apigym.experiments.building.targets import Target, Workshop
 from apigym.experiments.building.variation import vary

@@ -6,6 +6,7 @@ import pytest
 
 import command
 from apigym import Fault, InputError
+from apigym.envs import NovelAPIEnv
 from apigym.experiments.building import build_suite
 from apigym.experiments.building.funnel import Reason
 from apigym.experiments.building.recipes import Ingredient, build_recipe
@@ -150,6 +151,21 @@ def test_a_recipe_s_limit_gives_the_same_tasks_whatever_was_built_before(tmp_pat
     assert "Fetching adder-1.1.tar.gz" in second.err and "scaler" not in second.err
     limited = apigym("tasks", tmp_path, "--limit", 1, "--difficulty", "easy", "--json", env=settings)
     assert [each["api"] for each in limited.records] == ["scaler.double"]
+
+
+def test_a_recipe_gives_python_the_command_s_tasks(tmp_path, settings, monkeypatch):
+    write_recipe(
+        tmp_path,
+        '- {library: scaler, domain: first, old: "1.0", new: "1.2", dates: false}\n'
+        '- {library: adder, domain: other, old: "1.0", new: "1.1", dates: false, sdist: true}\n',
+    )
+    for name, value in settings.items():
+        monkeypatch.setenv(name, str(value))
+    assert list(load_suite(tmp_path, {"library": "adder"}).environments) == ["adder"]
+    assert list(Grader(tmp_path).suite.environments) == ["adder"]
+    limited = NovelAPIEnv(tmp_path, select={"limit": 1}).tasks
+    assert [task.api for task in limited] == ["scaler.double"]
+    assert list(load_suite(tmp_path).tasks) == [each["id"] for each in apigym("tasks", tmp_path, "--json").records]
 
 
 def test_an_experiment_file_builds_the_libraries_that_it_selects(tmp_path, settings):
