@@ -6,6 +6,7 @@ import textwrap
 from collections import Counter
 from typing import NamedTuple
 
+from apigym.grading.replies.reasoning import after_reasoning
 from apigym.tasks.task import parse
 
 _PYTHON_TAGS = re.compile(r"(i?python|py)[\d.]*|pycon|python-repl", re.IGNORECASE)
@@ -48,12 +49,6 @@ def extract_code(reply: str) -> str:
 def has_code_block(reply: str) -> bool:
     """Whether the reply has a fenced block that counts as code."""
     return any(_is_code(block) for block in _blocks(after_reasoning(reply)))
-
-
-def after_reasoning(reply: str) -> str:
-    """The reply without its thinking, and with plain line ends."""
-    text = reply.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rpartition("</think>")[2]
-    return "" if text.lstrip().startswith("<think>") else text
 
 
 def _blocks(text: str) -> list[_Block]:
