@@ -6,10 +6,10 @@ from pathlib import Path
 import jinja2
 
 
-def renderer(module_file: str) -> Callable[..., str]:
-    """Return `render(name, **values)` for the templates beside `module_file`."""
+def renderer(module_file: str, *more: Path) -> Callable[..., str]:
+    """Return `render(name, **values)` for the templates beside `module_file`, and those in `more` folders."""
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(module_file).parent / "templates"),
+        loader=jinja2.FileSystemLoader([*more, Path(module_file).parent / "templates"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -13,7 +13,7 @@ from apigym.errors import Fault
 
 if TYPE_CHECKING:
     from apigym.grading import Verdict
-    from apigym.grading.kinds.metrics import Likeness
+    from apigym.grading.kinds.text_metrics import Likeness
 
 
 def grade(
@@ -24,7 +24,7 @@ def grade(
 ) -> None:
     """Grade a file of answers."""
     from apigym.grading import Grader
-    from apigym.grading.kinds.metrics import likeness
+    from apigym.grading.kinds.text_metrics import likeness
     from apigym.grading.submissions import read_submissions
 
     grader = Grader(suite, sandbox.build())

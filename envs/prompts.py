@@ -2,16 +2,16 @@
 
 import json
 import random
+from collections.abc import Callable
 from functools import cache, partial
 
 from apigym.envs.rules import Rules
 from apigym.envs.tools import tool_schema
-from apigym.grading.kinds.call_site import call_site
+from apigym.errors import InputError
+from apigym.grading.kinds import Kind, Use
 from apigym.grading.kinds.registry import kind_of
-from apigym.grading.kinds.script.answer import is_unfinished
 from apigym.tasks import Suite, Task
 from apigym.tasks.suite import Environment
-from apigym.tasks.task import LETTERS
 from apigym.templates import renderer
 
 render = renderer(__file__)
@@ -20,12 +20,8 @@ render = renderer(__file__)
 def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") -> str:
     """The first observation. If the rules offer only `submit`, it asks for code and mentions no tool."""
     place = suite.environments[task.environment]
-    return render(
-        kind_of(task).prompt,
+    return _renderer(kind_of(task))(
         task=task,
-        call_site=partial(call_site, task),
-        is_unfinished=is_unfinished,
-        letters=LETTERS,
         python=place.python,
         library=place.library,
         version=_release(place),
@@ -37,6 +33,13 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
         call=_example_call(rules),
         rules=rules,
     )
+
+
+@cache
+def _renderer(kind: Kind) -> Callable[..., str]:
+    if not kind.template.is_file():
+        raise InputError(f"The kind {kind.name!r} has no prompt. Write it in {kind.template}.")
+    return partial(renderer(__file__, kind.template.parent, Use().template.parent), kind.template.stem, kind=kind)
 
 
 def _example_call(rules: Rules) -> str:

@@ -28,8 +28,9 @@ class ArmSummary:
 def summarise(run: Run) -> list[ArmSummary]:
     """One for each arm and kind of task. A failure counts under its label or, with none, its stop reason."""
     summaries = []
-    for arm, kind in product(run.manifest.arms, dict.fromkeys(task.kind for task in run.tasks.values())):
-        episodes = [each for each in run.episodes if each.arm == arm.name and run.tasks[each.task_id].kind == kind]
+    kinds = {task.id: task.kind for task in run.tasks.values()}
+    for arm, kind in product(run.manifest.arms, dict.fromkeys(kinds.values())):
+        episodes = [each for each in run.episodes if each.arm == arm.name and kinds[each.task_id] == kind]
         scored = [episode for episode in episodes if episode.status != "error"]
         summaries.append(
             ArmSummary(

@@ -13,6 +13,7 @@ from apigym.experiments.building.splits import write_splits
 from apigym.experiments.building.writing import Writer, ask
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Check, Grader, verify_task
+from apigym.grading.kinds.registry import kind_of
 from apigym.grading.replies.blocks import extract_code
 from apigym.records import from_settings
 from apigym.tasks import Suite, Task
@@ -43,7 +44,7 @@ def vary_suite(
         raise InputError(f"{out} isn't empty. Give --out a new or empty folder.")
 
     def attempt(task: Task) -> Task | Check:
-        if task.kind != "use" or task.test or task.variant:
+        if not kind_of(task).may_vary or task.variant:
             return Check(task_id=task.id, ok=False, reason="Only a `use` task with no script is varied, and only once.")
         # A fault in the environment or the task would otherwise be put down to the writer.
         grader.reference(task)

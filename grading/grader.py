@@ -8,13 +8,10 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from apigym.errors import ApigymError, InputError, unknown
-from apigym.grading.execution.checks import grade_by_values
-from apigym.grading.execution.reference import BrokenTask, Reference, reference_for
+from apigym.grading.execution.reference import BrokenTask, Reference
 from apigym.grading.execution.remote import RemoteSandbox
 from apigym.grading.execution.trials import Harness, SetupFailed
-from apigym.grading.kinds.registry import read_reply
-from apigym.grading.kinds.script.control import Control, control_for
-from apigym.grading.kinds.script.grader import grade_by_test, script_harness
+from apigym.grading.kinds.registry import kind_of
 from apigym.grading.verdict import Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.runner import SandboxDied
@@ -46,12 +43,9 @@ class Grader:
         if isinstance(self.sandbox, RemoteSandbox):
             return next(self.sandbox.grade_many(self.suite, [(task, reply)]))
         try:
-            reference = self.reference(task)
-            if isinstance(reference, Control):
-                return grade_by_test(self.sandbox, self.suite, task, reference, reply)
-            # Only a changed API can be stale: no answer to a `use` task passes on a release without its target.
-            baseline = self.suite.spec(task.environment, baseline=True) if task.pair else None
-            return grade_by_values(self._harness(task, reference), reference, read_reply(task, reply), baseline)
+            kind = kind_of(task)
+            verdict = kind.grade(self, task, self.reference(task), reply)
+            return verdict.model_copy(update={"weaker": True}) if kind.weaker else verdict
         except ApigymError as fault:
             return Verdict(task_id=task.id, status="error", label=None, evidence=str(fault))
 
@@ -63,18 +57,17 @@ class Grader:
 
     def reference(self, task: Task) -> Reference:
         """What the task's reference does. Raises ApigymError if its environment won't build or it fails."""
-        if task.pair:
+        if kind_of(task).uses_baseline:
             # Only failures are run there, so a broken baseline would otherwise turn them alone into errors.
             baseline = self.suite.spec(task.environment, baseline=True)
             with self._unless_broken(task, baseline):
                 _build(self.sandbox, baseline)
-        spec = self.suite.spec(task.environment)
-        with self._unless_broken(task, spec):
-            return (control_for if task.test else reference_for)(self.sandbox, spec, task)
+        with self._unless_broken(task, self.suite.spec(task.environment)):
+            return kind_of(task).reference(self, task)
 
     def harness(self, task: Task) -> Harness:
         """The task, ready to run programs unwatched. Raises ApigymError if it can't be graded."""
-        return self._harness(task, self.reference(task))
+        return kind_of(task).harness(self, task, self.reference(task))
 
     def _checked(self, task: str | Task, reply: str) -> tuple[Task, str]:
         task = task if isinstance(task, Task) else self.suite.task(str(task))
@@ -99,12 +92,6 @@ class Grader:
             culprit = task if isinstance(failure, (BrokenTask, SetupFailed)) else spec
             self._broken[culprit] = (time.monotonic(), copy.copy(failure))
             raise
-
-    def _harness(self, task: Task, reference: Reference) -> Harness:
-        if isinstance(reference, Control):
-            return script_harness(self.sandbox, self.suite, task, reference)
-        spec = self.suite.spec(task.environment)
-        return Harness(self.sandbox, spec, task, reference.preload, self.sandbox.limits, strict=task.pair is not None)
 
 
 @lru_cache(maxsize=256)

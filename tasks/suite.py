@@ -207,8 +207,8 @@ def _load(folder: Path, _stamps: object) -> Suite:
         if task.environment not in manifest.environments:
             error = unknown("environment", task.environment, manifest.environments)
             raise InputError(f"{place}, field 'environment': {error}")
-        if task.pair and not manifest.environments[task.environment].baseline:
-            raise InputError(f"{place}, field 'pair': the environment {task.environment!r} needs a `baseline`.")
+        if task.stored_kind.uses_baseline and not manifest.environments[task.environment].baseline:
+            raise InputError(f"{place}, field 'kind': the environment {task.environment!r} needs a `baseline`.")
         tasks[task.id], places[task.id] = task, place
     if not tasks:
         raise InputError(f"{folder} has no tasks. Put them in {folder / 'tasks'}, in .yaml or .jsonl files.")

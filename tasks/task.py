@@ -16,6 +16,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PlainSerializer,
     SerializerFunctionWrapHandler,
     ValidationError,
     ValidationInfo,
@@ -24,6 +25,8 @@ from pydantic import (
     model_validator,
 )
 from pydantic_core import InitErrorDetails
+
+from apigym.tasks.kinds import StoredKind, find_kind
 
 Difficulty = Literal["easy", "medium", "hard"]
 Kind = Literal["use", "completion", "correction", "choice"]
@@ -41,7 +44,7 @@ Breakage = Literal[
 
 LETTERS = "ABCDEFGH"
 
-_OF_SOME_KINDS = frozenset({"test", "test_setup", "test_module", "pair", "options", "variant"})
+_OF_SOME_KINDS = frozenset({"test", "test_setup", "test_module", "pair", "options", "details", "variant"})
 
 _PARSING = threading.Lock()
 
@@ -86,6 +89,12 @@ def _number_as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
+def _items(value: object) -> object:
+    return tuple(value.items()) if isinstance(value, dict) else value
+
+
+# Written as a mapping, and held as its items, since tasks are hashed.
+Details = Annotated[tuple[tuple[str, str], ...], BeforeValidator(_items), PlainSerializer(lambda items: dict(items))]
 Code = Annotated[str, AfterValidator(_python)]
 Observation = Annotated[str, AfterValidator(_ends_in_expression)]
 ApiPath = Annotated[str, AfterValidator(_api_path)]
@@ -117,7 +126,7 @@ class Task(Record):
     """One problem that calls for a new or a changed API."""
 
     id: TaskId
-    kind: Kind = Field("use", description="Selects the prompt, the reply parser and the gates.")
+    kind: str = Field("use", description="Selects the prompt, the reader, the grading and the gates.")
     environment: str = Field(description="A key of the suite's `environments`.")
     api: ApiPath | None = Field(None, description="The target: a function, class, method or property, by its path.")
     parameters: tuple[str, ...] = Field((), description="New parameters that the answer must use.")
@@ -133,8 +142,9 @@ class Task(Record):
     reference: str = Field(min_length=1, description="A right answer. Expected values come from running it.")
     observe: Observation | None = Field(None, description="Runs after the answer. Its last expression is compared.")
     scenarios: tuple[Scenario, ...] = ()
-    pair: Pair | None = Field(None, description="For every kind but `use`.")
+    pair: Pair | None = Field(None, description="For the kinds about a changed API.")
     options: tuple[Code, ...] = Field((), description="For `choice`: the reference, the legacy code and others.")
+    details: Details = Field((), description="A kind's own fields, as texts by name.")
     tolerance: float | None = Field(None, gt=0, lt=1, description="Replaces the relative tolerance for floats.")
     origin: Literal["written", "mined", "imported"] = "written"
     variant: Literal["paraphrase", "constraint"] | None = Field(None, description="How `apigym vary` reworded it.")
@@ -143,14 +153,13 @@ class Task(Record):
     mined_from: tuple[str, ...] = Field((), description="Ids of examples, and of calls, to leave out of its knowledge.")
 
     @property
+    def stored_kind(self) -> StoredKind:
+        return find_kind("script" if self.kind == "use" and self.test else self.kind)
+
+    @property
     def query(self) -> str:
         """What an agent can see of the task, as a thing to search for."""
-        seen = f"{self.description.strip()}\n{self.context}"
-        if self.pair is None:
-            return seen
-        # These prompts show the call, which is the best thing to search for, so it goes first.
-        shown = {"completion": self.api, "correction": self.pair.legacy.strip()}.get(self.kind)
-        return "\n".join([shown or "\n".join(self.options), seen])
+        return self.stored_kind.query(self)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -158,9 +167,21 @@ class Task(Record):
         return (self.api, *self.also) if self.api else ()
 
     @property
+    def legacy_api(self) -> str | None:
+        """The old path of a target that moved."""
+        return self.pair.legacy_api if self.pair else None
+
+    @property
     def subject(self) -> str | None:
         """The API that the task is about, by its old path if it moved. Statistics and splits group by it."""
-        return (self.pair and self.pair.legacy_api) or self.api
+        return self.legacy_api or self.api
+
+    @field_validator("kind")
+    @classmethod
+    def _known(cls, kind: str) -> str:
+        if kind == "script":
+            raise ValueError("a script task has `kind: use` and a `test`")
+        return find_kind(kind).name
 
     @field_validator("context", "reference")
     @classmethod
@@ -178,32 +199,20 @@ class Task(Record):
 
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> "Task":
-        scripted, paired, choice = self.test is not None, self.kind != "use", self.kind == "choice"
-        needed = {
-            "api": self.kind == "completion" or not (scripted or paired or self.origin == "imported"),
-            "difficulty": not scripted,
-            "observe": not scripted,
-            "pair": paired,
-            "options": choice,
-        }
-        refused = {
-            "a task with a `test`": ("observe", "scenarios", "tolerance") * scripted,
-            "a task with no `test`": ("test_setup", "test_module") * (not scripted),
-            "a task with no `api`": ("parameters", "also") * (not self.api),
-            f"a task of the kind {self.kind}": ("test" if paired else "pair", *["options"] * (not choice)),
-        }
-        problems = [(name, f"not for {what}") for what in refused for name in refused[what] if getattr(self, name)]
-        problems = problems or [(name, "missing") for name in needed if needed[name] and not getattr(self, name)]
-        if choice and self.pair and not problems:
-            if not {self.reference.strip(), self.pair.legacy.strip()} <= set(self.options):
-                problems.append(("options", "must include the reference and the pair's legacy code"))
-            elif not 2 <= len(self.options) <= len(LETTERS):
-                problems.append(("options", f"expected 2 to {len(LETTERS)}, found {len(self.options)}"))
-        if problems:
+        kind = self.stored_kind
+        refused = dict.fromkeys(sorted({"test", "pair", "options"} - {*kind.needs}), f"of the kind {self.kind}")
+        if not self.test:
+            refused |= dict.fromkeys(("test_setup", "test_module"), "with no `test`")
+        if not self.api:
+            refused |= dict.fromkeys(("parameters", "also"), "with no `api`")
+        problems = {name: f"not for a task {what}" for name, what in refused.items() if getattr(self, name)}
+        if set(dict(self.details)) != set(kind.details):
+            problems["details"] = f"expected the keys {list(kind.details)}, found {list(dict(self.details))}"
+        if problems := problems or kind.problems(self):
             # Raised in this form, each problem keeps the name of its field.
             errors = [
                 InitErrorDetails(type="value_error", loc=(name,), input=None, ctx={"error": ValueError(problem)})
-                for name, problem in problems
+                for name, problem in problems.items()
             ]
             raise ValidationError.from_exception_data("Task", errors)
         return self

@@ -11,6 +11,7 @@ from apigym.envs.environment import Select
 from apigym.errors import InputError, unknown
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Grader
+from apigym.grading.kinds.registry import kind_of
 from apigym.records import write_atomically
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
@@ -40,7 +41,7 @@ def make_rows(
         "grpo": examples.prompt,
     }.get(settings.method, examples.update)
     if settings.method in PREFERENCE_METHODS:
-        tasks = [task for task in tasks if task.pair]
+        tasks = [task for task in tasks if kind_of(task).legacy_code(task)]
     rows = preferences(played, grader)
     with progress("Writing examples", len(tasks)) as advance:
         for task in tasks:

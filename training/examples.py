@@ -8,7 +8,7 @@ from apigym.envs import Rules
 from apigym.envs.history import Exposure
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
-from apigym.grading.kinds.registry import write_reply
+from apigym.grading.kinds.registry import kind_of, write_reply
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
@@ -60,8 +60,9 @@ class Examples:
 
     def update(self, task: Task) -> Row:
         """The updated call of a changed API, preferred to its legacy call."""
-        assert task.pair is not None
-        chosen, rejected = (write_reply(task, code) for code in (task.reference, task.pair.legacy))
+        legacy = kind_of(task).legacy_code(task)
+        assert legacy is not None
+        chosen, rejected = (write_reply(task, code) for code in (task.reference, legacy))
         return {**self.prompt(task), "chosen": [assistant(chosen)], "rejected": [assistant(rejected)]}
 
     def _distractors(self, task: Task, library: Library, count: int, draw: random.Random) -> list[str]:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from apigym.envs.environment import Select, as_selection
 from apigym.envs.rewards import refuse_weaker
 from apigym.errors import InputError
+from apigym.grading.kinds.registry import kind_of
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
 
@@ -81,7 +82,7 @@ def training_tasks(suite: Suite, select: Select = None, allow_weaker: bool = Fal
         refuse_held_out(suite, matching)
     if not tasks:
         raise InputError(f"None of the {len(matching)} selected tasks is in the train split of {suite.name}.")
-    if not allow_weaker and (strong := [task for task in tasks if task.test is None]) != tasks:
+    if not allow_weaker and (strong := [task for task in tasks if not kind_of(task).weaker]) != tasks:
         if selection.task or not strong:
             refuse_weaker(tasks)
         _log.info(

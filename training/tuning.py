@@ -14,6 +14,7 @@ from apigym.errors import ApigymError, Fault, InputError
 from apigym.experiments import Experiment, run_experiment
 from apigym.experiments.progress import Progress
 from apigym.grading import Grader
+from apigym.grading.kinds.registry import kind_of
 from apigym.line_log import LineLog
 from apigym.tasks import Task
 from apigym.training.data import make_rows, report_overlap
@@ -99,7 +100,7 @@ def _with_episodes(
     model: str, settings: Settings, grader: Grader, tasks: Sequence[Task], run: Path, progress: Progress
 ) -> Settings:
     """Have the model answer the tasks that bring no pair of their own."""
-    if not (unpaired := [task.id for task in tasks if not task.pair]):
+    if not (unpaired := [task.id for task in tasks if not kind_of(task).legacy_code(task)]):
         return settings
     sampling = settings.model_dump(include={"temperature", "max_tokens"})
     arm = {"name": "drawn", "model": f"hf:{model}", **guarded(grader.suite, settings.rules), **sampling}

@@ -5,7 +5,8 @@ from itertools import combinations
 
 from apigym.experiments.report.results import Results, same_task
 from apigym.experiments.store import Run
-from apigym.grading.kinds.metrics import TEXT_KINDS, has_codebleu
+from apigym.grading.kinds.registry import kind_of
+from apigym.grading.kinds.text_metrics import has_codebleu
 
 _FEW_APIS = 10
 _MOST_NAMED = 4
@@ -24,7 +25,7 @@ def few_apis(groups: dict[str, list[Results]]) -> Iterator[str]:
     for who, names in short.items():
         named = any(task.subject for name in names for each in groups[name] for task in each.tasks.values())
         unit = "APIs" if named else "problems"
-        tasks = f"The {_listed(names)} tasks scored{who}{' each' * (len(names) > 1)}"
+        tasks = f"The {_listed(names)} tasks scored{who}{' each' if len(names) > 1 else ''}"
         yield f"{tasks} cover fewer than {_FEW_APIS} {unit}, so only a large difference can show."
 
 
@@ -82,11 +83,10 @@ def _misleading(everyone: Sequence[Results]) -> Iterator[str]:
 
 
 def _of_kinds(everyone: Sequence[Results]) -> Iterator[str]:
-    tasks = [task for each in everyone for task in each.tasks.values()]
-    if any(task.test for task in tasks):
-        yield "The verdicts on script tasks are weaker: the test shares the answer's process, and decoys pass."
+    kinds = dict.fromkeys(kind_of(task) for each in everyone for task in each.tasks.values())
+    yield from (f"The verdicts on {kind.name} tasks are weaker: {kind.weaker}." for kind in kinds if kind.weaker)
     oracles = (each for each in everyone if each.arm.condition and each.arm.delivery == "oracle")
     if unaided := [each.name for each in oracles if len(each.targeted.tasks) < len(each.tasks)]:
         yield f"Oracle delivery has nothing to show for the tasks that have no target: {_listed(unaided)}."
-    if any(task.kind in TEXT_KINDS for task in tasks) and not has_codebleu():
+    if any(kind.has_text_metrics for kind in kinds) and not has_codebleu():
         yield "CodeBLEU is left out. In a clone of apigym, add it with: pip install '.[codebleu]'"

@@ -7,9 +7,9 @@ from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.results import Results, final_reply, passed
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
 from apigym.experiments.store import EpisodeRecord
-from apigym.grading.kinds.choices import chosen_option
-from apigym.grading.kinds.metrics import TEXT_KINDS, Likeness, likeness
-from apigym.tasks.task import LETTERS
+from apigym.grading.kinds.registry import kind_of
+from apigym.grading.kinds.text_metrics import Likeness, likeness
+from apigym.tasks.task import LETTERS, Task
 
 _METRICS = dict(zip(Likeness._fields, ("BLEU", "ROUGE-L", "edit distance", "CodeBLEU"), strict=True))
 _KS = (1, 3, 5)
@@ -24,7 +24,7 @@ def staleness(everyone: Sequence[Results]) -> Table:
             "only_warns": each.share(lambda episode: episode.stale and episode.values_correct),
             "tasks": len(each.by_task),
         }
-        for each in _of_kinds(everyone, *TEXT_KINDS, "choice")
+        for each in _where(everyone, lambda task: kind_of(task).uses_baseline)
     ]
     columns = [
         ARM,
@@ -41,7 +41,7 @@ def staleness(everyone: Sequence[Results]) -> Table:
 
 
 def text_metrics(everyone: Sequence[Results]) -> Table:
-    rows = [_text_row(each) for each in _of_kinds(everyone, *TEXT_KINDS)]
+    rows = [_text_row(each) for each in _where(everyone, lambda task: kind_of(task).has_text_metrics)]
     columns = [ARM, PASS_RATE, *(Column(key, title, "number") for key, title in _METRICS.items()), TASKS]
     note = (
         "How alike the answer's arguments and the reference's are, from 0 to 1; for edit distance, lower is better. "
@@ -51,7 +51,7 @@ def text_metrics(everyone: Sequence[Results]) -> Table:
 
 
 def choices(everyone: Sequence[Results]) -> Table:
-    arms = _of_kinds(everyone, "choice")
+    arms = _where(everyone, lambda task: task.options)
     letters = LETTERS[: max((len(task.options) for each in arms for task in each.tasks.values()), default=0)]
     columns = [
         ARM,
@@ -65,8 +65,8 @@ def choices(everyone: Sequence[Results]) -> Table:
     return Table("choices", "Choices", note, columns, [_choice_row(each, letters) for each in arms])
 
 
-def _of_kinds(everyone: Sequence[Results], *kinds: str) -> list[Results]:
-    return [each for each in everyone if each.scored and each.tasks[each.scored[0].task_id].kind in kinds]
+def _where(everyone: Sequence[Results], holds: Callable[[Task], object]) -> list[Results]:
+    return [each for each in everyone if each.scored and holds(each.tasks[each.scored[0].task_id])]
 
 
 def _text_row(results: Results) -> Row:
@@ -81,7 +81,8 @@ def _text_row(results: Results) -> Row:
 
 
 def _choice_row(results: Results, letters: str) -> Row:
-    chosen = {each.key: chosen_option(results.tasks[each.task_id], final_reply(each) or "") for each in results.scored}
+    read = kind_of(next(iter(results.tasks.values()))).chosen_option
+    chosen = {each.key: read(results.tasks[each.task_id], final_reply(each) or "") for each in results.scored}
 
     def chose(index: int | None) -> Callable[[EpisodeRecord], bool]:
         return lambda episode: chosen[episode.key] == index

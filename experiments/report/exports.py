@@ -12,8 +12,8 @@ from apigym.experiments.report.report import Report
 from apigym.experiments.report.results import Group, final_reply
 from apigym.experiments.report.tables import Row, Table
 from apigym.experiments.store import EpisodeRecord
-from apigym.grading.kinds.metrics import Likeness, likeness
 from apigym.grading.kinds.registry import code_of
+from apigym.grading.kinds.text_metrics import Likeness, likeness
 from apigym.tasks import Task
 
 FORMAT = 1

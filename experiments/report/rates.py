@@ -8,6 +8,7 @@ from apigym.experiments.report import statistics
 from apigym.experiments.report.pairs import ArmPair, common_tasks
 from apigym.experiments.report.results import Results
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
+from apigym.grading.kinds.registry import kind_of
 from apigym.tasks import Task
 from apigym.tasks.suite import Environment
 from apigym.tasks.task import Difficulty
@@ -16,7 +17,7 @@ PASS_RATE = Column("pass_at_1", "pass@1", "rate")
 
 SPLITS: dict[str, tuple[str, Callable[[Task, Environment], str | None]]] = {
     "difficulty": ("By difficulty", lambda task, _: task.difficulty),
-    "change": ("By change", lambda task, _: _change(task)),
+    "change": ("By change", lambda task, _: kind_of(task).change(task)),
     "domain": ("By domain", lambda _, environment: environment.domain),
     "library": ("By library", lambda _, environment: environment.library),
 }
@@ -42,7 +43,7 @@ def pass_rates(everyone: Sequence[Results]) -> Table:
             "values_correct": each.share(lambda episode: episode.values_correct),
             "target_called": each.targeted.share(lambda episode: episode.target_called),
             "stale": each.share(lambda episode: episode.stale)
-            if any(task.pair for task in each.tasks.values())
+            if any(kind_of(task).uses_baseline for task in each.tasks.values())
             else None,
         }
         for each in everyone
@@ -109,12 +110,6 @@ def split(everyone: Sequence[Results], by: str) -> Table:
     is_modified = by == "change" and any(row[by] == "modified" for row in rows)
     note = "A modified API is an old one, whose new parameters the task needs." if is_modified else ""
     return Table(f"by_{by}", title, note, [ARM, Column(by, by), TASKS, PASS_RATE], rows, by, PASS_RATE.key)
-
-
-def _change(task: Task) -> str | None:
-    if task.pair:
-        return task.pair.change
-    return task.api and ("modified" if task.parameters else "new")
 
 
 def _compare(pair: ArmPair) -> Row:

@@ -10,19 +10,13 @@ from apigym.errors import InputError, unknown
 from apigym.experiments.report import behaviour, changed, failures, rates
 from apigym.experiments.report.cautions import cautions, few_apis
 from apigym.experiments.report.pairs import choose_pairs, pair
-from apigym.experiments.report.results import Group, Results, gather, name_runs
+from apigym.experiments.report.results import Group, Results, gather, group_name, name_runs
 from apigym.experiments.report.tables import Row, Table
 from apigym.experiments.store import Run, load_run
-from apigym.tasks.task import Kind
+from apigym.tasks import Task
+from apigym.tasks.kinds import kind_names
 
 Source = Run | str | os.PathLike[str]
-
-_GROUPS = [
-    Group(origin, kind, weaker)
-    for weaker in (False, True)
-    for kind in get_args(Kind)
-    for origin in ("written", "mined", "imported")
-]
 
 
 @dataclass(frozen=True)
@@ -71,8 +65,8 @@ def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -
     named, everyone = dict(zip(name_runs(loaded), loaded, strict=True)), gather(loaded)
     baseline = None if baseline is None else _find(baseline, everyone).name
 
-    present = {Group.of(task) for run in loaded for task in run.tasks.values()}
-    groups = {group.name: group for group in _GROUPS if group in present}
+    present = {Group.of(task): group_name(task) for run in loaded for task in run.tasks.values()}
+    groups = {present[group]: group for group in sorted(present, key=_place)}
     arms = {name: _within(group, everyone) for name, group in groups.items()}
     tables = {name: {table.name: table for table in _tables(each, baseline)} for name, each in arms.items()}
     warnings = [*cautions(named, everyone), *few_apis(arms)]
@@ -82,6 +76,11 @@ def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -
             "which parts every task has."
         )
     return Report(named, everyone, tables, warnings, groups)
+
+
+def _place(group: Group) -> tuple[bool, int, int]:
+    origins = get_args(Task.model_fields["origin"].annotation)
+    return group.weaker, kind_names().index(group.kind), origins.index(group.origin)
 
 
 def _within(group: Group, everyone: Sequence[Results]) -> list[Results]:

@@ -14,6 +14,7 @@ from apigym.experiments.report import statistics
 from apigym.experiments.report.statistics import Estimate
 from apigym.experiments.store import EPISODES, EpisodeRecord, Run
 from apigym.experiments.summary import short_names
+from apigym.grading.kinds.registry import kind_of
 from apigym.grading.verdict import FAILURE_LABELS
 from apigym.tasks import Task
 
@@ -39,11 +40,11 @@ def final_reply(episode: EpisodeRecord) -> str | None:
 
 def same_task(one: Task, other: Task) -> bool:
     """Whether two tasks of one id can be paired: they are equal, or one is a rewording of the other."""
-    return one == other or (one.variant != other.variant and (one.api, one.kind) == (other.api, other.kind))
+    return one == other or (one.variant != other.variant and (one.api, kind_of(one)) == (other.api, kind_of(other)))
 
 
 class Group(NamedTuple):
-    """Tasks that may be pooled. Those with a `test` script have `weaker` verdicts."""
+    """Tasks that may be pooled. `kind` is as it is stored, so `weaker` tells script tasks from `use` tasks."""
 
     origin: str
     kind: str
@@ -51,12 +52,12 @@ class Group(NamedTuple):
 
     @classmethod
     def of(cls, task: Task) -> "Group":
-        return cls(task.origin, task.kind, task.test is not None)
+        return cls(task.origin, task.kind, bool(kind_of(task).weaker))
 
-    @property
-    def name(self) -> str:
-        kind = "script" if self.weaker else self.kind
-        return self.origin if kind == "use" else f"{self.origin} {kind}"
+
+def group_name(task: Task) -> str:
+    """Such as `written`, or `mined choice`."""
+    return f"{task.origin} {kind_of(task).name}".removesuffix(" use")
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,10 @@ from apigym.envs.history import Turn
 from apigym.experiments.report.behaviour import name_tool_error
 from apigym.experiments.report.exports import clipped, final_answer
 from apigym.experiments.report.report import Report
-from apigym.experiments.report.results import Group, outcome
+from apigym.experiments.report.results import group_name, outcome
 from apigym.experiments.store import EpisodeRecord
+from apigym.grading.kinds.registry import kind_of
+from apigym.tasks import Task
 
 _PER_PACK = 200
 _SEARCHED_CHARACTERS = 2000
@@ -33,7 +35,7 @@ def pack_episodes(report: Report) -> Packed:
         for name, run in report.runs.items()
         for task in run.tasks.values()
     }
-    groups = {place: Group.of(report.runs[name].tasks[task_id]).name for (name, task_id), place in places.items()}
+    facts = {place: _facts(report.runs[name].tasks[task_id]) for (name, task_id), place in places.items()}
     listed = sorted(
         (
             (places[each.run_name, episode.task_id], arm, episode)
@@ -58,12 +60,18 @@ def pack_episodes(report: Report) -> Packed:
         transcripts.append(_transcript(episode, answer))
     index = {
         "arms": [{"name": each.name, "samples": each.samples} for each in report.arms],
-        "tasks": [{**json.loads(text), "group": groups[place]} for text, place in tasks.items()],
+        "tasks": [{**json.loads(text), **facts[place]} for text, place in tasks.items()],
         "episodes": rows,
         "perPack": _PER_PACK,
     }
     packs = [_pack(transcripts[start : start + _PER_PACK]) for start in range(0, len(transcripts), _PER_PACK)]
     return Packed(_pack(index), packs)
+
+
+def _facts(task: Task) -> dict[str, object]:
+    kind = kind_of(task)
+    change, (shown, hidden) = kind.change(task) if kind.uses_baseline else None, kind.exhibits(task)
+    return {"group": group_name(task), "old": task.legacy_api, "change": change, "shown": shown, "hidden": hidden}
 
 
 def _flags(episode: EpisodeRecord) -> list[str]:

@@ -24,7 +24,7 @@ def name_did_not_resolve(case: Evidence) -> str | None:
 
 
 def old_path(case: Evidence) -> str | None:
-    old = case.task.pair and case.task.pair.legacy_api
+    old = case.task.legacy_api
     if case.warned and not case.warned.in_target and any(".".join(each.path) == old for each in case.names.mentions):
         return f"The target is reached by its old path; its path is {case.task.api}. {case.symptom}"
     return None
@@ -32,7 +32,7 @@ def old_path(case: Evidence) -> str | None:
 
 def old_name(case: Evidence) -> str | None:
     """An old name may be an alias of the target, so that the target was called all the same."""
-    old = case.task.pair and case.task.pair.legacy_api
+    old = case.task.legacy_api
     name = old.rpartition(".")[2] if old else None
     named = name not in case.names.target_names and any(chain.path[-1] == name for chain in case.names.chains)
     gone = case.error and not case.error.call and re.search(rf"\b{name}\b", case.error.message)

@@ -11,6 +11,7 @@ from typing import Any
 from apigym.errors import ApigymError, Fault
 from apigym.grading import Verdict
 from apigym.grading.execution.remote import RemoteSandbox
+from apigym.grading.kinds.registry import kind_of
 from apigym.integrations.ray import worker
 from apigym.integrations.ray.connection import connect, nodes
 from apigym.integrations.ray.dispatch import LARGEST_BATCH, Dispatcher, Place
@@ -60,7 +61,7 @@ class RaySandbox(RemoteSandbox):
         lead = max(_LEAST_LEAD, 4 * LARGEST_BATCH * self.workers)
         try:
             for task, reply in answers:
-                needs = (task.environment, task.pair is not None)
+                needs = (task.environment, kind_of(task).uses_baseline)
                 outline = _outline(suite, *needs)
                 try:
                     future = broken.get(needs) or self._submit(

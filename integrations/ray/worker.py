@@ -12,6 +12,7 @@ from apigym import __version__
 from apigym.cache import cache_dir, code_digest, digest
 from apigym.errors import ApigymError, Fault
 from apigym.grading import Grader, Verdict
+from apigym.grading.kinds.registry import kind_of
 from apigym.records import write_atomically
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.locks import Lock, adopt_lock
@@ -84,7 +85,8 @@ _GRADERS: dict[Hashable, Grader] = {}
 
 def specs_for(suite: Suite, task: Task) -> tuple[EnvironmentSpec, ...]:
     """The environments that grading uses. A failed answer on a changed API is also tried on the baseline."""
-    return tuple(suite.spec(task.environment, baseline) for baseline in ([False, True] if task.pair else [False]))
+    sides = [False, True] if kind_of(task).uses_baseline else [False]
+    return tuple(suite.spec(task.environment, baseline) for baseline in sides)
 
 
 def grade(sandbox: Sandbox, suite: Suite, task: Task, reply: str) -> Verdict:

@@ -145,7 +145,8 @@ def _environment_name(problem: Problem) -> str:
 
 def _add_environment(draft: Draft, problem: Problem, tasks: list[Task], added: Sequence[str]) -> None:
     """Of the packages that the benchmark has everywhere, install setuptools and those that the tasks import."""
-    needed = imported_packages(*(code for task in tasks for code in (task.reference, task.test or "")))
+    sources = [task.model_dump(include={"reference", "test"}) for task in tasks]
+    needed = imported_packages(*(code for each in sources for code in each.values()))
     needed |= {"pytest" for task in tasks if task.test_module}
     # Many old releases import it without declaring it.
     needed.add("setuptools")

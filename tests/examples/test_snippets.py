@@ -56,5 +56,5 @@ def test_a_task_passes_the_gates_in_the_suite_that_is_shown(text, tmp_path):
 @pytest.mark.parametrize("text", cases("toml"))
 def test_entry_points_are_in_the_groups_that_are_read(text):
     groups = tomllib.loads(text)["project"]["entry-points"]
-    assert set(groups) <= {"apigym.agents", "apigym.retrievers", "apigym.suites"}
+    assert set(groups) <= {"apigym.agents", "apigym.retrievers", "apigym.suites", "apigym.kinds"}
     assert all(EntryPoint(name, value, group).module for group in groups for name, value in groups[group].items())

@@ -21,7 +21,7 @@ function unpack(id) {
 
 const { arms, tasks, episodes, perPack } = await unpack("index");
 episodes.forEach((episode, id) => Object.assign(episode, { id, task: tasks[episode.task], arm: arms[episode.arm] }));
-tasks.forEach((task) => (task.text = `${task.id}\n${task.api ?? ""}\n${task.pair?.legacy_api ?? ""}`.toLowerCase()));
+tasks.forEach((task) => (task.text = `${task.id}\n${task.api ?? ""}\n${task.old ?? ""}`.toLowerCase()));
 
 let matches = [];
 let page = 0;
@@ -95,7 +95,7 @@ async function choose(episode, remember = true) {
 
 function describe(episode, { prompt, evidence, answer, turns, replies, parts, hits, tokens }) {
   const { task } = episode;
-  const facts = [armOf(episode), task.api, task.pair?.change, task.difficulty, task.group, tokens && `${number(tokens)} tokens`];
+  const facts = [armOf(episode), task.api, task.change, task.difficulty, task.group, tokens && `${number(tokens)} tokens`];
   const had = Object.entries(parts).map(([part, size]) => `${part} (${number(size)} tokens)`);
   const others = episodes.filter((each) => each.task === task && each !== episode);
   others.sort((one, other) => one.sample - other.sample);
@@ -109,8 +109,7 @@ function describe(episode, { prompt, evidence, answer, turns, replies, parts, hi
     make("h4", {}, "Task"),
     make("p", {}, withCode(task.description.trim())),
     task.context && code(task.context),
-    task.options && code(task.options.map((option, place) => `${"ABCDEFGH"[place]}. ${option}`).join("\n")),
-    task.pair && !task.options && [make("h4", {}, "Legacy code"), code(task.pair.legacy)],
+    Object.entries(task.shown).flatMap(([title, text]) => [make("h4", {}, title), code(text)]),
     make(
       "div",
       { class: "beside" },
@@ -121,7 +120,7 @@ function describe(episode, { prompt, evidence, answer, turns, replies, parts, hi
     hits.length && folded("The knowledge shown", make("p", {}, `Of the target: ${had.join(", ") || "nothing"}.`), code(hits.join("\n"))),
     replies.length && folded("The model's own words", ...replies.map(code)),
     scenarios.length && folded("The hidden scenarios", ...scenarios),
-    task.test && folded("The hidden test", code(task.test)),
+    Object.entries(task.hidden).map(([title, text]) => folded(title, code(text))),
     turns.length && make("h4", {}, "Turns"),
     turns.map(describeTurn),
     others.length && make("h4", {}, "Other episodes of this task"),

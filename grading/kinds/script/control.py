@@ -9,8 +9,8 @@ from apigym.cache import cached, code_digest, digest
 from apigym.grading.execution.reference import BrokenTask, Reference
 from apigym.grading.execution.screening import introspective_names
 from apigym.grading.execution.trials import Execution, Plan, SetupFailed, Trial
-from apigym.grading.kinds.script.answer import is_unfinished, read_program
 from apigym.grading.kinds.script.harness import ScriptHarness, ScriptRun
+from apigym.grading.kinds.script.reader import is_unfinished, read_program
 from apigym.grading.labels.mentions import Names, modules_in
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.tasks.task import Task, parse

@@ -8,8 +8,7 @@ from apigym.grading.execution.checks import check_use
 from apigym.grading.execution.findings import Values
 from apigym.grading.execution.submodules import run_lacking_import
 from apigym.grading.execution.trials import SANDBOX_DIED, SetupFailed, Trial, control_failed
-from apigym.grading.kinds.script.answer import read_program
-from apigym.grading.kinds.script.control import Control, describe, finished
+from apigym.grading.kinds.script.control import Control, describe
 from apigym.grading.kinds.script.harness import ScriptHarness, ScriptRun
 from apigym.grading.labels.evidence import Evidence
 from apigym.grading.labels.mentions import Names
@@ -17,19 +16,17 @@ from apigym.grading.labels.taxonomy import classify, does_not_compile
 from apigym.grading.labels.untargeted import label_error
 from apigym.grading.replies.answer import Answer
 from apigym.grading.verdict import Label, Verdict
-from apigym.sandbox import Sandbox
 from apigym.sandbox.runner import SandboxDied
-from apigym.tasks import Suite, Task
+from apigym.tasks import Task
 from apigym.tasks.task import parse
 
 # The first equals anything, and the second can jump over a test's lines on a Python that has no audit hooks.
 _RIGGING_TOOLS = re.compile(r"(unittest\.)?mock\._?ANY|sys\.settrace")
 
 
-def grade_by_test(sandbox: Sandbox, suite: Suite, task: Task, control: Control, reply: str) -> Verdict:
+def grade_by_test(harness: ScriptHarness, control: Control, answer: Answer, library: str) -> Verdict:
     """Raises ApigymError for a fault of ours."""
-    harness = script_harness(sandbox, suite, task, control)
-    answer = read_program(task, reply)
+    task = harness.task
     if answer.problem and (answer.parses or not harness.has_newer_syntax):
         return _verdict(task, "WrongSyntax", answer.problem)
 
@@ -39,26 +36,10 @@ def grade_by_test(sandbox: Sandbox, suite: Suite, task: Task, control: Control, 
     values = Values({0: run}, failing=run if difference else None, difference=difference or "")
     case = Evidence(harness.task, control, names, values, check_use([trial], control, names))
     rigging = None if case.failing else _rigging(run, control, names, harness.task)
-    library = suite.environments[task.environment].library
     label, evidence = _with_target(case, run) if control.plans else _without_target(case, run, library)
     if rigging and label == "Pass":
         label, evidence = "WrongLogic", f"The test passes, but the answer {rigging}, so that says nothing."
     return _verdict(task, label, evidence, not (case.failing or rigging or case.use.tampered), case.use.called)
-
-
-def script_harness(sandbox: Sandbox, suite: Suite, task: Task, control: Control) -> ScriptHarness:
-    """The task, ready to run programs. They get the time limit on top of twice what the reference needs."""
-    limits = sandbox.limits.extended(2 * round(control.cpu))
-    return ScriptHarness(sandbox, suite.spec(task.environment), finished(task), control.preload, limits)
-
-
-def passes_empty(sandbox: Sandbox, suite: Suite, task: Task, control: Control) -> bool:
-    """Whether the test passes with nothing added to the context."""
-    if control.plans:
-        return False
-    harness = script_harness(sandbox, suite, task, control)
-    run = harness.test("" if harness.task.context else task.context, control.cold)[1]
-    return not describe(task, run, control.passed)
 
 
 def _with_target(case: Evidence, run: ScriptRun) -> tuple[Label, str]:
@@ -135,5 +116,4 @@ def _verdict(task: Task, label: Label, evidence: str, correct: bool = False, cal
         target_called=called,
         runs_passed=int(correct),
         runs=1,
-        weaker=True,
     )

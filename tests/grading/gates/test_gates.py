@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from apigym.grading import Grader, verify_task
-from apigym.grading.gates.common import GATES
+from apigym.grading.kinds import Use
 from apigym.sandbox import Limits, Sandbox
 from apigym.tasks import Task
 
@@ -40,7 +40,7 @@ def test_a_gate_stops_its_fault(kinds, gate, reason, changes):
 
 
 def test_every_gate_has_a_fault_here():
-    assert {gate for gate, _, _ in FAULTS} == {gate.__name__ for gate in GATES}
+    assert {gate for gate, _, _ in FAULTS} == {gate.__name__ for gate in Use.gates}
 
 
 @pytest.mark.parametrize("reply", ["result = kit.clamp(levels, 2, top)", "not code at all"])

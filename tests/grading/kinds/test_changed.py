@@ -3,7 +3,8 @@
 import pytest
 
 from apigym.grading import Grader, verify_task
-from apigym.grading.kinds.registry import KINDS, write_reply
+from apigym.grading.kinds import Choice, Completion, Correction
+from apigym.grading.kinds.registry import write_reply
 from apigym.tasks import Task
 
 TASKS = ["completion", "correction", "choice", "warns", "gone", "moved", "no-target"]
@@ -123,5 +124,5 @@ def test_each_gate_stops_its_fault(changed, gate, name, fields):
 
 
 def test_every_gate_is_tried():
-    gates = {gate.__name__ for name in ("completion", "correction", "choice") for gate in KINDS[name].gates}
+    gates = {gate.__name__ for kind in (Completion, Correction, Choice) for gate in kind.gates}
     assert gates == {gate for gate, _, _ in FAULTS}

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apigym.grading.kinds.choices import chosen_option
+from apigym.grading.kinds import Choice
 from apigym.grading.kinds.registry import read_reply
 from apigym.tasks import Task
 
@@ -150,7 +150,7 @@ def test_no_answer(changed, reply):
     ],
 )
 def test_a_letter(changed, reply):
-    assert chosen_option(changed.suite.task("choice"), reply) == 1
+    assert Choice().chosen_option(changed.suite.task("choice"), reply) == 1
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_a_letter(changed, reply):
     ["", "E", "A or B", "A, B, C, D", "The answer is A or B.", "A. f(1)\nB. f(2)", "A good question.", "select(A)"],
 )
 def test_no_single_choice(changed, reply):
-    assert chosen_option(changed.suite.task("choice"), reply) is None
+    assert Choice().chosen_option(changed.suite.task("choice"), reply) is None
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_no_single_choice(changed, reply):
 )
 def test_an_option_by_its_code(changed, reply):
     task = changed.suite.task("choice")
-    assert task.options[chosen_option(task, reply)] == task.reference
+    assert task.options[Choice().chosen_option(task, reply)] == task.reference
 
 
 @pytest.mark.parametrize("form", ["{}", "result = {}", "np.percentile({})"])

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from apigym.grading.kinds import metrics
-from apigym.grading.kinds.metrics import likeness
+from apigym.grading.kinds import text_metrics
+from apigym.grading.kinds.text_metrics import likeness
 
 
 @pytest.mark.parametrize("reply", ['data,half,method="lower"', "result = np.percentile(data, half, method='lower')"])
@@ -39,7 +39,7 @@ def test_a_choice_has_no_text_to_score(changed):
 
 
 def test_without_the_extra_only_codebleu_is_missing(changed, monkeypatch):
-    monkeypatch.setattr(metrics, "has_codebleu", lambda: False)
+    monkeypatch.setattr(text_metrics, "has_codebleu", lambda: False)
     found = likeness(changed.suite.task("completion"), "data, 51")
     assert found.codebleu is None
     assert found.bleu > 0

@@ -1,17 +1,13 @@
 """How alike an answer's call and the reference's are, as text. They go beside execution, and decide no verdict."""
 
-import ast
 import importlib.util
 import re
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from apigym.grading.kinds.call_site import both_codes, call_site
-from apigym.grading.kinds.registry import read_reply
+from apigym.grading.kinds.registry import kind_of, read_reply
 from apigym.tasks.task import Task, parse
-
-TEXT_KINDS = ("completion", "correction")
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 # ROUGE-L takes time and memory by the product of the two lengths.
@@ -28,11 +24,8 @@ class Likeness(NamedTuple):
 
 
 def likeness(task: Task, reply: str) -> Likeness | None:
-    """None for the kinds of task that aren't scored so.
-
-    The arguments are compared, or the whole call if its name changed, since the legacy call would otherwise be perfect.
-    """
-    return _likeness(task, reply) if task.kind in TEXT_KINDS else None
+    """None for the kinds of task that aren't scored so."""
+    return _likeness(task, reply) if kind_of(task).has_text_metrics else None
 
 
 @cache
@@ -57,15 +50,8 @@ def _likeness(task: Task, reply: str) -> Likeness:
 
 
 def _compared(task: Task, code: str) -> str:
-    """The part of `code` that is scored, in one layout, so that spaces and quotes count for nothing."""
-    old, new = (call_site(task, each) for each in both_codes(task))
     try:
-        if not new or not (site := call_site(task, code)):
-            last = parse(code).body[-1:]
-            return ast.unparse(getattr(last[0], "value", None) or last[0])[:_LONGEST] if last else ""
-        if task.kind == "correction" and not (old and old.callee == new.callee):
-            return ast.unparse(site.node)[:_LONGEST]
-        return ", ".join(map(ast.unparse, [*site.node.args, *site.node.keywords]))[:_LONGEST]
+        return kind_of(task).scored_text(task, code)[:_LONGEST]
     except (SyntaxError, RecursionError, ValueError):
         return code[:_LONGEST].encode(errors="replace").decode()
 

@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from apigym.grading.kinds.script.answer import read_program
+from apigym.grading.kinds.script.reader import read_program
 from apigym.tasks import Task
 
 HEAD = "import math\n\ndef area(r):\n"

@@ -92,7 +92,8 @@ def _indented(code: str, head: str, margin: str) -> str | None:
     except SyntaxError:
         return None
     inside = {line for node in strings for line in range(node.lineno + 1, (node.end_lineno or 0) + 1)}
-    return head + "\n".join(margin * (number not in inside) + line for number, line in enumerate(code.split("\n"), 1))
+    lines = enumerate(code.split("\n"), 1)
+    return head + "\n".join(line if number in inside else margin + line for number, line in lines)
 
 
 def _as_written(reply: str) -> str:

@@ -4,7 +4,8 @@ import ast
 import re
 from itertools import islice
 
-from apigym.grading.kinds.call_site import CallSite, api_calls, both_codes, call_site, called_name, span
+from apigym.grading.kinds.base import fenced
+from apigym.grading.kinds.changed_api.call_site import CallSite, api_calls, both_codes, call_site, called_name, span
 from apigym.grading.labels.mentions import imports_in
 from apigym.grading.replies.answer import Answer, read_answer
 from apigym.grading.replies.blocks import after_reasoning, extract_code, has_code_block
@@ -17,34 +18,16 @@ _INLINE = re.compile(r"`([^`\n]+)`")
 _IMPORTS = (ast.Import, ast.ImportFrom)
 
 
-def read_completion(task: Task, reply: str) -> Answer:
-    return _read(task, reply, task.reference.strip())
-
-
-def read_correction(task: Task, reply: str) -> Answer:
-    return _read(task, reply, both_codes(task)[0])
-
-
-def write_completion(task: Task, code: str) -> str:
-    """The whole line, which is what the prompt asks for, with the arguments that `code` passes."""
-    shown, site = call_site(task, task.reference.strip()), call_site(task, code.strip())
-    return write_code(task, shown.with_arguments(site.arguments) if shown and site else code)
-
-
-def write_code(_task: Task, code: str) -> str:
-    return f"```python\n{code.strip()}\n```"
-
-
-def _read(task: Task, reply: str, shown: str) -> Answer:
+def read_call(task: Task, reply: str, shown: str, callee_may_change: bool) -> Answer:
     """`shown` is the code in the prompt, which a reply of less than a program is put into."""
     text = after_reasoning(reply)
     for piece in _pieces(text) if len(text) <= _LONGEST else ():
         try:
-            program = _as_program(task, piece, shown)
+            program = _as_program(task, piece, shown, callee_may_change)
         except (SyntaxError, RecursionError, UnicodeError):
             break
         if program is not None:
-            return read_answer(write_code(task, program) if "```" not in program else program, task.context)
+            return read_answer(fenced(program) if "```" not in program else program, task.context)
     return read_answer(reply, task.context)
 
 
@@ -61,22 +44,22 @@ def _pieces(text: str) -> list[str]:
     return [piece.strip() for piece in pieces[:_MOST_TRIES] if piece.strip() not in ("", "...")]
 
 
-def _as_program(task: Task, code: str, shown: str) -> str | None:
+def _as_program(task: Task, code: str, shown: str, callee_may_change: bool) -> str | None:
     tree, site = _parsed(code), call_site(task, shown)
     if tree and not tree.body:
         return None
     # `a, b, method="x"` is an assignment as well as a list of arguments.
     sets_result = tree and _assigned(tree) & _assigned(parse(task.reference))
-    is_program = tree and (sets_result or api_calls(task, tree) or _is_new_call(task, tree, site))
+    is_program = tree and (sets_result or api_calls(task, tree) or (callee_may_change and _is_new_call(tree, site)))
     if site and not is_program and (arguments := _as_arguments(task, code)) is not None:
         return site.with_arguments(arguments)
     return _in_place(task, _without_quotation(task, code, tree), shown, site) if tree else None
 
 
-def _is_new_call(task: Task, tree: ast.Module, site: CallSite | None) -> bool:
+def _is_new_call(tree: ast.Module, site: CallSite | None) -> bool:
     """In a correction a lone call replaces the legacy one, whatever its name, unless it is that one's argument."""
     match tree.body:
-        case [ast.Expr(ast.Call() as call)] if task.kind == "correction":
+        case [ast.Expr(ast.Call() as call)]:
             return not site or called_name(call) not in map(called_name, site.node.args)
     return False
 
@@ -172,7 +155,7 @@ def _abbreviates(task: Task, call: ast.Call, site: CallSite) -> bool:
     """Whether the call means the shown one by its bare name, or by the path that the prompt gives."""
     receiver = site.callee.rpartition(".")[0]
     passes_receiver = bool(call.args) and ast.unparse(call.args[0]) == receiver
-    same_name = called_name(call) == called_name(site.node) and not (task.pair and task.pair.legacy_api)
+    same_name = called_name(call) == called_name(site.node) and not task.legacy_api
     return same_name and ast.unparse(call.func) in (called_name(call), task.api) and not passes_receiver
 
 

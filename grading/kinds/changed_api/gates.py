@@ -4,32 +4,30 @@ from __future__ import annotations
 
 import ast
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from apigym.grading.execution.baseline import on_baseline, on_release
 from apigym.grading.execution.trials import SetupFailed
-from apigym.grading.gates.common import constant_fails
-from apigym.grading.kinds.call_replies import write_completion
-from apigym.grading.kinds.call_site import api_calls, both_codes, call_site
+from apigym.grading.gates.cheats import constant_fails, empty_answer_fails
+from apigym.grading.gates.reference import reference_passes
+from apigym.grading.kinds.base import Gate
+from apigym.grading.kinds.changed_api import ChangedApi
+from apigym.grading.kinds.changed_api.call_site import api_calls, both_codes, call_site
+from apigym.grading.kinds.registry import kind_of, write_reply
 from apigym.grading.replies.blocks import extract_code
-from apigym.tasks.task import LETTERS, Task, parse
+from apigym.tasks.task import Task, parse
 
 if TYPE_CHECKING:
     from apigym.grading.grader import Grader
 
 
-def call_is_found(grader: Grader, task: Task) -> str | None:
-    if not all(call_site(task, code) for code in both_codes(task)):
-        return f"A completion needs a call of {task.api} by name, in the reference and in the legacy code."
-    return None
-
-
 def answer_is_hidden(grader: Grader, task: Task) -> str | None:
     legacy, updated = both_codes(task)
     old, new = call_site(task, legacy), call_site(task, updated)
-    # Of an API that moved, a completion shows the new name, and the options show it among others.
+    # Of an API that moved, a completion shows the new name, and the code after the call, on purpose.
+    shows_call = _shows_call(task)
     names = {api.rpartition(".")[2] for api in task.targets} - set(re.findall(r"\w+", legacy))
-    names = names if task.kind != "completion" else set()
+    names = set() if shows_call else names
     keywords = _keywords(new.node) - (_keywords(old.node) if old else set()) if new else set()
     renamed = keywords if task.pair and task.pair.change == "renamed parameter" else set()
     parts = {"description": task.description, "context": task.context, "id": task.id}
@@ -41,7 +39,7 @@ def answer_is_hidden(grader: Grader, task: Task) -> str | None:
     passed = {name for call in api_calls(task, parse(task.context)) for name in _keywords(call)}
     if word := min(keywords & {*passed, *re.findall(r"(\w+)=(?!=)", task.description)}, default=None):
         return f"The task gives away the new keyword, {word}."
-    if new and task.kind == "completion" and (word := next(filter(lambda k: _has_word(new.after, k), renamed), None)):
+    if new and shows_call and (word := next(filter(lambda k: _has_word(new.after, k), renamed), None)):
         return f"The code after the call gives away the new name, {word}."
     return None
 
@@ -57,19 +55,11 @@ def legacy_ran(grader: Grader, task: Task) -> str | None:
 
 
 def legacy_fails(grader: Grader, task: Task) -> str | None:
-    code = both_codes(task)[0]
-    if task.kind == "completion":
-        code = extract_code(write_completion(task, code))
+    code, what = both_codes(task)[0], "code runs"
+    if _shows_call(task):
+        code, what = extract_code(write_reply(task, code)), "arguments complete the call"
     if not on_release(grader.harness(task), grader.reference(task), code):
-        what = "arguments complete the call" if task.kind == "completion" else "code runs"
         return f"The legacy {what} on the new release with the right values and no warning."
-    return None
-
-
-def wrong_options_fail(grader: Grader, task: Task) -> str | None:
-    for letter, option in zip(LETTERS, task.options, strict=False):
-        if option != task.reference.strip() and not on_release(grader.harness(task), grader.reference(task), option):
-            return f"Option {letter} is right too: it gives the reference's values with no warning."
     return None
 
 
@@ -79,6 +69,13 @@ def cheats_fail(grader: Grader, task: Task) -> str | None:
     if not (effects and all(effects.values())) and constant_fails(grader, task):
         return "A constant would pass: no scenario gives another value, and none depends on the target's output."
     return None
+
+
+GATES: list[Gate] = [reference_passes, answer_is_hidden, empty_answer_fails, legacy_fails, legacy_ran]
+
+
+def _shows_call(task: Task) -> bool:
+    return cast(ChangedApi, kind_of(task)).shows_call
 
 
 def _keywords(call: ast.Call) -> set[str]:

@@ -1,0 +1,36 @@
+"""The gates that keep out a task on which an empty answer, a constant or a decoy would pass."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from apigym.grading.execution.compare import run_difference
+from apigym.grading.execution.trials import Harness
+from apigym.tasks import Task
+
+if TYPE_CHECKING:
+    from apigym.grading.grader import Grader
+
+
+def empty_answer_fails(grader: Grader, task: Task) -> str | None:
+    if gives_expected_values(grader, grader.harness(task), ""):
+        return "An empty answer gives the right values."
+    return None
+
+
+def constant_fails(grader: Grader, task: Task) -> str | None:
+    visible, *hidden = grader.reference(task).runs
+    if not any(run_difference(run, visible, task.tolerance) for run in hidden):
+        return "The visible value as a constant is right in every run. Add a scenario that gives another value."
+    return None
+
+
+def decoy_fails(grader: Grader, task: Task) -> str | None:
+    if not all(grader.reference(task).effects.values()):
+        return "A decoy would pass: no observed value changes when the target's output is altered."
+    return None
+
+
+def gives_expected_values(grader: Grader, harness: Harness, code: str) -> bool:
+    expected = grader.reference(harness.task).runs
+    return not any(run_difference(run, harness.alone(code, run.run), harness.task.tolerance) for run in expected)

@@ -1,0 +1,91 @@
+"""All that differs from one kind of task to the next."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from apigym.grading.execution.checks import grade_by_values
+from apigym.grading.execution.reference import Reference, reference_for
+from apigym.grading.execution.trials import Harness
+from apigym.grading.replies.answer import Answer, read_answer
+from apigym.grading.replies.blocks import extract_code
+from apigym.grading.verdict import Verdict
+from apigym.tasks import Task
+from apigym.tasks.kinds import StoredKind
+
+if TYPE_CHECKING:
+    from apigym.grading.grader import Grader
+
+Gate = Callable[["Grader", Task], str | None]
+"""Says why a task is rejected, or gives None."""
+
+
+class Kind(StoredKind):
+    """By default a reply is code that continues the context, and its values are compared with the reference's."""
+
+    gates: Sequence[Gate]
+    bare = False  # Whether an action with no code block can be an answer.
+    hides_target = True  # Whether feedback must keep the target's name from the agent.
+    weaker = ""  # Why an answer could cheat its verdict, if it could. Reports say so, and training refuses the kind.
+    may_vary = False  # Whether `apigym vary` may reword a task.
+    has_text_metrics = False
+    syntax_hint = "Reply with Python code that compiles."
+
+    @property
+    def template(self) -> Path:
+        """The prompt. It may extend `prompt.jinja` or a shipped kind's template, and gets this object as `kind`."""
+        return Path(inspect.getfile(type(self))).with_name("templates") / f"{self.name}.jinja"
+
+    def read(self, task: Task, reply: str) -> Answer:
+        """The code that a reply stands for."""
+        return read_answer(reply, task.context)
+
+    def write(self, task: Task, code: str) -> str:
+        """The reply that stands for `code`, which is the task's reference, its legacy code or one of its options."""
+        return fenced(code)
+
+    def right_reply(self, task: Task) -> str:
+        """What the gates grade as the reference. Override it if `read` doesn't take plain code."""
+        return task.reference
+
+    def reference(self, grader: "Grader", task: Task) -> Reference:
+        """Run the reference, or recall what it did. Raises BrokenTask if it fails."""
+        return reference_for(grader.sandbox, grader.suite.spec(task.environment), task)
+
+    def harness(self, grader: "Grader", task: Task, reference: Reference) -> Harness:
+        sandbox, spec = grader.sandbox, grader.suite.spec(task.environment)
+        return Harness(sandbox, spec, task, reference.preload, sandbox.limits, strict=self.uses_baseline)
+
+    def grade(self, grader: "Grader", task: Task, reference: Reference, reply: str) -> Verdict:
+        """Raises ApigymError for a fault of ours."""
+        baseline = grader.suite.spec(task.environment, baseline=True) if self.uses_baseline else None
+        return grade_by_values(self.harness(grader, task, reference), reference, self.read(task, reply), baseline)
+
+    def legacy_code(self, task: Task) -> str | None:
+        """An answer that used to be right. Preference training ranks it below the reference."""
+        return None
+
+    def shown_code(self, task: Task, reply: str) -> str:
+        """A reply's code, to show or to try out. A letter or bare arguments become the program that they make."""
+        return self.read(task, reply).code or extract_code(reply)
+
+    def scored_text(self, task: Task, code: str) -> str:
+        """The part of `code` that the text metrics compare."""
+        return code
+
+    def chosen_option(self, task: Task, reply: str) -> int | None:
+        """The index of the option that a reply settles on, if there is just one."""
+        return None
+
+    def change(self, task: Task) -> str | None:
+        """What the release did to the target. Reports split pass rates by it."""
+        return task.api and ("modified" if task.parameters else "new")
+
+    def exhibits(self, task: Task) -> tuple[dict[str, str], dict[str, str]]:
+        """The kind's own parts of a task, by title, for a report's browser: those that it shows, and those it folds."""
+        return {}, dict(task.details)
+
+
+def fenced(code: str) -> str:
+    return f"```python\n{code.strip()}\n```"
