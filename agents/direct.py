@@ -6,21 +6,17 @@ from langchain_core.messages import HumanMessage
 from langgraph.graph import END, START, StateGraph
 
 from apigym.agents.episode import Episode
-from apigym.agents.graphs import State, run_graph
+from apigym.agents.graphs import State, ask_for_code, code_prompt, run_graph
 
 
 def direct(episode: Episode) -> None:
-    if episode.rules.submissions == 1:
-        # The graph would run its one node once, and starting it takes a sixth of such an episode's CPU time.
-        _answer({"episode": episode, "messages": []})
-    else:
-        run_graph(_GRAPH, episode)
+    run_graph(_GRAPH, episode)
 
 
 def _answer(state: State) -> dict[str, Any]:
     episode = state["episode"]
-    reply = episode.model.invoke([HumanMessage(episode.one_shot_prompt()), *state["messages"]])
-    return {"messages": [reply, HumanMessage(episode.call("submit", code=reply.text))]}
+    new = ask_for_code(episode, [code_prompt(episode), *state["messages"]])
+    return {"messages": [*new, HumanMessage(episode.call("submit", code=new[-1].text))]}
 
 
 _GRAPH = (

@@ -1,8 +1,8 @@
 """The episode, as an agent sees it."""
 
-import json
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,8 @@ from langchain_core.tools import BaseTool, StructuredTool
 
 from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv, Rules
-from apigym.envs.tools import tool_schema
+from apigym.envs.actions import BadAction
+from apigym.envs.lifecycle import call
 from apigym.errors import InputError
 from apigym.grading.kinds.registry import code_of
 
@@ -50,7 +51,7 @@ class Episode:
 
     @property
     def done(self) -> bool:
-        return self._env.history.status is not None
+        return self._env.done
 
     @property
     def steps_left(self) -> int:
@@ -58,21 +59,25 @@ class Episode:
 
     def step(self, action: str) -> str:
         """Take an action, which is a JSON tool call or a reply with a code block, and return the observation."""
-        # LangGraph runs the calls of one reply in parallel.
-        with self._lock:
-            # An agent with its own client may not look at `done`, and LangGraph lets it pay for thousands of replies.
-            self._late_steps += self.done
-            if self._late_steps > _MOST_LATE_STEPS:
-                raise EpisodeOver
+        with self._turn():
             return self._env.step(action)[0]
 
     def call(self, tool: str, /, **arguments: Any) -> str:
         """Take a step with one tool, as in `episode.call("search", query="split an array")`."""
-        return self.step(json.dumps({"name": tool, "arguments": arguments}, ensure_ascii=False))
+        with self._turn():
+            return call(self._env, tool, arguments)
 
-    def one_shot_prompt(self, knowledge: str = "") -> str:
-        """The prompt with no word of tools, for an agent whose own code calls them. `knowledge` is added to it."""
-        return self._env.one_shot_prompt(knowledge)
+    def one_shot_prompt(self, knowledge: str = "", tools: Sequence[str] = ()) -> str:
+        """The prompt with more `knowledge` and no word of tools but these, for an agent whose code calls the rest."""
+        return self._env.one_shot_prompt(knowledge, tools)
+
+    def is_tool_call(self, reply: str) -> bool:
+        """Whether a reply calls a tool in text, well or badly, and so isn't itself an answer."""
+        try:
+            found = self._env.read_action(reply)
+        except BadAction:
+            return False
+        return (found.name, found.arguments) != ("submit", {"code": reply})
 
     def code_of(self, reply: str) -> str:
         """A reply's code, to try with `run`. A letter or bare arguments become the program that they make."""
@@ -83,13 +88,20 @@ class Episode:
         """The tools on offer, as LangChain tools. The environment checks their arguments and answers any mistake."""
         return [
             StructuredTool(
-                name=schema["name"],
-                description=schema["description"],
-                args_schema=schema["parameters"],
-                func=self._caller(schema["name"]),
+                name=name, description=tool.description, args_schema=tool.parameters, func=self._caller(name)
             )
-            for schema in map(tool_schema, self.rules.offered)
+            for name, tool in self._env.tools.items()
         ]
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        # LangGraph runs the calls of one reply in parallel.
+        with self._lock:
+            # An agent with its own client may not look at `done`, and LangGraph lets it pay for thousands of replies.
+            self._late_steps += self.done
+            if self._late_steps > _MOST_LATE_STEPS:
+                raise EpisodeOver
+            yield
 
     def _caller(self, tool: str) -> Callable[..., str]:
         """A plain function, since LangGraph reads a tool's type hints and fails on a `partial`."""

@@ -7,7 +7,7 @@ from langchain_core.messages import HumanMessage
 from langgraph.graph import END, START, StateGraph
 
 from apigym.agents.episode import Episode
-from apigym.agents.graphs import State, run_graph
+from apigym.agents.graphs import State, ask_for_code, code_prompt, run_graph
 from apigym.templates import renderer
 
 _render = renderer(__file__)
@@ -38,14 +38,14 @@ def _search(state: _Draft) -> dict[str, Any]:
         found = len(re.findall(r"^\[\d+\] ", pages[0], re.MULTILINE))
         wanted = min(_PAGES, found, episode.steps_left - 2) if "read" in episode.rules.offered else 0
         pages = [episode.call("read", api=str(number)) for number in range(wanted, 0, -1)] or pages
-    return {"messages": [HumanMessage(episode.one_shot_prompt("\n\n".join(pages)))], "code": "", "fixes": -1}
+    return {"messages": [code_prompt(episode, "\n\n".join(pages))], "code": "", "fixes": -1}
 
 
 def _write(state: _Draft) -> dict[str, Any]:
-    reply = state["episode"].model.invoke(state["messages"])
+    new = ask_for_code(state["episode"], state["messages"])
     return {
-        "messages": [reply],
-        "code": state["episode"].code_of(reply.text),
+        "messages": new,
+        "code": state["episode"].code_of(new[-1].text),
         "previous": state["code"],
         "fixes": state["fixes"] + 1,
     }

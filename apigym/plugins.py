@@ -35,14 +35,19 @@ def load_callable(spec: str, what: str, built_in: Iterable[str] = ()) -> Any:
             if not callable(found := entry.load()):
                 raise TypeError("it isn't a function or a class")
         return found
+    if not callable(found := load_object(spec, what)):
+        hint = "Wrap a graph in `def agent(episode)`, built on episode.model and episode.tools."
+        problem = f"The {what} {spec} is a {type(found).__name__}, not a function."
+        raise InputError(f"{problem} {hint}" if what == "agent" else problem)
+    return found
+
+
+def load_object(spec: str, what: str) -> Any:
+    """Return whatever `file.py:name` or `module:name` names."""
     source, _, name = spec.rpartition(":")
     with _loading(f"{what} {spec!r}"):
         module = _load_file(Path(source)) if source.endswith(".py") else _load_module(source)
-    found = getattr(module, name, None)
-    if found is not None and not callable(found):
-        graph = " Wrap a graph in `def agent(episode)`, built on episode.model and episode.tools."
-        raise InputError(f"The {what} {spec} is a {type(found).__name__}, not a function." + graph * (what == "agent"))
-    if found is None:
+    if (found := getattr(module, name, None)) is None:
         own = [key for key, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         raise unknown(f"{what} in {source}:", name, own)
     return found

@@ -1,11 +1,13 @@
 """Spread work over threads."""
 
+import asyncio
+import inspect
 import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,6 +29,15 @@ def map_in_order(function: Callable[[Item], Result], items: Iterable[Item], work
             yield pending.popleft().result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
+
+
+def wait_for(result: Any) -> Any:
+    """What a plain or an async function returned. It is awaited on another thread, since this one may have a loop."""
+
+    async def value() -> Any:
+        return await result
+
+    return next(map_as_done(asyncio.run, [value()], 1)) if inspect.isawaitable(result) else result
 
 
 def map_as_done(function: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:

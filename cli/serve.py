@@ -35,7 +35,7 @@ def mcp(
     from apigym.cache import digest
     from apigym.experiments import Experiment
     from apigym.integrations.mcp import serve
-    from apigym.integrations.sitting import Sitting
+    from apigym.integrations.served_run import ServedRun
 
     plan = Experiment().overridden(
         suite=suite,
@@ -48,9 +48,9 @@ def mcp(
     )
     # The working folder is where a coding agent looks around.
     out = out or platformdirs.user_data_path("apigym") / "runs" / f"mcp-{digest(plan.model_dump(mode='json'))[:8]}"
-    sitting = Sitting(plan, out.expanduser(), sandbox.build())
-    notice(f"Serving {len(sitting.tasks)} tasks of {sitting.suite.name} over MCP. See them with: apigym report {out}")
-    serve(sitting)
+    served = ServedRun(plan, out.expanduser(), sandbox.build())
+    notice(f"Serving {len(served.tasks)} tasks of {served.suite.name} over MCP. See them with: apigym report {out}")
+    serve(served)
 
 
 @app.command()

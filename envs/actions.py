@@ -1,34 +1,41 @@
-"""Read an action, and check it in ToolScan's order: format, tool name, argument names, types, values."""
+"""Read an action as a tool call."""
 
 import ast
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
-from pydantic import ValidationError
-
-from apigym.envs.tools import TOOLS, Arguments
 from apigym.grading.replies.blocks import has_code_block
 from apigym.tasks.task import parse
+from apigym.text import clean
 
 ToolError = Literal["IFE", "IFN", "IAN", "IAT", "IAV", "RAC", "IAC"]
+# The names of each known tool's arguments, in order.
+Signatures = Mapping[str, Sequence[str]]
 
 _DECODER = json.JSONDecoder(strict=False)
 _CALL_START = re.compile(r'\{\s*"(?:name|arguments|function|type|id)"\s*:')
 _FREE_START = re.compile(r"^(?:Action: *)?`?(\w+\()", re.MULTILINE)
-_TOOL_NAME = re.compile(rf"^(?:Action: *)?`?({'|'.join(TOOLS)})\(", re.MULTILINE)
 _ARGUMENT_KEYS = ("arguments", "parameters", "args")
 # Each attempt may read to the end of the text, so their number is bounded.
 _MOST_ATTEMPTS = 20
 
 
-@dataclass(frozen=True)
+@dataclass
 class ToolCall:
     name: str
     arguments: Any
+
+    def __post_init__(self) -> None:
+        """An escape in a call can spell a lone surrogate, however clean the text that it was read from."""
+        self.name = clean(self.name)
+        try:
+            self.arguments = clean(self.arguments)
+        except RecursionError:
+            self.arguments = None
 
     @property
     def short_name(self) -> str:
@@ -44,65 +51,37 @@ class BadAction(Exception):
         self.code = code
 
 
-def parse_action(action: str, free_form: bool = False, is_answer: Callable[[str], bool] | None = None) -> ToolCall:
+def parse_action(
+    action: str, tools: Signatures, free_form: bool = False, is_answer: Callable[[str], bool] | None = None
+) -> ToolCall:
     """The JSON tool call in `action` or, failing that, the submission of its code block.
 
     `is_answer` accepts other replies, such as a letter, for the kinds of task that ask for them.
     """
-    if call := find_tool_call(action):
+    if call := find_tool_call(action, tools):
         return call
     text = action.rpartition("</think>")[2]
-    if free_form and (call := _free_call(text)):
+    if free_form and (call := _free_call(text, tools)):
         return call
     if has_code_block(action) and not any(_fills_block(text, match.start()) for match in _starts(text)):
         return ToolCall("submit", {"code": action})
-    if is_answer and not _starts(text) and not _TOOL_NAME.search(text) and is_answer(action):
+    names_tool = any(start[1][:-1] in tools for start in _FREE_START.finditer(text))
+    if is_answer and not _starts(text) and not names_tool and is_answer(action):
         return ToolCall("submit", {"code": action})
     form = 'tool(argument="value")' if free_form else '{"name": "tool", "arguments": {"argument": "value"}}'
     raise BadAction("IFE", f"That is neither a tool call nor a code block. Call a tool as {form}.")
 
 
-def find_tool_call(text: str) -> ToolCall | None:
+def find_tool_call(text: str, names: Container[str] = ()) -> ToolCall | None:
     """The first JSON tool call outside the reasoning and outside Python code."""
-    if text.lstrip().startswith("{") and (call := _call_at(text.lstrip(), 0, loose=True)):
+    if text.lstrip().startswith("{") and (call := _call_at(text.lstrip(), 0, names, loose=True)):
         return call
     text = text.rpartition("</think>")[2]
     for match in _starts(text):
         in_code = text.count("```", 0, match.start()) % 2 and not _fills_block(text, match.start())
-        if not in_code and (call := _call_at(text, match.start(), loose=False)):
+        if not in_code and (call := _call_at(text, match.start(), names, loose=False)):
             return call
     return None
-
-
-def check_call(call: ToolCall, offered: Sequence[str]) -> Arguments:
-    """The call's arguments, validated. Raises BadAction for the first problem."""
-    if not isinstance(call.arguments, dict):
-        raise BadAction("IFE", 'The arguments must be a JSON object, as in {"argument": "value"}.')
-    if call.name not in offered:
-        raise BadAction("IFN", f"There is no tool {call.short_name!r}. Tools: {', '.join(offered)}.")
-    model = TOOLS[call.name]
-    if extra := [name for name in call.arguments if name not in model.model_fields]:
-        raise BadAction(
-            "IAN", f"{call.name} has no argument {extra[0][:60]!r}. Arguments: {', '.join(model.model_fields)}."
-        )
-    # Models fill an optional argument with null to mean that they leave it out.
-    given = {
-        name: value
-        for name, value in call.arguments.items()
-        if value is not None or model.model_fields[name].is_required()
-    }
-    # A JSON escape can spell a lone surrogate, which couldn't be stored or sent on.
-    given |= {name: value.encode(errors="replace").decode() for name, value in given.items() if isinstance(value, str)}
-    try:
-        return model.model_validate(given)
-    except ValidationError as error:
-        problem = min(error.errors(), key=lambda each: not each["type"].endswith("_type"))
-    reason = {"missing": "it is required", "string_pattern_mismatch": "it is empty"}.get(
-        problem["type"], problem["msg"].lower()
-    )
-    raise BadAction(
-        "IAT" if problem["type"].endswith("_type") else "IAV", f"Bad {problem['loc'][0]} for {call.name}: {reason}."
-    )
 
 
 def decode_arguments(arguments: Any) -> Any:
@@ -125,7 +104,7 @@ def _fills_block(text: str, position: int) -> bool:
     return bool(text.count("```", 0, position) % 2) and opener in ("", "json", "tool_call")
 
 
-def _call_at(text: str, position: int, loose: bool) -> ToolCall | None:
+def _call_at(text: str, position: int, names: Container[str], loose: bool) -> ToolCall | None:
     """Unless `loose`, an object with a name is data if it has neither arguments nor a tool's name."""
     try:
         found = _DECODER.raw_decode(text, position)[0]
@@ -133,28 +112,28 @@ def _call_at(text: str, position: int, loose: bool) -> ToolCall | None:
         return None
     found = found["function"] if isinstance(found.get("function"), dict) else found
     name, key = found.get("name"), next((key for key in _ARGUMENT_KEYS if key in found), None)
-    if not isinstance(name, str) or not (loose or key or name in TOOLS):
+    if not isinstance(name, str) or not (loose or key or name in names):
         return None
     arguments = decode_arguments(found[key]) if key else None
-    return ToolCall(name.encode(errors="replace").decode(), {} if arguments is None else arguments)
+    return ToolCall(name, {} if arguments is None else arguments)
 
 
-def _free_call(text: str) -> ToolCall | None:
+def _free_call(text: str, tools: Signatures) -> ToolCall | None:
     for start in islice(_FREE_START.finditer(text), _MOST_ATTEMPTS):
-        if text.count("```", 0, start.start()) % 2 and start[1][:-1] not in TOOLS:
+        if text.count("```", 0, start.start()) % 2 and start[1][:-1] not in tools:
             continue
         rest = text[start.start(1) :]
         for end in islice(re.finditer(r"\)(?=`?[ \t]*$)", rest, re.MULTILINE), 10 * _MOST_ATTEMPTS):
-            if call := _literal_call(rest[: end.end()]):
+            if call := _literal_call(rest[: end.end()], tools):
                 return call
     return None
 
 
-def _literal_call(source: str) -> ToolCall | None:
+def _literal_call(source: str, tools: Signatures) -> ToolCall | None:
     try:
         match parse(source).body:
             case [ast.Expr(ast.Call(ast.Name(name), values, keywords))]:
-                fields = list(TOOLS[name].model_fields) if name in TOOLS else []
+                fields = tools.get(name, ())
                 named = {
                     fields[index] if index < len(fields) else f"#{index + 1}": value
                     for index, value in enumerate(values)

@@ -2,37 +2,38 @@
 
 import json
 import os
-import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
+from pydantic_core import to_jsonable_python
 
-from apigym.envs.actions import BadAction, ToolCall, check_call, parse_action
+from apigym.envs.actions import BadAction, ToolCall, find_tool_call, parse_action
 from apigym.envs.feedback import run_code, submission_feedback
-from apigym.envs.history import TOOL_ERRORS, History, Turn, describe_exception
+from apigym.envs.history import TOOL_ERRORS, History, Reply, Turn, describe_fault
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
 from apigym.envs.rewards import Reward, charge_steps, load_reward
 from apigym.envs.rules import Rules
 from apigym.envs.space import Strings
-from apigym.envs.tools import Arguments, Read, Run, Search, Submit
-from apigym.errors import ApigymError, Fault, InputError, unknown
-from apigym.grading import Grader
+from apigym.envs.toolbox import TOOLS, load_tools, tool_name, with_tools_loaded
+from apigym.errors import Fault, InputError, unknown
+from apigym.grading import Grader, Verdict
 from apigym.grading.kinds.registry import kind_of, read_reply
 from apigym.grading.replies.answer import MOST_CHARACTERS
 from apigym.grading.replies.blocks import extract_code
+from apigym.grading.replies.reasoning import after_reasoning, is_cut_off_thinking
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
+from apigym.text import clean
 
 Select = Selection | dict[str, Any] | None
 
 _LONGEST_OBSERVATION = 250_000
-_INTROSPECTION = re.compile(
-    r"\b(help|dir|info|getsource|getdoc|getmembers|signature)\s*\(|__doc__|__all__|\bpydoc\b|__file__"
-)
 _OVER = "The episode is over."
+_CUT_OFF = "The reply was cut off at its token limit."
 
 
 class NovelAPIEnv(gymnasium.Env[str, str]):
@@ -46,6 +47,9 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         step_cost: Taken from the reward for each step after the first.
         sandbox: A `Sandbox`, or the name of a back end.
         **rules: The fields of `Rules`, such as `knowledge`, `delivery`, `max_steps` and `tools`.
+
+    Attributes:
+        tools: The tools on offer, by name. Each has a `schema` for function-calling interfaces.
     """
 
     def __init__(
@@ -64,7 +68,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             raise unknown("argument", min(wrong), Rules.model_fields)
         if not step_cost >= 0:
             raise InputError(f"step_cost must be 0 or more, not {step_cost}.")
-        self.rules = from_settings(Rules, **rules)
+        self.rules = with_tools_loaded(from_settings(Rules, **rules))
+        self.tools = load_tools(self.rules)
         sandbox, selection = Sandbox(sandbox) if isinstance(sandbox, str) else sandbox, as_selection(select)
         self.grader = Grader(load_suite(suite, selection if task_id is None else {"task": task_id}, sandbox), sandbox)
         self.suite = self.grader.suite
@@ -72,8 +77,13 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         self.observation_space, self.action_space = Strings(_LONGEST_OBSERVATION), Strings(MOST_CHARACTERS)
         self.task: Task = self.tasks[0]
         self.history = History()
+        self.last_reply: Reply | None = None
         self._reward, self._step_cost = load_reward(reward), step_cost
         self._opening = ""
+
+    @property
+    def done(self) -> bool:
+        return self.history.status is not None
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[str, dict[str, Any]]:
         """Start an episode of `options["task_id"]`, or of a task drawn by the seed."""
@@ -84,9 +94,9 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         self.task = (
             self.tasks[self.np_random.integers(len(self.tasks))] if task_id is None else self.suite.task(task_id)
         )
-        self.history = History()
-        self._library = Library(self.suite, self.task, self.rules, self.grader.sandbox, self.history.exposure)
-        self._opening = self._library.opening()
+        self.history, self.last_reply = History(), None
+        self.library = Library(self.suite, self.task, self.rules, self.grader.sandbox, self.history.exposure)
+        self._opening = self.library.opening()
         self.history.prompt = write_prompt(self.suite, self.task, self.rules, self._opening)[:_LONGEST_OBSERVATION]
         return self.history.prompt, self._info()
 
@@ -100,15 +110,13 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         turn = Turn(action=_as_text(action))
         history.turns.append(turn)
         try:
-            turn.observation = self._act(turn)[:_LONGEST_OBSERVATION]
+            turn.observation = _as_text(self._act(turn))[:_LONGEST_OBSERVATION]
         except BadAction as problem:
-            turn.error = problem.code
-            turn.observation = str(problem) if self.rules.tool_feedback else "The action failed."
-        except Exception as fault:
-            # Anything else, as from a user's retriever or reward, would reach the agent and be scored as its crash.
+            turn.observation = self._refuse(turn, problem)
+        except (Exception, SystemExit) as fault:
+            # Anything else, as from a user's tool or reward, would reach the agent and be scored as its crash.
             turn.observation = f"The environment failed. {_OVER}"
-            expected = isinstance(fault, ApigymError)
-            self.stop("error", str(fault) if expected else f"The environment raised {describe_exception(fault)}")
+            self.stop("error", describe_fault(fault))
         if len(history.turns) >= self.rules.max_steps:
             self.stop("max_steps", f"No answer passed in {self.rules.max_steps} steps.")
         stopped = history.stop_reason is not None
@@ -122,46 +130,57 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         if verdicts and reason != "error":
             self.history.take(verdicts[-1])
         else:
-            self.history.evidence = evidence
+            self.history.evidence = clean(evidence)
         self.history.status, self.history.stop_reason = "error" if reason == "error" else "fail", reason
         self._count_tool_errors()
 
-    def one_shot_prompt(self, knowledge: str = "") -> str:
-        """The prompt with no word of tools, and with more `knowledge`, for agents whose own code calls the tools."""
-        if self.rules.offered == ("submit",) and not knowledge:
+    def one_shot_prompt(self, knowledge: str = "", tools: Sequence[str] = ()) -> str:
+        """The prompt with more `knowledge` and no word of tools but these, for agents whose own code calls the rest."""
+        kept = [each for each in self.rules.tools or self.rules.offered if tool_name(each) in (*tools, "submit")]
+        if len(kept) == len(self.tools) and not knowledge:
             return self.history.prompt
-        rules = self.rules.model_copy(update={"tools": ("submit",)})
+        rules = self.rules.model_copy(update={"tools": tuple(kept)})
         return write_prompt(self.suite, self.task, rules, "\n\n".join(filter(None, [self._opening, knowledge])))
 
-    def _act(self, turn: Turn) -> str:
-        call = read_action(self.task, self.rules, turn.action)
+    def read_action(self, action: str) -> ToolCall:
+        """The call that an action stands for. Raises BadAction if there is none."""
+
+        def is_bare_answer(reply: str) -> bool:
+            return kind_of(self.task).bare and not read_reply(self.task, reply).problem
+
+        signatures = {name: [*tool.parameters["properties"]] for name, tool in (TOOLS | self.tools).items()}
+        return parse_action(action, signatures, self.rules.actions == "free", is_bare_answer)
+
+    def _act(self, turn: Turn) -> object:
+        """Check the action in ToolScan's order: format, tool name, argument names, types, values. Then take it."""
+        call = self.read_action(turn.action)
         turn.tool = call.short_name
-        arguments = check_call(call, self.rules.offered)
-        turn.arguments = arguments.model_dump()
+        if not isinstance(call.arguments, dict):
+            raise BadAction("IFE", 'The arguments must be a JSON object, as in {"argument": "value"}.')
+        if (tool := self.tools.get(call.name)) is None:
+            raise BadAction("IFN", f"There is no tool {call.short_name!r}. Tools: {', '.join(self.tools)}.")
+        arguments = tool.check(call.arguments)
+        turn.arguments = to_jsonable_python(arguments, fallback=str)
         if any((earlier.tool, earlier.arguments) == (turn.tool, turn.arguments) for earlier in self.history.turns[:-1]):
             turn.error = "RAC"
-        return self._use_tool(arguments, turn)
+        return tool.call(arguments, self)
 
-    def _use_tool(self, arguments: Arguments, turn: Turn) -> str:
-        match arguments:
-            case Search(query=query, k=k):
-                text, turn.hits = self._library.search(query, k if "k" in arguments.model_fields_set else None)
-                return text
-            case Read(api=api):
-                if (page := self._library.read(api)) is None:
-                    raise BadAction(
-                        "IAV", f"There is no API {api[:100]!r}. Give a full path, or a search result's number."
-                    )
-                return page
-            case Run(code=code):
-                self.history.exposure.introspected |= bool(_INTROSPECTION.search(code))
-                return run_code(self.grader, self.task, extract_code(code[:MOST_CHARACTERS]))
-        assert isinstance(arguments, Submit)
-        return self._submit(arguments.code, turn)
+    def _refuse(self, turn: Turn, problem: BadAction) -> str:
+        """What is left of a reply that was cut off is no mistake in using the tools."""
+        if turn.arguments is None and (
+            (self.last_reply and self.last_reply.cut_off) or is_cut_off_thinking(turn.action)
+        ):
+            self.stop("max_tokens", f"{_CUT_OFF} It held no complete action.")
+            return f"{_CUT_OFF} {_OVER}"
+        turn.error = problem.code
+        return str(problem) if self.rules.tool_feedback else "The action failed."
 
-    def _submit(self, reply: str, turn: Turn) -> str:
+    def _run(self, code: str) -> str:
+        return run_code(self.grader, self.task, extract_code(code[:MOST_CHARACTERS]))
+
+    def _submit(self, reply: str) -> str:
         history = self.history
-        turn.verdict = verdict = self.grader.grade(self.task, reply)
+        history.turns[-1].verdict = verdict = self.grader.grade(self.task, reply)
         if verdict.status == "error":
             raise Fault(verdict.evidence)
         left = self.rules.submissions - len(history.submissions)
@@ -170,8 +189,19 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         history.reward = charge_steps(float(self._reward(verdict)), len(history.turns), self._step_cost)
         history.take(verdict)
         history.status = verdict.status
+        if verdict.status == "fail" and self._was_cut_short(reply, verdict):
+            history.label, history.stop_reason, history.evidence = None, "max_tokens", f"{_CUT_OFF} {verdict.evidence}"
         self._count_tool_errors()
         return f"The answer {'passed' if verdict.status == 'pass' else 'failed'}. {_OVER}"
+
+    def _was_cut_short(self, answer: str, verdict: Verdict) -> bool:
+        """A reply that was cut off only after a whole answer keeps that answer's label."""
+        if not (self.last_reply and self.last_reply.cut_off):
+            return is_cut_off_thinking(answer)
+        text = after_reasoning(self.last_reply.text)
+        fences = text.count("```")
+        is_whole = find_tool_call(text) or (fences % 2 == 0 and (fences or kind_of(self.task).bare))
+        return verdict.label == "WrongSyntax" or not is_whole
 
     def _count_tool_errors(self) -> None:
         """Too few calls: the agent never submitted, or failed without looking where it was meant to look."""
@@ -179,7 +209,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         counts = Counter(turn.error for turn in history.turns)
         looked = history.exposure.hit is not None or (not self.task.api and history.exposure.hits)
         never_looked = "search" in self.rules.offered and self.rules.delivery == "agentic" and not looked
-        counts["IAC"] = int(history.status == "fail" and (not history.submissions or never_looked))
+        failed = history.status == "fail" and history.stop_reason != "max_tokens"
+        counts["IAC"] = int(failed and (not history.submissions or never_looked))
         history.tool_errors = {code: counts[code] for code in TOOL_ERRORS}
 
     def _info(self) -> dict[str, Any]:
@@ -189,15 +220,6 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         return {"task_id": self.task.id, "api": self.task.api, "steps": len(self.history.turns), **facts}
 
 
-def read_action(task: Task, rules: Rules, action: str) -> ToolCall:
-    """The call that an action stands for. Raises BadAction if there is none."""
-
-    def is_bare_answer(reply: str) -> bool:
-        return kind_of(task).bare and not read_reply(task, reply).problem
-
-    return parse_action(action, rules.actions == "free", is_bare_answer)
-
-
 def as_selection(select: Select) -> Selection:
     """A `select` argument, which may be a dict of a `Selection`'s fields, or None for every task."""
     if not isinstance(select, Selection | dict | None):
@@ -205,7 +227,8 @@ def as_selection(select: Select) -> Selection:
     return select if isinstance(select, Selection) else from_settings(Selection, **(select or {}))
 
 
-def _as_text(action: object) -> str:
-    text = json.dumps(action, default=str, skipkeys=True) if isinstance(action, dict) else str(action)
-    # A lone surrogate couldn't be stored or sent on.
-    return text.encode(errors="replace").decode()
+def _as_text(value: object) -> str:
+    """An action or a tool's result, as it enters the episode."""
+    is_data = isinstance(value, dict | list)
+    text: str = clean(json.dumps(value, default=str, skipkeys=True, ensure_ascii=False) if is_data else str(value))
+    return text

@@ -17,7 +17,8 @@ _SHOW_WARNINGS = "\n__import__('warnings').simplefilter('default')"
 def run_code(grader: Grader, task: Task, code: str) -> str:
     """Run `code` after the context, unwatched, and return the head and the tail of its output."""
     harness = grader.harness(task)
-    job = {"job": "console", "context": harness.task.context + _SHOW_WARNINGS * harness.strict, "code": code}
+    context = harness.task.context + _SHOW_WARNINGS if harness.strict else harness.task.context
+    job = {"job": "console", "context": context, "code": code}
     try:
         outcome = harness.sandbox.run(harness.spec, job, harness.preload)
     except SandboxDied:

@@ -2,15 +2,26 @@
 
 import sysconfig
 import traceback
+from dataclasses import dataclass
 from typing import Any, get_args
 
 from pydantic import BaseModel, Field
 
 from apigym.envs.actions import ToolError
+from apigym.errors import ApigymError
 from apigym.grading import Label, Verdict
 from apigym.grading.verdict import Status
 
 TOOL_ERRORS: tuple[ToolError, ...] = get_args(ToolError)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a model wrote, whether its token limit cut it off, and how many turns came before it."""
+
+    text: str
+    cut_off: bool
+    turns: int
 
 
 class Turn(BaseModel):
@@ -66,6 +77,11 @@ class History(BaseModel):
         return [turn for turn in self.turns if turn.verdict]
 
 
+def describe_fault(fault: BaseException) -> str:
+    """As evidence of an `error`: our own message, or where a user's tool, retriever or reward went wrong."""
+    return str(fault) if isinstance(fault, ApigymError) else f"The environment raised {describe_exception(fault)}"
+
+
 def describe_exception(error: BaseException) -> str:
     """As evidence: its type, its message, and the last line that it passed in the user's own code."""
     installed = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
@@ -77,5 +93,4 @@ def describe_exception(error: BaseException) -> str:
         and not str(frame.f_globals.get("__name__")).startswith("apigym.")
     ]
     frame, line = (own or frames)[-1]
-    text = f"{type(error).__name__}: {str(error)[:500]} ({frame.f_code.co_filename}, line {line})"
-    return text.encode(errors="replace").decode()
+    return f"{type(error).__name__}: {str(error)[:500]} ({frame.f_code.co_filename}, line {line})"

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from apigym.envs.history import Exposure
 from apigym.envs.rules import Rules
-from apigym.envs.tools import USUAL_HITS
+from apigym.envs.toolbox import USUAL_HITS
 from apigym.errors import InputError
 from apigym.retrieval.conditions import Condition
 from apigym.retrieval.knowledge import KnowledgeBase, knowledge_base
@@ -43,13 +43,13 @@ class Library:
             _ = self._base
             return ""
         if self._rules.delivery == "retrieved":
-            hits = self._find(self._task.query, None)
+            hits = self._find(self._task.query, self._rules.top_k or USUAL_HITS)
             return "\n\n".join(filter(None, self._show(hits)))
         if not self._task.api:
             return ""
         return "".join(self._show([self._another_target() if self._rules.shuffled else self._task.api]))
 
-    def search(self, query: str, k: int | None) -> tuple[str, list[str]]:
+    def search(self, query: str, k: int) -> tuple[str, list[str]]:
         """The reply to a search, and the APIs in it."""
         self._last_hits = self._find(query, k) if self._condition else []
         entries = [
@@ -85,9 +85,8 @@ class Library:
     def _hidden(self) -> frozenset[str]:
         return _canonical(self._base, self._rules.hidden_apis)
 
-    def _find(self, query: str, asked: int | None) -> list[str]:
-        most = self._rules.top_k
-        k = min(asked, most or asked) if asked else most or USUAL_HITS
+    def _find(self, query: str, asked: int) -> list[str]:
+        k = min(asked, self._rules.top_k or asked)
         hits = [api for api in _search(self._base, query, k + len(self._hidden)) if api not in self._hidden][:k]
         self._note_hit(hits)
         return hits

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from apigym.envs.rules import Rules
-from apigym.envs.tools import tool_schema
+from apigym.envs.toolbox import load_tools
+from apigym.envs.tools import Tool
 from apigym.errors import InputError
 from apigym.grading.kinds import Kind, Use
 from apigym.grading.kinds.registry import kind_of
@@ -19,7 +20,7 @@ render = renderer(__file__)
 
 def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") -> str:
     """The first observation. If the rules offer only `submit`, it asks for code and mentions no tool."""
-    place = suite.environments[task.environment]
+    place, tools = suite.environments[task.environment], [*load_tools(rules).values()]
     return _renderer(kind_of(task))(
         task=task,
         python=place.python,
@@ -29,8 +30,8 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
         description=_with_noise(task) if rules.noise else task.description.strip(),
         context=task.context.strip("\n").rstrip(),
         knowledge=knowledge,
-        tools=[tool_schema(name) for name in rules.offered] if len(rules.offered) > 1 else [],
-        call=_example_call(rules),
+        tools=[{**tool.schema, "description": tool.help} for tool in tools] if len(tools) > 1 else [],
+        call=_example_call(tools, rules),
         rules=rules,
     )
 
@@ -42,9 +43,14 @@ def _renderer(kind: Kind) -> Callable[..., str]:
     return partial(renderer(__file__, kind.template.parent, Use().template.parent), kind.template.stem, kind=kind)
 
 
-def _example_call(rules: Rules) -> str:
-    name = rules.offered[0]
-    argument = tool_schema(name)["parameters"]["required"][0]
+def _example_call(tools: list[Tool], rules: Rules) -> str:
+    """Of the first tool that needs one text and nothing else, as `submit` does."""
+    name, argument = next(
+        (tool.name, needed[0])
+        for tool in tools
+        if len(needed := tool.parameters["required"]) == 1
+        and tool.parameters["properties"][needed[0]].get("type") == "string"
+    )
     return (
         f'{name}({argument}="...")'
         if rules.actions == "free"

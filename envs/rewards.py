@@ -136,5 +136,5 @@ def _submitted(reply: str) -> str:
     """A reply that calls `submit` stands for that call's code, as it does in an episode."""
     match find_tool_call(reply):
         case ToolCall("submit", {"code": str(code)}):
-            return code.encode(errors="replace").decode()
+            return code
     return reply

@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from apigym.envs.tools import MOST_HITS, TOOLS
+from apigym.envs.toolbox import MOST_HITS, TOOLS, ToolList, tool_name
 from apigym.errors import unknown
-from apigym.records import one_or_many
 from apigym.retrieval.conditions import Condition
 from apigym.tasks.task import Record
 
@@ -23,13 +22,6 @@ def _among(what: str, choices: Iterable[str]) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def _tool_names(names: Any) -> object:
-    names = [name.strip() for name in names.split(",")] if isinstance(names, str) else one_or_many(names)
-    if wrong := [name for name in names if name not in list(TOOLS)]:
-        raise unknown("tool", str(wrong[0]), TOOLS)
-    return [name for name in TOOLS if name in names or name == "submit"]
-
-
 class Rules(Record):
     """The keyword arguments of the environment that decide what an agent sees and may do."""
 
@@ -38,7 +30,7 @@ class Rules(Record):
     )
     delivery: Annotated[Delivery, _among("delivery", get_args(Delivery))] = "agentic"
     max_steps: int = Field(10, ge=1)
-    tools: Annotated[tuple[str, ...], BeforeValidator(_tool_names)] | None = Field(
+    tools: ToolList | None = Field(
         None, description="By default run and submit, with search and read under agentic delivery."
     )
     submissions: int = Field(1, ge=1, description="How many answers may be submitted before a failure is final.")
@@ -70,4 +62,4 @@ class Rules(Record):
     def offered(self) -> tuple[str, ...]:
         """The names of the tools on offer."""
         searches = self.delivery == "agentic" and self.knowledge != "none"
-        return self.tools or (tuple(TOOLS) if searches else ("run", "submit"))
+        return tuple(map(tool_name, self.tools or (TOOLS if searches else ("run", "submit"))))

@@ -1,58 +1,184 @@
-"""The four tools: their names, descriptions and arguments."""
+"""A tool: a typed function with a docstring, or a LangChain tool, as the environment describes, checks and calls it."""
 
+import inspect
+import json
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-USUAL_HITS, MOST_HITS = 5, 20
-
-Text = Annotated[str, StringConstraints(pattern=r"\S")]
-
-
-class Arguments(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+from apigym.envs.actions import BadAction
+from apigym.errors import InputError
+from apigym.plugins import load_object
+from apigym.threads import wait_for
 
 
-class Search(Arguments):
-    """Search the library's documentation. Returns the best matching APIs, in brief."""
+@dataclass(frozen=True)
+class Tool:
+    """Make one with `Tool.of`.
 
-    query: Text = Field(description="What the API should do, or its name.")
-    k: int = Field(USUAL_HITS, ge=1, le=MOST_HITS, description="How many results.")
+    Attributes:
+        source: The function or LangChain tool that it was made of.
+        help: All of the docstring, for a prompt. `description` leaves out what `parameters` says.
+        parameters: The JSON Schema of its arguments.
+        model: What checks the arguments, or None where the tool has only the schema.
+        spec: The `file.py:name` or `module:name` that it was loaded from, if any.
+    """
+
+    source: Any
+    name: str
+    help: str = field(compare=False)
+    description: str = field(compare=False)
+    parameters: dict[str, Any] = field(compare=False)
+    model: type[BaseModel] | None = field(compare=False)
+    spec: str | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, source: Any) -> "Tool":
+        tool = _of_langchain_tool(source) if hasattr(source, "tool_call_schema") else _of_function(source)
+        if not re.fullmatch(r"[A-Za-z][\w-]{0,59}", tool.name, re.ASCII):
+            raise InputError(f"Models can't call a tool named {tool.name!r}. Use letters, digits and underscores.")
+        if not tool.help:
+            raise InputError(f"The tool {tool.name} needs a docstring, which tells the model what it does.")
+        return tool
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process can't import a function that was loaded from a file, so it loads it again."""
+        return (import_tool, (self.spec,)) if self.spec else (Tool.of, (self.source,))
+
+    def __str__(self) -> str:
+        """How a stored run names it."""
+        return self.spec or f"{self.function.__module__}:{self.name}"
+
+    @property
+    def is_built_in(self) -> bool:
+        return _is_built_in(self.source)
+
+    @property
+    def function(self) -> Any:
+        """What does the work, inside any LangChain tool or `partial`."""
+        return getattr(self.source, "func", None) or getattr(self.source, "coroutine", None) or self.source
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        """Its `name`, `description` and `parameters`, as function-calling interfaces take them."""
+        return {"name": self.name, "description": self.description, "parameters": self.parameters}
+
+    def check(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        """The arguments, typed and with their defaults. Raises BadAction for a wrong name, or else type or value."""
+        known = self.parameters["properties"]
+        if extra := [name for name in arguments if name not in known]:
+            choices = ", ".join(known) or "none"
+            raise BadAction("IAN", f"{self.name} has no argument {extra[0][:60]!r}. Arguments: {choices}.")
+        # Models fill an optional argument with null to mean that they leave it out.
+        required = self.parameters["required"]
+        given = {name: value for name, value in arguments.items() if value is not None or name in required}
+        if self.model is None:
+            return self._check_by_schema(given)
+        try:
+            text = json.dumps(given, default=lambda _: None, skipkeys=True)
+        except (ValueError, RecursionError):
+            raise self._refusal(False, (), "they are too large") from None
+        try:
+            # As JSON, where a list may stand for a tuple and a string for an enum.
+            return dict(self.model.model_validate_json(text, strict=True))
+        except ValidationError as error:
+            problem = min(error.errors(), key=lambda each: not each["type"].endswith("_type"))
+        reason = problem["msg"].removeprefix("Value error, ").replace("Field required", "it is required")
+        raise self._refusal(problem["type"].endswith("_type"), problem["loc"], reason[:1].lower() + reason[1:])
+
+    def call(self, arguments: dict[str, Any], env: Any) -> Any:
+        """Call it with checked arguments. Only a built-in is given the environment, which knows the answer."""
+        if hasattr(self.source, "tool_call_schema"):
+            result = self.source.ainvoke(arguments)
+        else:
+            result = self.source(env, **arguments) if self.is_built_in else self.source(**arguments)
+        return wait_for(result)
+
+    def _check_by_schema(self, given: dict[str, Any]) -> dict[str, Any]:
+        from jsonschema import Draft202012Validator
+
+        problems = Draft202012Validator(self.parameters).iter_errors(given)
+        if problem := min(problems, key=lambda each: each.validator != "type", default=None):
+            raise self._refusal(problem.validator == "type", problem.path, problem.message[-200:])
+        return given
+
+    def _refusal(self, is_of_type: bool, place: Sequence[object], reason: str) -> BadAction:
+        argument = place[0] if place else "arguments"
+        return BadAction("IAT" if is_of_type else "IAV", f"Bad {argument} for {self.name}: {reason}.")
 
 
-class Read(Arguments):
-    """Read the full documentation of one API."""
-
-    api: Text = Field(description="The API's dotted path, or the number of a result of the last search.")
-
-
-class Run(Arguments):
-    """Run Python code after the task's code, and see what it prints. Nothing is kept between runs."""
-
-    code: str = Field(description="Python code.")
-
-
-class Submit(Arguments):
-    """Submit the code that continues the task's code, to be graded."""
-
-    code: str = Field(description="Python code.")
-
-
-TOOLS: dict[str, type[Arguments]] = {"search": Search, "read": Read, "run": Run, "submit": Submit}
-
-
-def tool_schema(name: str) -> dict[str, Any]:
-    """A tool's `name`, `description` and `parameters`, as function-calling interfaces take them."""
-    schema = _json_schema(name)
-    properties = {
-        key: {k: v for k, v in value.items() if k not in ("title", "pattern")}
-        for key, value in schema["properties"].items()
-    }
-    parameters = {"type": "object", "properties": properties, "required": [*schema["required"]]}
-    return {"name": name, "description": schema["description"], "parameters": parameters}
+def import_tool(spec: str) -> Tool:
+    """The tool that `file.py:name` or `module:name` names."""
+    place, _, name = spec.rpartition(":")
+    if not os.path.isfile(place):
+        return _import(spec, None)
+    return _import(f"{os.path.abspath(place)}:{name}", os.stat(place).st_mtime_ns)
 
 
 @cache
-def _json_schema(name: str) -> dict[str, Any]:
-    return TOOLS[name].model_json_schema()
+def _import(spec: str, changed: int | None) -> Tool:
+    """Once for each version of a file, since adapters make an environment for every episode."""
+    return replace(Tool.of(load_object(spec, "tool")), spec=spec)
+
+
+def _is_built_in(function: Any) -> bool:
+    return bool(getattr(getattr(function, "func", function), "__module__", None) == "apigym.envs.toolbox")
+
+
+def _of_function(function: Callable[..., Any]) -> Tool:
+    if not callable(function):
+        raise InputError(f"A tool is a name, a function or a LangChain tool, not {function!r}.")
+    inner = getattr(function, "func", function)
+    name = getattr(inner, "__name__", type(inner).__name__)
+    try:
+        parameters = [*inspect.signature(function, eval_str=True).parameters.values()]
+        fields: dict[str, Any] = {}
+        for each in parameters[1:] if _is_built_in(function) else parameters:
+            if each.annotation is each.empty or each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
+                raise TypeError(f"its parameter `{each.name}` needs a type, and must be one that is passed by name")
+            fields[each.name] = (each.annotation, ... if each.default is each.empty else each.default)
+        model = create_model(name, __config__=ConfigDict(protected_namespaces=()), **fields)
+        schema = model.model_json_schema()
+    except Exception as error:
+        raise InputError(f"Can't make a tool of {name}: {str(error).splitlines()[0]}") from error
+    return _described(function, name, inspect.getdoc(inner) or "", schema, model)
+
+
+def _of_langchain_tool(tool: Any) -> Tool:
+    from langchain_core.utils.function_calling import convert_to_openai_function
+
+    schema, model = convert_to_openai_function(tool).get("parameters", {}), tool.args_schema
+    is_model = isinstance(model, type) and issubclass(model, BaseModel)
+    checks_these = is_model and set(model.model_fields) == set(schema.get("properties", ()))
+    return _described(tool, tool.name, tool.description, schema, model if checks_these else None)
+
+
+def _described(source: Any, name: str, docstring: str, schema: dict[str, Any], model: type[BaseModel] | None) -> Tool:
+    if "$defs" in schema:
+        from langchain_core.utils.json_schema import dereference_refs
+
+        schema = dereference_refs(schema)
+    description, of_arguments = _read_docstring(docstring) if "\n" in docstring else (docstring, {})
+    properties = {
+        key: {**of_arguments.get(key, {}), **{word: each for word, each in value.items() if word != "title"}}
+        for key, value in schema.get("properties", {}).items()
+    }
+    parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
+    return Tool(source, name, " ".join(docstring.split()), " ".join(description.split()), parameters, model)
+
+
+def _read_docstring(docstring: str) -> tuple[str, dict[str, dict[str, str]]]:
+    """Its prose, and what it says of each argument in Google's, NumPy's or Sphinx's style."""
+    import griffe
+
+    for style in griffe.Parser.google, griffe.Parser.numpy, griffe.Parser.sphinx:
+        sections = griffe.Docstring(docstring).parse(style, warnings=False)
+        if named := [each for section in sections if section.kind.value == "parameters" for each in section.value]:
+            prose = " ".join(section.value for section in sections if section.kind.value == "text")
+            return prose or docstring, {each.name: {"description": each.description} for each in named}
+    return docstring, {}

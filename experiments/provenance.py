@@ -8,6 +8,7 @@ import apigym
 from apigym import agents, envs, retrieval
 from apigym.agents.models.replies import weights_digest
 from apigym.cache import digest, source_digest
+from apigym.envs.toolbox import TOOLS, load_tools
 from apigym.experiments.experiment import Arm
 from apigym.experiments.store import Manifest
 from apigym.retrieval.knowledge import knowledge_base
@@ -29,6 +30,7 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
                 base.search(name, 1)
     templates = [Path(str(package.__file__)).with_name("templates") for package in (agents, envs, retrieval)]
     files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
+    tools = {arm.name: load_tools(arm).values() for arm in arms if set(arm.tools or ()) - set(TOOLS)}
     models = sorted({arm.model for arm in arms if arm.model})
     digests = {
         "suite": _suite_digest(suite, names),
@@ -47,6 +49,7 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         arms=list(arms),
         samples=samples,
         sandbox={"backend": sandbox.backend, **dataclasses.asdict(sandbox.limits)},
+        tools={arm: [tool.schema for tool in each] for arm, each in tools.items()},
         digests=digests,
     )
 

@@ -27,7 +27,7 @@ def regrade_run(
     now = prepare(grader.suite, tasks, [], run.manifest.samples, grader.sandbox)
     # The prompts and the index are still the ones that the agent saw.
     digests = {**run.manifest.digests, **{name: value for name, value in now.digests.items() if name != "prompts"}}
-    manifest = now.model_copy(update={"arms": run.manifest.arms, "digests": digests})
+    manifest = now.model_copy(update={"arms": run.manifest.arms, "tools": run.manifest.tools, "digests": digests})
     with write_run(Path(out), manifest, tasks) as (finished, log):
         known = {episode.key for episode in finished}
         pending = [episode for episode in run.episodes if episode.key not in known]

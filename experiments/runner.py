@@ -15,7 +15,8 @@ from apigym.agents.models.chat import DEFAULT_RETRIES, SETTINGS
 from apigym.agents.models.replies import Journal, Remembered
 from apigym.agents.play import BUILT_IN, Agent
 from apigym.envs import NovelAPIEnv
-from apigym.errors import Fault, InputError
+from apigym.envs.lifecycle import begin
+from apigym.errors import InputError
 from apigym.experiments.experiment import Arm, Experiment
 from apigym.experiments.provenance import prepare
 from apigym.experiments.store import EpisodeRecord, Run, load_run, write_run
@@ -168,13 +169,8 @@ class _Player:
             backend = Remembered(queued, [arm.name, arm.model, task.id, sample], self.journal)
             settings = arm.model_dump(include=set(SETTINGS))
             model = self.models[arm.model].fresh(backend=backend, **settings)
-        try:
-            env.reset()
-            # A broken task is found before a model is paid to answer it.
-            env.grader.reference(task)
-        except Fault as fault:
-            env.stop("error", str(fault))
-        else:
+        begin(env)
+        if not env.done:
             play(env, self.agents[arm.agent], model)
         return EpisodeRecord(
             **dict(env.history),

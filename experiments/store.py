@@ -52,6 +52,7 @@ class Manifest(BaseModel):
     arms: list[Arm]
     samples: int
     sandbox: dict[str, Any] = Field(description="The back end and the limits.")
+    tools: dict[str, list[dict[str, Any]]] = Field({}, description="The tools' schemas, for each arm with a user's.")
     digests: dict[str, str] = Field(description="Of the suite, prompts, locks, index and any plug-in files.")
 
 
@@ -107,7 +108,11 @@ def write_run(
 def _settings(manifest: Manifest, tasks: Iterable[Task]) -> dict[str, Any]:
     return {
         "arms": sorted(arm.name for arm in manifest.arms),
-        **{f"{name} of {arm.name!r}": value for arm in manifest.arms for name, value in arm},
+        **{
+            f"{name} of {arm.name!r}": value
+            for arm in manifest.arms
+            for name, value in arm.model_dump(mode="json").items()
+        },
         "samples": manifest.samples,
         "tasks": sorted(task.id for task in tasks),
         "sandbox": manifest.sandbox,

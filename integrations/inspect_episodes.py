@@ -1,6 +1,5 @@
 """Play an Inspect sample as an episode."""
 
-import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,15 +12,13 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.tool import ToolDef, ToolParams
 
 from apigym.cache import digest
-from apigym.envs import NovelAPIEnv
+from apigym.envs import NovelAPIEnv, lifecycle
 from apigym.envs.history import History
-from apigym.envs.tools import tool_schema
-from apigym.errors import Fault
-from apigym.grading.kinds.registry import kind_of
-from apigym.grading.replies.blocks import has_code_block
+from apigym.envs.tools import Tool
 from apigym.records import from_settings
 from apigym.sandbox import Limits, Sandbox
 from apigym.tasks import Selection, load_suite
+from apigym.text import clean
 
 _HISTORY = "apigym:history"
 # Solvers can read a sample's state, so the environment, which knows the target, is kept out of it.
@@ -54,15 +51,10 @@ def begin(make_env: Callable[..., NovelAPIEnv]) -> Solver:
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         env = _LIVE[state.uuid] = make_env(task_id=str(state.sample_id))
-        try:
-            state.user_prompt.text = (await run_sync(env.reset))[0]
-            # A broken task is found before a model is paid to answer it.
-            await run_sync(env.grader.reference, env.task)
-        except Fault as fault:
-            env.stop("error", str(fault))
-            state.completed = True
+        state.user_prompt.text = await run_sync(lifecycle.begin, env)
+        state.completed = env.done
         # The prompt that offers `submit` alone asks for a code block, and mentions no tool.
-        state.tools = [_tool(env, name) for name in env.rules.offered if len(env.rules.offered) > 1]
+        state.tools = [_tool(env, tool) for tool in env.tools.values() if len(env.tools) > 1]
         return state
 
     return solve
@@ -73,33 +65,27 @@ async def take_turn(state: TaskState, generate: Generate) -> TaskState:
     env = _LIVE[state.uuid]
     state = await generate(state, tool_calls="single")
     calls = {call.id: call for call in (not state.output.empty and state.output.message.tool_calls) or []}
-    if state.output.stop_reason == "model_length":
-        env.stop("max_tokens", "The conversation outgrew the model's context.")
-    elif state.output.stop_reason == "content_filter":
-        env.stop("error", "The provider's content filter stopped the reply.")
-    elif not calls:
-        reply = state.output.completion
-        observation = await _step(env, reply if state.tools else _call("submit", {"code": reply}))
+    reply = _note_output(env, state)
+    if not calls and not env.done:
+        observation = (
+            (await run_sync(env.step, reply))[0] if state.tools else await _call(env, "submit", {"code": reply})
+        )
         state.messages.append(ChatMessageUser(content=observation))
     # Inspect refuses a malformed call before it reaches a tool, and it must still cost a step.
     for message in state.messages[len(state.messages) - len(calls) :]:
         if isinstance(message, ChatMessageTool) and message.error and (call := calls.get(message.tool_call_id)):
             arguments = call.parse_error or call.arguments
-            message.error.message = await _step(env, _call(call.function, arguments))
-    state.completed = state.completed or env.history.status is not None
+            message.error.message = await _call(env, call.function, arguments)
+    state.completed = state.completed or env.done
     return state
 
 
 async def finish(state: TaskState) -> Score:
     """End the episode and score it. Its history goes into the log, from which it can be scored again."""
     if env := _LIVE.get(state.uuid):
-        reply = state.output.completion
-        may_be_bare = not state.tools or kind_of(env.task).bare
-        if not env.history.submissions and (has_code_block(reply) or (may_be_bare and reply.strip())):
-            await _step(env, _call("submit", {"code": reply}))
-        env.stop("no_submission", "The solver returned without submitting an answer.")
-        if env.history.label == "WrongSyntax" and state.output.stop_reason == "max_tokens":
-            env.history.label, env.history.stop_reason = None, "max_tokens"
+        if env.last_reply is None or env.last_reply.text != _text(state):
+            _note_output(env, state)
+        await run_sync(lifecycle.finish, env, "The solver returned without submitting an answer.")
         state.store.set(_HISTORY, {**env.history.model_dump(mode="json"), "api": env.task.api})
     stored = state.store.get(_HISTORY)
     history = History.model_validate(stored)
@@ -118,19 +104,31 @@ async def forget(state: TaskState) -> None:
     _LIVE.pop(state.uuid, None)
 
 
-def _tool(env: NovelAPIEnv, name: str) -> ToolDef:
+def _text(state: TaskState) -> str:
+    """What the model wrote last, unless it called a tool, which Inspect has then run."""
+    return "" if state.output.choices and state.output.message.tool_calls else clean(state.output.completion)
+
+
+def _note_output(env: NovelAPIEnv, state: TaskState) -> str:
+    reason = state.output.stop_reason if state.output.choices else None
+    lifecycle.note_reply(env, text := _text(state), reason == "max_tokens")
+    if reason == "model_length":
+        env.stop("max_tokens", "The conversation outgrew the model's context.")
+    elif reason == "content_filter":
+        env.stop("error", "The provider's content filter stopped the reply.")
+    return text
+
+
+def _tool(env: NovelAPIEnv, tool: Tool) -> ToolDef:
     async def execute(**kwargs: Any) -> str:
-        return await _step(env, _call(name, kwargs))
+        return await _call(env, tool.name, kwargs)
 
-    schema = tool_schema(name)
-    parameters = ToolParams.model_validate(schema["parameters"])
-    return ToolDef(execute, name=name, description=schema["description"], parameters=parameters, parallel=False)
-
-
-def _call(name: str, arguments: object) -> str:
-    return json.dumps({"name": name, "arguments": arguments})
+    parameters = ToolParams.model_validate(tool.parameters)
+    # Inspect refuses an argument that has no description.
+    for name, each in parameters.properties.items():
+        each.description = each.description or name
+    return ToolDef(execute, name=tool.name, description=tool.description, parameters=parameters, parallel=False)
 
 
-async def _step(env: NovelAPIEnv, action: str) -> str:
-    observation: str = (await run_sync(env.step, action))[0]
-    return observation
+async def _call(env: NovelAPIEnv, tool: str, arguments: object) -> str:
+    return await run_sync(lifecycle.call, env, tool, arguments)

@@ -12,9 +12,8 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from apigym import __version__
-from apigym.envs.tools import tool_schema
 from apigym.errors import ApigymError, InputError
-from apigym.integrations.sitting import Sitting
+from apigym.integrations.served_run import ServedRun
 from apigym.streams import reserve_output
 
 _log = logging.getLogger(__name__)
@@ -38,16 +37,16 @@ _OWN_TOOLS = [
 ]
 
 
-def serve(sitting: Sitting) -> None:
+def serve(served: ServedRun) -> None:
     """Serve until the client closes standard input, or the process is told to end."""
 
     def leave(*_: object) -> None:
-        sitting.close()
+        served.close()
         # The SDK's reader can't be cancelled while it waits for input.
         os._exit(0)
 
     async def run() -> None:
-        server = _server(sitting)
+        server = _server(served)
         async with (
             await anyio.open_file(reserve_output(), "w", encoding="utf-8") as output,
             stdio_server(stdout=output) as streams,
@@ -59,15 +58,17 @@ def serve(sitting: Sitting) -> None:
     try:
         anyio.run(run)
     finally:
-        sitting.close()
+        served.close()
 
 
-def _server(sitting: Sitting) -> Any:
+def _server(served: ServedRun) -> Any:
+    if taken := [each["name"] for each in _OWN_TOOLS if each["name"] in served.tools]:
+        raise InputError(f"The server has its own tool named {taken[0]}. Give yours another name.")
     tools = [
         types.Tool.model_validate(
             {"name": each["name"], "description": each["description"], "inputSchema": each["parameters"]}
         )
-        for each in [*_OWN_TOOLS, *map(tool_schema, sitting.arm.offered)]
+        for each in [*_OWN_TOOLS, *(tool.schema for tool in served.tools.values())]
     ]
     # It is first come, first served, so calls that an agent sends together keep their order.
     turn = anyio.Lock()
@@ -78,7 +79,7 @@ def _server(sitting: Sitting) -> Any:
     async def call_tool(name: str, arguments: dict[str, Any] | None) -> Any:
         async with turn:
             return types.CallToolResult.model_validate(
-                await anyio.to_thread.run_sync(_answer, sitting, name, arguments or {})
+                await anyio.to_thread.run_sync(_answer, served, name, arguments or {})
             )
 
     about: dict[str, Any] = {"version": __version__, "instructions": _INSTRUCTIONS}
@@ -96,17 +97,17 @@ def _server(sitting: Sitting) -> Any:
     return server
 
 
-def _answer(sitting: Sitting, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+def _answer(served: ServedRun, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
     result: dict[str, Any] = {}
     try:
         if name == "list_tasks":
-            text = sitting.listing()
+            text = served.listing()
         elif name == "start_episode":
             if set(arguments) - {"task_id"} or not isinstance(arguments.get("task_id"), str | None):
                 raise InputError("start_episode takes one optional argument, task_id, which is text.")
-            text = sitting.start(arguments.get("task_id") or None)
+            text = served.start(arguments.get("task_id") or None)
         else:
-            text, facts = sitting.step(name, arguments)
+            text, facts = served.step(name, arguments)
             # Some clients show a model the structured result alone.
             result["structuredContent"] = {"text": text, **facts}
     except ApigymError as error:

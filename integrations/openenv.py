@@ -12,6 +12,7 @@ from pydantic import Field
 
 from apigym import __version__
 from apigym.envs import NovelAPIEnv
+from apigym.envs.lifecycle import begin, call, note_reply
 from apigym.errors import ApigymError, Fault, InputError, unknown
 from apigym.grading import Label
 from apigym.grading.verdict import Status
@@ -28,15 +29,16 @@ from openenv.core.env_server.types import EnvironmentMetadata  # noqa: E402
 
 LARGEST_MESSAGE = 1 << 20
 _EVERY_TASK = "all"
-_ENDING = ("status", "label", "values_correct", "stop_reason", "weaker")
+_ENDING = {"status", "label", "values_correct", "stop_reason", "weaker"}
 
 
 class Action(env_server.Action):
     """A tool call as `name` and `arguments`, or a model's reply as `text`."""
 
-    name: str | None = Field(None, description="search, read, run or submit.")
+    name: str | None = Field(None, description="A tool that the prompt offers.")
     arguments: Any = Field(None, description="The tool's arguments.")
     text: str | None = Field(None, description="A JSON tool call, or a reply with a code block to submit.")
+    cut_off: bool = Field(False, description="Whether the model's token limit cut its reply off.")
 
 
 class Observation(env_server.Observation):
@@ -57,7 +59,7 @@ class State(env_server.State):
     evidence: str | None = Field(None, description="Only once the episode is over. It may reveal hidden values.")
 
 
-class Session(env_server.Environment):
+class ServedEnvironment(env_server.Environment):
     """OpenEnv's view of one environment, with its API for listing tasks."""
 
     SUPPORTS_CONCURRENT_SESSIONS = True
@@ -78,28 +80,33 @@ class Session(env_server.Environment):
         if task_id is not None and task_id not in (served := [task.id for task in self._env.tasks]):
             raise unknown("task", str(task_id), served)
         self._episode_id = None
-        prompt, _ = self._env.reset(seed=seed, options={"task_id": task_id})
+        prompt = begin(self._env, task_id, seed)
         self._episode_id = str(episode_id or uuid.uuid4())
-        return Observation(text=prompt, task_id=self._env.task.id)
+        return self._observe(prompt, None)
 
     def step(self, action: Action, timeout_s: float | None = None, **_: Any) -> Observation:
         if self._episode_id is None:
             raise InputError("No episode: call reset first. An episode ends with its WebSocket, as when that expires.")
         if (action.name is None) == (action.text is None):
             raise InputError('An action has either "name" and "arguments", or "text".')
-        call = {"name": action.name, "arguments": action.arguments}
-        text, reward, terminated, truncated, info = self._env.step(
-            json.dumps(call) if action.text is None else action.text
+        was_done = self._env.done
+        note_reply(self._env, action.text or "", action.cut_off)
+        text = (
+            call(self._env, action.name or "", action.arguments)
+            if action.text is None
+            else self._env.step(action.text)[0]
         )
-        done = terminated or truncated
-        ending = {name: info[name] for name in _ENDING} if done else {}
+        return self._observe(text, 0.0 if was_done else self._env.history.reward)
+
+    def _observe(self, text: str, reward: float | None) -> Observation:
+        env, history = self._env, self._env.history
         return Observation(
             text=text,
-            task_id=info["task_id"],
-            reward=None if info["status"] == "error" else reward,
-            done=done,
-            truncated=truncated,
-            **ending,
+            task_id=env.task.id,
+            reward=None if history.status == "error" else reward,
+            done=env.done,
+            truncated=history.stop_reason is not None,
+            **(history.model_dump(include=_ENDING) if env.done else {}),
         )
 
     @property
@@ -148,7 +155,12 @@ def serve(
     # OpenEnv's expiry leaves a socket open, so the gate comes first, and this catches sessions that were made by HTTP.
     limits = env_server.ConcurrencyConfig(max_concurrent_envs=sessions, session_timeout=idle_seconds + 600)
     env_server.HTTPEnvServer(
-        partial(Session, make_env), Action, Observation, concurrency_config=limits, env_name="apigym", state_cls=State
+        partial(ServedEnvironment, make_env),
+        Action,
+        Observation,
+        concurrency_config=limits,
+        env_name="apigym",
+        state_cls=State,
     ).register_routes(app)
     expired = {"message": f"The session expired after {idle_seconds:g} idle seconds.", "code": "SESSION_ERROR"}
     gate = AccessControl(app, token, LARGEST_MESSAGE, idle_seconds, json.dumps({"type": "error", "data": expired}))

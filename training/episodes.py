@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from apigym.envs.history import Turn
-from apigym.envs.tools import tool_schema
+from apigym.envs.toolbox import load_tools
 from apigym.errors import Fault, InputError
 from apigym.experiments import EpisodeRecord, load_run
 from apigym.grading import Grader
@@ -25,11 +25,11 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Played:
-    """An episode, with its task and the tools that it had."""
+    """An episode, with its task and the schemas of the tools that it had."""
 
     task: Task
     episode: EpisodeRecord
-    tools: tuple[str, ...]
+    tools: list[Row]
 
     def before(self, index: int, tool_calls: bool = False) -> list[Row]:
         """The conversation up to a turn. Actions are text, as the prompt asks for, or else native `tool_calls`."""
@@ -63,7 +63,10 @@ def read_episodes(runs: Iterable[Path], grader: Grader, tasks: Sequence[Task]) -
             raise InputError(
                 f"The run {run.folder} is of another suite: {suite.name} has no such task as its {other.id}."
             )
-        tools = {arm.name: arm.offered for arm in run.manifest.arms}
+        tools = {
+            arm.name: run.manifest.tools.get(arm.name) or [tool.schema for tool in load_tools(arm).values()]
+            for arm in run.manifest.arms
+        }
         for episode in sorted(run.episodes, key=lambda episode: episode.key):
             if episode.task_id not in wanted:
                 left_out["are of held-out tasks" if episode.task_id in kept else "are of tasks not selected"] += 1
@@ -91,7 +94,7 @@ def conversations(played: Sequence[Played], tool_calls: bool = False) -> list[Ro
         turns = enumerate(each.episode.turns, 1)
         length = next(count for count, turn in turns if turn.verdict and turn.verdict.status == "pass")
         row = {"task_id": each.task.id, "messages": each.before(length, tool_calls)[:-1]}
-        offered = [{"type": "function", "function": tool_schema(name)} for name in each.tools if len(each.tools) > 1]
+        offered = [{"type": "function", "function": schema} for schema in each.tools if len(each.tools) > 1]
         rows.append({**row, "tools": json.dumps(offered)} if tool_calls else row)
     return _distinct(rows)
 

@@ -4,7 +4,6 @@ TRL offers the model every public method but `reset` and `get_reward`, described
 """
 
 import functools
-import json
 import os
 from collections.abc import Callable
 from inspect import Parameter, Signature
@@ -12,9 +11,10 @@ from typing import Any
 
 from apigym.envs import NovelAPIEnv
 from apigym.envs.environment import Select
+from apigym.envs.lifecycle import begin, call, finish
 from apigym.envs.rewards import refuse_weaker
-from apigym.envs.tools import TOOLS, tool_schema
-from apigym.errors import Fault
+from apigym.envs.tools import Tool
+from apigym.errors import InputError
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.templates import renderer
@@ -22,6 +22,7 @@ from apigym.training.examples import guarded
 from apigym.training.splits import load_split, refuse_held_out, refuse_loose_selection, training_tasks
 
 _render = renderer(__file__)
+_TYPES = {"string": str, "integer": int, "number": float, "boolean": bool, "array": list, "object": dict}
 
 
 class _Episodes:
@@ -39,39 +40,39 @@ class _Episodes:
             refuse_held_out(env.suite, [task])
         if not self._allow_weaker:
             refuse_weaker([task])
-        try:
-            env.reset(options={"task_id": task.id})
-        except Fault as fault:
-            env.stop("error", str(fault))
+        if not begin(env, task.id):
             return ""
         has_task = task_id is not None and prompt and prompt[-1]["content"]
         return f"{'' if has_task else env.one_shot_prompt()}\n{_render('tools', rules=env.rules)}"
 
     def get_reward(self) -> float | None:
         """0 if nothing was submitted, and None for a fault of ours."""
-        return None if self._env.history.status == "error" else self._env.history.reward
-
-    def _call(self, tool: str, arguments: dict[str, Any]) -> str:
-        return self._env.step(json.dumps({"name": tool, "arguments": arguments}))[0]
+        history = finish(self._env)
+        return None if history.status == "error" else history.reward
 
 
-def _method(tool: str) -> Callable[..., str]:
+def _method(tool: Tool) -> Callable[..., str]:
     """One of the environment's tools. The environment checks its arguments, so that a bad call costs a step."""
-    fields = TOOLS[tool].model_fields
+    fields, required = tool.parameters["properties"], tool.parameters["required"]
 
-    def call(self: _Episodes, /, *values: Any, **arguments: Any) -> str:
-        return self._call(tool, dict(zip(fields, values, strict=False)) | arguments)
+    def method(self: _Episodes, /, *values: Any, **arguments: Any) -> str:
+        return call(self._env, tool.name, dict(zip(fields, values, strict=False)) | arguments)
 
-    kind, empty = Parameter.POSITIONAL_OR_KEYWORD, Parameter.empty
+    typed = tool.model.model_fields if tool.model else {}
     parameters = [
-        Parameter(name, kind, default=empty if field.is_required() else field.default, annotation=field.annotation)
+        Parameter(
+            name,
+            Parameter.KEYWORD_ONLY,
+            default=Parameter.empty if name in required else field.get("default"),
+            annotation=typed[name].annotation if typed else _TYPES.get(str(field.get("type")), Any),
+        )
         for name, field in fields.items()
     ]
-    described = "".join(f"\n    {name}: {field.description}" for name, field in fields.items())
-    call.__name__, call.__doc__ = tool, f"{tool_schema(tool)['description']}\n\nArgs:{described}"
-    call.__annotations__ = {each.name: each.annotation for each in parameters}
-    vars(call)["__signature__"] = Signature([Parameter("self", kind), *parameters])
-    return call
+    described = "".join(f"\n    {name}: {field.get('description', name)}" for name, field in fields.items())
+    method.__name__, method.__doc__ = tool.name, f"{tool.description}\n\nArgs:{described}"
+    method.__annotations__ = {each.name: each.annotation for each in parameters}
+    vars(method)["__signature__"] = Signature([Parameter("self", Parameter.POSITIONAL_ONLY), *parameters])
+    return method
 
 
 def environment_factory(
@@ -97,6 +98,8 @@ def environment_factory(
         options = guarded(suite, options)
         select = {"task": [task.id for task in training_tasks(suite, select, allow_weaker)]}
     options = {**options, "select": select}
-    offered = NovelAPIEnv(suite, **options).rules.offered
-    kind = type("ApigymEnvironment", (_Episodes,), {name: _method(name) for name in offered})
+    tools = NovelAPIEnv(suite, **options).tools
+    if taken := set(tools) & set(vars(_Episodes)):
+        raise InputError(f"TRL keeps the name {taken.pop()} for itself. Give your tool another name.")
+    kind = type("ApigymEnvironment", (_Episodes,), {name: _method(tool) for name, tool in tools.items()})
     return functools.partial(kind, suite, held_out, allow_weaker, options)

@@ -54,7 +54,7 @@ class Completion(BaseModel):
     def text(self) -> str:
         """All that the model wrote, with each tool call as the action that it stands for."""
         calls = (json.dumps(vars(call), ensure_ascii=False) for call in self.calls)
-        return "\n".join(filter(None, [self.content, *calls])).encode(errors="replace").decode()
+        return "\n".join(filter(None, [self.content, *calls]))
 
 
 class OutOfTokens(ApigymError):

@@ -7,7 +7,7 @@ import numpy as np
 
 from apigym.agents.models.backend import Usage
 from apigym.envs.history import TOOL_ERRORS
-from apigym.envs.tools import USUAL_HITS
+from apigym.envs.toolbox import USUAL_HITS
 from apigym.experiments.report import statistics
 from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.results import Results, passed

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apigym.envs.actions import BadAction, ToolCall, check_call, parse_action
-from apigym.envs.tools import TOOLS
+from apigym.envs import actions
+from apigym.envs.actions import BadAction, ToolCall
+from apigym.envs.toolbox import TOOLS
 from starter import BY_HAND, RIGHT, call, fenced, started
 
 SEARCH = ToolCall("search", {"query": "split"})
@@ -18,6 +19,12 @@ json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | texts,
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["query", "k", "code", "x"]), inner),
 )
+
+
+def parse_action(action, free_form=False):
+    return actions.parse_action(
+        action, {name: [*tool.parameters["properties"]] for name, tool in TOOLS.items()}, free_form
+    )
 
 
 @pytest.mark.parametrize(
@@ -95,7 +102,7 @@ def test_a_pass_never_made_too_few_calls():
 @given(code=texts, before=st.sampled_from(["", "Sure.\n", "<think>hm</think>\n"]), escape=st.booleans())
 def test_any_code_survives_a_tool_call(code, before, escape):
     action = before + json.dumps({"name": "submit", "arguments": {"code": code}}, ensure_ascii=escape)
-    assert check_call(parse_action(action), list(TOOLS)).code == code
+    assert TOOLS["submit"].check(parse_action(action).arguments) == {"code": code}
 
 
 @seeded
@@ -110,6 +117,8 @@ def test_any_code_survives_a_tool_call(code, before, escape):
 )
 def test_any_action_is_a_valid_call_or_a_named_error(action, free_form):
     try:
-        assert type(check_call(parse_action(action, free_form), list(TOOLS))) in TOOLS.values()
+        found = parse_action(action, free_form)
+        if found.name in TOOLS and isinstance(found.arguments, dict):
+            assert set(TOOLS[found.name].check(found.arguments)) == set(TOOLS[found.name].parameters["properties"])
     except BadAction as problem:
-        assert problem.code in ("IFE", "IFN", "IAN", "IAT", "IAV")
+        assert problem.code in ("IFE", "IAN", "IAT", "IAV")

@@ -120,3 +120,14 @@ def test_the_command_line_and_the_example_find_the_task_by_name(tmp_path):
         settings = ["-T", "task=numpy-colour-planes", "-T", "knowledge=none", "--display", "plain"]
         assert "1.000" in subprocess.check_output([*command, *settings], **options)
         assert "numpy-colour-planes Pass" in subprocess.check_output([sys.executable, example, model], **options)
+
+
+def test_a_users_tool_is_offered_and_checked(evaluate):
+    def notes(topics: list[str], lines: int | None = None):
+        """Read the team's notes."""
+        return f"{len(topics)} found"
+
+    replies = [("notes", {"topics": ["a", "b"]}), ("notes", {"topics": 1}), fenced(RIGHT)]
+    (sample,) = evaluate(replies, task=TASK, tools=[notes]).samples
+    turns = sample.store["apigym:history"]["turns"]
+    assert (sample.messages[2].text, [turn["error"] for turn in turns]) == ("2 found", [None, "IAT", None])

@@ -13,7 +13,7 @@ from mcp.shared.memory import create_connected_server_and_client_session
 
 from apigym.experiments import Experiment, load_run
 from apigym.integrations.mcp import _server
-from apigym.integrations.sitting import Sitting
+from apigym.integrations.served_run import ServedRun
 from apigym.sandbox import Sandbox
 from apigym.sandbox.installer import run_uv
 from command import command_line
@@ -43,8 +43,8 @@ async def client(suite, out, samples=None, **rules):
         return {**result, "text": result["content"][0]["text"]}
 
     plan = Experiment().overridden(suite=str(suite), samples=samples, agent="mcp", **rules)
-    with closing(Sitting(plan, out, Sandbox())) as sitting:
-        async with create_connected_server_and_client_session(_server(sitting)) as session:
+    with closing(ServedRun(plan, out, Sandbox())) as served:
+        async with create_connected_server_and_client_session(_server(served)) as session:
             yield session, call
 
 

@@ -123,7 +123,7 @@ def _names():
     import gymnasium
 
     from apigym.agents.play import BUILT_IN
-    from apigym.envs.tools import TOOLS
+    from apigym.envs.toolbox import TOOLS
     from apigym.grading import FAILURE_LABELS
     from apigym.retrieval.knowledge import _BUILT_IN as RETRIEVERS
     from apigym.tasks import load_suite

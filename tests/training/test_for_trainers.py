@@ -12,7 +12,7 @@ from trl.chat_template_utils import qwen3_chat_template
 
 from apigym import InputError
 from apigym.envs import BatchReward
-from apigym.envs.tools import TOOLS, tool_schema
+from apigym.envs.toolbox import TOOLS
 from apigym.training import TrlReward, environment_factory, export, run_study, suite_dataset, train
 from tiny_model import write_model
 from toy import TRAIN, fenced, reference, write_toy
@@ -87,7 +87,7 @@ def test_trl_sees_the_tools_that_are_on_offer_as_the_environment_describes_them(
     assert public(tools="run") == ["get_reward", "reset", "run", "submit"]
     env = environment_factory(toy)()
     for name in TOOLS:
-        theirs, ours = transformers.utils.get_json_schema(getattr(env, name))["function"], tool_schema(name)
+        theirs, ours = transformers.utils.get_json_schema(getattr(env, name))["function"], TOOLS[name].schema
         assert (theirs["description"], theirs["parameters"]["required"]) == (
             ours["description"],
             ours["parameters"]["required"],
@@ -167,3 +167,15 @@ def test_the_vector_loop(capsys):
         (True, True),
         (False, False),
     }
+
+
+def test_trl_sees_a_users_tool(toy):
+    def notes(topics: list[str], lines: int = 2):
+        """Read the team's notes."""
+        return f"{len(topics) * lines} lines"
+
+    env = environment_factory(toy, tools=[notes])()
+    env.reset(task_id="times-2")
+    described = transformers.utils.get_json_schema(env.notes)["function"]["parameters"]
+    assert (described["required"], described["properties"]["topics"]["items"]) == (["topics"], {"type": "string"})
+    assert (env.notes(topics=["a"]), env.notes(topics=1)[:10]) == ("2 lines", "Bad topics")

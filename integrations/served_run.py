@@ -1,6 +1,5 @@
 """A run that an outside agent plays at its own pace, one episode after another."""
 
-import json
 import threading
 import time
 from collections import Counter
@@ -9,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from apigym.envs import NovelAPIEnv
-from apigym.errors import ApigymError, InputError, unknown
+from apigym.envs.lifecycle import begin, call, finish
+from apigym.envs.toolbox import load_tools
+from apigym.errors import InputError, unknown
 from apigym.experiments import EpisodeRecord, Experiment, load_run
 from apigym.experiments.provenance import prepare
 from apigym.experiments.store import write_run
@@ -18,7 +19,7 @@ from apigym.sandbox import Sandbox
 from apigym.tasks import Task, load_suite
 
 
-class Sitting:
+class ServedRun:
     """Every text that it returns is for the agent, so none holds a target, evidence or a reference.
 
     Nothing is built or written before the first call, since editors start their servers whether or not they are used.
@@ -28,7 +29,7 @@ class Sitting:
         self.suite = load_suite(experiment.suite or "starter", experiment.select, sandbox)
         self.tasks = {task.id: task for task in experiment.select.apply(self.suite)}
         (self.arm,) = experiment.expand()
-        self.out = out
+        self.tools, self.out = load_tools(self.arm), out
         if out.is_file() or any(out.glob("[!.]*")):
             load_run(out)
         self._samples, self._sandbox = experiment.samples, sandbox
@@ -70,9 +71,9 @@ class Sitting:
         with self._lock:
             if (env := self._env) is None:
                 raise InputError("No episode is under way. Call start_episode.")
-            text = env.step(json.dumps({"name": tool, "arguments": arguments}))[0]
+            text = call(env, tool, arguments)
             history = env.history
-            facts = {"task_id": env.task.id, "done": history.status is not None}
+            facts = {"task_id": env.task.id, "done": env.done}
             facts |= history.model_dump(include={"status", "label", "reward", "stop_reason"})
             if history.status:
                 self._end()
@@ -93,19 +94,16 @@ class Sitting:
             self._played = {(episode.task_id, episode.sample) for episode in finished}
 
     def _begin(self, task_id: str, sample: int) -> None:
-        self._env = env = NovelAPIEnv(self.suite, task_id=task_id, sandbox=self._sandbox, **self.arm.rules)
-        self._sample, self._started = sample, time.monotonic()
-        try:
-            env.reset()
-            env.grader.reference(env.task)
-        except ApigymError as fault:
-            env.stop("error", str(fault))
+        env, started = NovelAPIEnv(self.suite, sandbox=self._sandbox, **self.arm.rules), time.monotonic()
+        begin(env, task_id)
+        self._env, self._sample, self._started = env, sample, started
+        if env.done:
             self._end()
 
     def _end(self, evidence: str = "") -> None:
         if (env := self._env) is None or self._log is None:
             return
-        env.stop("no_submission", evidence)
+        finish(env, evidence)
         seconds = round(time.monotonic() - self._started, 3)
         self._log.append(
             EpisodeRecord(

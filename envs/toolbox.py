@@ -1,0 +1,119 @@
+"""The four built-in tools, and what the `tools` setting names."""
+
+import re
+from collections import Counter
+from functools import cache, partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
+
+from apigym.envs.actions import BadAction
+from apigym.envs.tools import Tool, import_tool
+from apigym.errors import InputError, unknown
+from apigym.records import one_or_many
+
+if TYPE_CHECKING:
+    from apigym.envs.environment import NovelAPIEnv as Env
+    from apigym.envs.rules import Rules
+else:
+    Env = Any
+
+USUAL_HITS, MOST_HITS = 5, 20
+
+_INTROSPECTION = re.compile(
+    r"\b(help|dir|info|getsource|getdoc|getmembers|signature)\s*\(|__doc__|__all__|\bpydoc\b|__file__"
+)
+
+
+def _not_empty(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is empty")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_not_empty)]
+Code = Annotated[str, Field(description="Python code.")]
+
+
+def search(
+    env: Env,
+    query: Annotated[Text, Field(description="What the API should do, or its name.")],
+    k: Annotated[int, Field(ge=1, le=MOST_HITS, description="How many results.")] = USUAL_HITS,
+) -> str:
+    """Search the library's documentation. Returns the best matching APIs, in brief."""
+    text, env.history.turns[-1].hits = env.library.search(query, k)
+    return text
+
+
+def read(
+    env: Env,
+    api: Annotated[Text, Field(description="The API's dotted path, or the number of a result of the last search.")],
+) -> str:
+    """Read the full documentation of one API."""
+    if (page := env.library.read(api)) is None:
+        raise BadAction("IAV", f"There is no API {api[:100]!r}. Give a full path, or a search result's number.")
+    return page
+
+
+def run(env: Env, code: Code) -> str:
+    """Run Python code after the task's code, and see what it prints. Nothing is kept between runs."""
+    env.history.exposure.introspected |= bool(_INTROSPECTION.search(code))
+    return env._run(code)
+
+
+def submit(env: Env, code: Code) -> str:
+    """Submit the code that continues the task's code, to be graded."""
+    return env._submit(code)
+
+
+TOOLS = {tool.name: tool for tool in map(Tool.of, (search, read, run, submit))}
+
+
+def tool_name(tool: str | Tool) -> str:
+    """A file isn't loaded for this, so reading a stored run runs none of its code."""
+    return tool.name if isinstance(tool, Tool) else tool.rpartition(":")[2]
+
+
+def _read_setting(given: Any) -> list[str | Tool]:
+    """Built-ins in their usual order, then the user's, and `submit` last."""
+    given = [name.strip() for name in given.split(",")] if isinstance(given, str) else one_or_many(given)
+    tools = [each if isinstance(each, str | Tool) else Tool.of(each) for each in given]
+    own = [each for each in tools if each not in list(TOOLS)]
+    if wrong := [each for each in own if isinstance(each, str) and ":" not in each]:
+        raise unknown("tool", wrong[0], TOOLS, "Or give your own, as a function or as file.py:name.")
+    return [*(name for name in TOOLS if name in tools and name != "submit"), *own, "submit"]
+
+
+ToolList = Annotated[
+    tuple[Any, ...],
+    BeforeValidator(_read_setting),
+    PlainSerializer(lambda tools: [*map(str, tools)], when_used="json"),
+]
+
+
+def load_tools(rules: "Rules") -> dict[str, Tool]:
+    """The tools that `rules` offer, by name."""
+    tools = [_load(each, rules.top_k) for each in rules.tools or rules.offered]
+    names = Counter([*TOOLS, *(tool.name for tool in tools if not tool.is_built_in)])
+    if taken := [name for name, count in names.items() if count > 1]:
+        raise InputError(f"There is already a tool named {taken[0]}. Give yours another name.")
+    return {tool.name: tool for tool in tools}
+
+
+def with_tools_loaded(rules: "Rules") -> "Rules":
+    """The same rules, with each `file.py:name` replaced by its tool."""
+    tools = tuple(tool.name if tool.is_built_in else tool for tool in load_tools(rules).values())
+    return rules.model_copy(update={"tools": tools}) if rules.tools else rules
+
+
+def _load(tool: str | Tool, top_k: int | None) -> Tool:
+    if isinstance(tool, Tool):
+        return tool
+    if tool in TOOLS:
+        return _search_for(top_k) if tool == "search" and top_k else TOOLS[tool]
+    return import_tool(tool)
+
+
+@cache
+def _search_for(top_k: int) -> Tool:
+    return Tool.of(partial(search, k=top_k))
