@@ -84,7 +84,7 @@ def known_format(newest: int) -> AfterValidator:
     return AfterValidator(check)
 
 
-def one_or_many(value: object) -> object:
+def one_or_many(value: object) -> Any:
     """For a list field that people may fill with a single value."""
     return value if isinstance(value, (list, tuple, set, frozenset)) else [value]
 

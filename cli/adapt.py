@@ -7,7 +7,7 @@ import typer
 
 from apigym.cli.display import notice, progress, show_json, show_table
 from apigym.cli.options import JsonFlag, SandboxFlags, SelectionFlags, SuiteArgument
-from apigym.cli.train import DataFlags, ModelOption, TrainingFlags
+from apigym.cli.train import ModelOption, PromptFlags, TrainingFlags
 from apigym.errors import Fault
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def adapt(
     model: ModelOption,
     out: Annotated[Path, typer.Option(metavar="STUDY", help="The folder for the study. The same command resumes it.")],
     training: TrainingFlags,
-    data: DataFlags,
+    rules: PromptFlags,
     selection: SelectionFlags,
     sandbox: SandboxFlags,
     method: Annotated[
@@ -36,18 +36,10 @@ def adapt(
     """Train by each method, and score each on trained APIs, new APIs, a new library and ordinary coding tasks."""
     from apigym.training import run_study
 
-    options = {"trained": trained or (), "hold_out": hold_out, "prefill": prefill, **vars(training), **vars(data)}
+    options = {"trained": trained or (), "hold_out": hold_out, "prefill": prefill, **training, **rules}
+    options |= {"select": selection.build(), "sandbox": sandbox.build()}
     try:
-        study = run_study(
-            suite,
-            model,
-            out,
-            method or (),
-            select=selection.build(),
-            sandbox=sandbox.build(),
-            progress=progress,
-            **options,
-        )
+        study = run_study(suite, model, out, method or (), progress=progress, **options)
     except KeyboardInterrupt:
         notice("Stopped. The same command resumes the study.")
         raise

@@ -27,32 +27,23 @@ from apigym.cli import (
     verify,
 )
 from apigym.cli.display import show_error, show_logs
-from apigym.cli.options import with_groups
+from apigym.cli.flags import ByTopic, add_command
 
-COMMANDS: list[Callable[..., None]] = [
-    demo.demo,
-    doctor.doctor,
-    tasks.tasks,
-    verify.verify,
-    grade.grade,
-    run.run,
-    run.regrade,
-    report.report,
-    search.search,
-    search.recall,
-    discover.discover,
-    build.build,
-    vary.vary,
-    train.train,
-    export.export,
-    adapt.adapt,
-]
+COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Start": [demo.demo, doctor.doctor],
+    "Look at a suite": [tasks.tasks, verify.verify, search.search, search.recall],
+    "Make a suite": [discover.discover, build.build, vary.vary, imports.import_],
+    "Measure": [run.run, grade.grade, run.regrade, report.report],
+    "Train": [train.train, export.export, adapt.adapt],
+}
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in COMMANDS:
-    app.command()(with_groups(command))
-app.command("import")(with_groups(imports.import_suite))
-app.add_typer(serve.app, name="serve")
+app = typer.Typer(
+    cls=ByTopic, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for topic, commands in COMMANDS.items():
+    for command in commands:
+        add_command(app, command, topic)
+app.add_typer(serve.app, name="serve", rich_help_panel="Serve")
 
 
 @app.callback(invoke_without_command=True)

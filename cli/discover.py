@@ -22,6 +22,8 @@ _MOST_FAILURES = 8
 
 @dataclasses.dataclass
 class ReleaseFlags:
+    topic = "Which releases"
+
     old: Annotated[str | None, typer.Option(help="The older release: a version or a path.")] = None
     new: Annotated[str | None, typer.Option(help="The newer release. Default: the latest.")] = None
     cutoff: Annotated[str | None, typer.Option(metavar="DATE", help="Start from the last release before this day.")] = (
@@ -72,9 +74,8 @@ def _dated(arrival: "Arrival | None") -> dict[str, object]:
 def _note(change: "Change", arrival: "Arrival | None") -> str:
     notes = [", ".join(change.details), change.previous and f"was {change.previous}"]
     if arrival:
-        notes.append(
-            f"in {arrival.version}{'' if arrival.exact else ' or later'}" + f" ({arrival.date})" * bool(arrival.date)
-        )
+        date = f" ({arrival.date})" if arrival.date else ""
+        notes.append(f"in {arrival.version}{'' if arrival.exact else ' or later'}{date}")
     return "; ".join(filter(None, [*notes, change.skipped and f"skipped: {change.skipped}"]))
 
 
@@ -90,7 +91,7 @@ def report_failures(found: "Discovery") -> None:
                 by_reason.setdefault(reason, []).append(module)
             groups = sorted(by_reason.items(), key=lambda group: -len(group[1]))
             for reason, modules in groups[:_MOST_FAILURES]:
-                more = f" and {len(modules) - 3} more" * (len(modules) > 3)
+                more = f" and {len(modules) - 3} more" if len(modules) > 3 else ""
                 notice(f"  {', '.join(modules[:3])}{more}: {reason}")
             if rest := [module for _, modules in groups[_MOST_FAILURES:] for module in modules]:
                 notice(f"  For other reasons: {', '.join(rest)}")
@@ -104,4 +105,4 @@ def _summary(found: "Discovery") -> str:
     counts = ", ".join(f"{kept[change]} {change}" for change in ("added", "modified", "moved", "removed"))
     reasons = ", ".join(f"{count} {reason}" for reason, count in skipped.most_common())
     advice = "" if found.novel else " No new APIs to build tasks on" + (": try an earlier old release." if old else ".")
-    return f"{span}: {counts}." + f" Skipped: {reasons}." * bool(reasons) + advice
+    return f"{span}: {counts}. Skipped: {reasons}.{advice}" if reasons else f"{span}: {counts}.{advice}"

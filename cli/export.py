@@ -1,13 +1,23 @@
 """`apigym export`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from apigym.cli.display import notice, progress, show_json
+from apigym.cli.flags import Fields, Flags
 from apigym.cli.options import JsonFlag, SandboxFlags, SelectionFlags
-from apigym.cli.train import DataFlags, EpisodesOption
+
+
+class DataFlags(Flags):
+    topic = "The rows"
+
+    @staticmethod
+    def fields() -> Fields:
+        from apigym.training.settings import OF_ROWS, described
+
+        return {name: field for name, field in described().items() if name in OF_ROWS}
 
 
 def export(
@@ -17,7 +27,6 @@ def export(
     selection: SelectionFlags,
     sandbox: SandboxFlags,
     format: Annotated[str, typer.Option(help="chat, raft, preference or prompt.")] = "chat",
-    episodes: EpisodesOption = None,
     tool_calls: Annotated[
         bool, typer.Option("--tool-calls", help="Write episodes' actions as native tool calls, not as text.")
     ] = False,
@@ -26,17 +35,13 @@ def export(
     """Write the data that `apigym train` learns from, in TRL's formats."""
     from apigym.experiments import load_run
     from apigym.experiments.store import MANIFEST
+    from apigym.records import one_or_many
     from apigym.training import export
 
     if Path(suite, MANIFEST).is_file():
-        suite, episodes = load_run(suite).manifest.source, [Path(suite), *(episodes or [])]
-    options: dict[str, Any] = {
-        "select": selection.build(),
-        "sandbox": sandbox.build(),
-        "tool_calls": tool_calls,
-        "episodes": episodes,
-    }
-    written = export(suite, out, format, progress=progress, **options, **vars(data))
+        suite, data["episodes"] = load_run(suite).manifest.source, [Path(suite), *one_or_many(data.get("episodes", []))]
+    options = {"select": selection.build(), "sandbox": sandbox.build(), "tool_calls": tool_calls, **data}
+    written = export(suite, out, format, progress=progress, **options)
     if json:
         show_json(written)
     notice(f"Wrote {written['rows']} rows on {written['tasks']} tasks to {out}.")

@@ -12,7 +12,7 @@ from apigym.errors import InputError, unknown
 _BENCHMARKS = ("gitchameleon", "novelapibench")
 
 
-def import_suite(
+def import_(
     benchmark: Annotated[str, typer.Argument(metavar="BENCHMARK", help="gitchameleon or novelapibench.")],
     path: Annotated[Path, typer.Argument(metavar="PATH", help="A checkout of it, or GitChameleon's dataset file.")],
     out: Annotated[Path, typer.Option(metavar="SUITE", help="A new or empty folder for the suite.")],

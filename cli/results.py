@@ -66,7 +66,8 @@ def show_summary(run: "Run") -> None:
         shares = [f"{count / total:.0%} ({count}/{total})" if total else "-" for count, total in counts]
         failures = [f"{label} {count}" for label, count in arm.failures.most_common()]
         failures += [f"({arm.stale} from stale knowledge)"] if arm.stale else []
-        rows.append([name, *shares, ", ".join(failures + [f"(not scored: {arm.errors} errors)"] * bool(arm.errors))])
+        failures += [f"(not scored: {arm.errors} errors)"] if arm.errors else []
+        rows.append([name, *shares, ", ".join(failures)])
     models = ", ".join(dict.fromkeys(arm.model for arm in run.manifest.arms if arm.model))
     title = f"{run.manifest.suite}, {len(run.tasks)} tasks" + (f", {models}" if models else "")
     show_table(["arm", "pass@1", "right values", "target called", "failures"], rows, title)

@@ -1,28 +1,26 @@
 """`apigym run` and `apigym regrade`."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from apigym.cli.display import notice, progress
+from apigym.cli.flags import Fields, Flags
 from apigym.cli.options import ApiBaseOption, JsonFlag, RuleFlags, SandboxFlags, SelectionFlags, build_if_recipe
 from apigym.cli.results import raise_for_errors, run_with_progress, show_run
 
 OutOption = Annotated[Path, typer.Option(metavar="RUN", help="The folder for the run. The same command resumes it.")]
 
 
-@dataclass
-class AgentFlags:
-    model: Annotated[list[str] | None, typer.Option(help="A litellm name, or hf:NAME_OR_PATH.")] = None
-    agent: Annotated[
-        list[str] | None, typer.Option(help="direct (default), repair, react, a plug-in, or file.py:name.")
-    ] = None
-    temperature: Annotated[list[float] | None, typer.Option(help="Default: 0, or 0.8 with several samples.")] = None
-    max_tokens: Annotated[list[int] | None, typer.Option(help="The longest reply. Default: 4096.")] = None
-    prefill: Annotated[list[str] | None, typer.Option(help="Text that every reply starts with.")] = None
-    stop: Annotated[list[str] | None, typer.Option(help="Text that ends a reply. Repeatable, for one arm.")] = None
+class AgentFlags(Flags):
+    topic, compares = "The agent and its model", True
+
+    @staticmethod
+    def fields() -> Fields:
+        from apigym.experiments import Arm
+
+        return {name: field for name, field in Arm.model_fields.items() if name not in RuleFlags.fields()}
 
 
 def run(
@@ -47,8 +45,8 @@ def run(
 ) -> None:
     """Run agents on a suite, and store every episode.
 
-    Repeat a flag from --model to --knowledge-tokens to get an arm for each value, as in `--max-steps 2 --max-steps 8`.
-    Flags replace the settings of an experiment file.
+    Repeat a flag of the agent, or of what it sees, to get an arm for each value: `--max-steps 2 --max-steps 8`. Flags
+    marked as repeatable make one list instead. Flags replace the settings of an experiment file.
     """
     notice("Loading the agents, models and tasks.")
     from apigym.experiments import Experiment, load_experiment
@@ -58,12 +56,12 @@ def run(
         suite, experiment = None, suite
     plan = load_experiment(experiment) if experiment else Experiment()
     select = plan.select.model_copy(update=selection.build().model_dump(exclude_unset=True))
-    plan = plan.overridden(suite=suite, select=select, samples=samples, **vars(agents), **vars(rules))
+    plan = plan.overridden(suite=suite, select=select, samples=samples, **agents, **rules)
     if plan.suite:
         build_if_recipe(plan.suite, plan.select, sandbox)
     limits = {"token_limit": token_limit, "cost_limit": cost_limit, "retries": retries}
     chosen = sandbox.build()
-    if sandbox.executor != "local" and concurrency < chosen.workers:
+    if sandbox.get("executor") == "ray" and concurrency < chosen.workers:
         notice(f"{concurrency} episodes at once can't keep {chosen.workers} workers busy. Raise --concurrency.")
     result = run_with_progress(plan, out, sandbox=chosen, concurrency=concurrency, api_base=api_base, **limits)
     show_run(result, json)

@@ -1,36 +1,34 @@
 """`apigym search` and `apigym recall`."""
 
+from inspect import signature
 from typing import Annotated
 
 import typer
 
 from apigym.cli.display import notice, show_json, show_table, tracked
-from apigym.cli.options import (
-    EMBEDDER_HELP,
-    RETRIEVER_HELP,
-    SCOPE_HELP,
-    JsonFlag,
-    SandboxFlags,
-    SelectionFlags,
-    SuiteArgument,
-    build_if_recipe,
-)
+from apigym.cli.flags import Fields, Flags
+from apigym.cli.options import JsonFlag, RuleFlags, SandboxFlags, SelectionFlags, SuiteArgument, build_if_recipe
 from apigym.errors import InputError
 
-ScopeOption = Annotated[str, typer.Option(help=SCOPE_HELP)]
-RetrieverOption = Annotated[str | None, typer.Option(help=RETRIEVER_HELP)]
-EmbedderOption = Annotated[str | None, typer.Option(help=EMBEDDER_HELP)]
+
+class IndexFlags(Flags):
+    topic = "The index"
+
+    @staticmethod
+    def fields() -> Fields:
+        from apigym.retrieval.knowledge import knowledge_base
+
+        taken = signature(knowledge_base).parameters
+        return {name: field for name, field in RuleFlags.fields().items() if name in taken}
 
 
 def search(
     suite: SuiteArgument,
     queries: Annotated[list[str], typer.Argument(metavar="QUERY...", help="Put quotes around each query.")],
+    index: IndexFlags,
     sandbox: SandboxFlags,
     k: Annotated[int, typer.Option("-k", "--top-k", min=1, help="Hits for each query.")] = 5,
-    scope: ScopeOption = "library",
     library: Annotated[list[str] | None, typer.Option(help="Search only this library. Repeatable.")] = None,
-    retriever: RetrieverOption = None,
-    embedder: EmbedderOption = None,
     json: JsonFlag = False,
 ) -> None:
     """Search a suite's libraries as an agent would."""
@@ -44,7 +42,7 @@ def search(
         build_if_recipe(suite, selection, sandbox)
     loaded = read_suite(suite)
     bases = [
-        knowledge_base(loaded, name, sandbox.build(), scope, retriever, embedder)
+        knowledge_base(loaded, name, sandbox.build(), **index)
         for name in dict.fromkeys(task.environment for task in selection.apply(loaded))
     ]
     for query in queries:
@@ -61,10 +59,8 @@ def search(
 def recall(
     suite: SuiteArgument,
     selection: SelectionFlags,
+    index: IndexFlags,
     sandbox: SandboxFlags,
-    scope: ScopeOption = "library",
-    retriever: RetrieverOption = None,
-    embedder: EmbedderOption = None,
     json: JsonFlag = False,
 ) -> None:
     """Score retrieval alone: how high each task's own text ranks its target."""
@@ -77,7 +73,7 @@ def recall(
     if not tasks:
         raise InputError("None of these tasks has an `api`, so there is no target to search for.")
     for task in tracked("Searching", tasks, len(tasks)):
-        base = knowledge_base(loaded, task.environment, sandbox.build(), scope, retriever, embedder)
+        base = knowledge_base(loaded, task.environment, sandbox.build(), **index)
         ranks.append(target_rank(base, task))
         if json:
             show_json({"task_id": task.id, "rank": ranks[-1]})

@@ -8,15 +8,14 @@ import platformdirs
 import typer
 
 from apigym.cli.display import notice
-from apigym.cli.options import RuleFlags, SandboxFlags, SelectionFlags, SuiteArgument, with_groups
+from apigym.cli.flags import add_command
+from apigym.cli.options import RuleFlags, SandboxFlags, SelectionFlags, SuiteArgument
 from apigym.errors import InputError
 from apigym.extras import require_extra
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Serve episodes to an MCP agent or to OpenEnv.")
 
 
-@app.command()
-@with_groups
 def mcp(
     rules: RuleFlags,
     selection: SelectionFlags,
@@ -53,8 +52,6 @@ def mcp(
     serve(served)
 
 
-@app.command()
-@with_groups
 def openenv(
     rules: RuleFlags,
     selection: SelectionFlags,
@@ -99,3 +96,7 @@ def openenv(
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         notice(f"Serving {len(env.tasks)} tasks of {env.suite.name} at {address}")
         serve(make_env, listener, token, max_sessions, idle_timeout)
+
+
+add_command(app, mcp)
+add_command(app, openenv)

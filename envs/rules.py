@@ -7,7 +7,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from apigym.envs.toolbox import MOST_HITS, TOOLS, ToolList, tool_name
 from apigym.errors import unknown
+from apigym.records import one_or_many
 from apigym.retrieval.conditions import Condition
+from apigym.settings import Trait
 from apigym.tasks.task import Record
 
 Delivery = Literal["oracle", "retrieved", "agentic"]
@@ -28,23 +30,41 @@ class Rules(Record):
     knowledge: Annotated[str, AfterValidator(lambda text: str(Condition.parse(text)))] = Field(
         "Full", description="Which parts of a bundle exist: none, S_name, Full, or S, E, M and C joined by +."
     )
-    delivery: Annotated[Delivery, _among("delivery", get_args(Delivery))] = "agentic"
-    max_steps: int = Field(10, ge=1)
-    tools: ToolList | None = Field(
+    delivery: Annotated[Delivery, _among("delivery", get_args(Delivery))] = Field(
+        "agentic", description="How knowledge arrives. By default oracle for the direct agent, and otherwise agentic."
+    )
+    max_steps: Annotated[int, Trait.STEPS] = Field(10, ge=1, description="Steps in an episode.")
+    tools: Annotated[ToolList | None, Trait.STEPS, Trait.CODE] = Field(
         None, description="By default run and submit, with search and read under agentic delivery."
     )
-    submissions: int = Field(1, ge=1, description="How many answers may be submitted before a failure is final.")
-    feedback: Literal["none", "output", "label"] = Field("output", description="What a failed submission shows.")
-    tool_feedback: bool = Field(True, description="Whether a malformed action is told what was wrong with it.")
-    actions: Literal["json", "free"] = Field("json", description='`free` also accepts `search(query="...")`.')
+    submissions: Annotated[int, Trait.STEPS] = Field(
+        1, ge=1, description="How many answers may be submitted before a failure is final."
+    )
+    feedback: Annotated[Literal["none", "output", "label"], Trait.STEPS] = Field(
+        "output", description="What a failed submission shows."
+    )
+    tool_feedback: Annotated[bool, Trait.STEPS] = Field(
+        True, description="Whether a malformed action is told what was wrong with it."
+    )
+    actions: Annotated[Literal["json", "free"], Trait.STEPS] = Field(
+        "json", description='`free` also accepts `search(query="...")`.'
+    )
     knowledge_tokens: int = Field(3000, ge=50, description="The most knowledge in the prompt or in one tool reply.")
-    top_k: int | None = Field(
+    top_k: Annotated[int | None, Trait.SEARCH] = Field(
         None, ge=1, le=MOST_HITS, description="The hits that `retrieved` delivers, and the most that a search gives."
     )
-    scope: Literal["library", "novel"] = "library"
-    retriever: str | Callable[..., Any] | None = None
-    embedder: str | Callable[..., Any] | None = None
-    hidden_apis: tuple[str, ...] = Field((), description="APIs that no search or read reveals.")
+    scope: Annotated[Literal["library", "novel"], Trait.SEARCH] = Field(
+        "library", description="What is searched: all APIs, or those that are new since the baseline."
+    )
+    retriever: Annotated[str | Callable[..., Any] | None, Trait.SEARCH, Trait.CODE] = Field(
+        None, description="hybrid (default), dense, bm25, chunks, a plug-in, or file.py:name."
+    )
+    embedder: Annotated[str | Callable[..., Any] | None, Trait.SEARCH, Trait.CODE, Trait.PATH] = Field(
+        None, description="A sentence-transformers model, or file.py:name."
+    )
+    hidden_apis: Annotated[tuple[str, ...], BeforeValidator(one_or_many), Trait.SEARCH] = Field(
+        (), description="APIs that no search or read reveals."
+    )
     shuffled: bool = Field(False, description="A control: `oracle` delivers another target's bundle.")
     noise: bool = Field(False, description="Adds irrelevant detail to the description.")
 

@@ -7,49 +7,57 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, create_model
+from pydantic import BeforeValidator, Field, create_model, field_validator
 
 from apigym.envs import Rules
 from apigym.errors import InputError, unknown
 from apigym.records import from_settings, known_format, one_or_many, read_record
+from apigym.settings import Trait, having, item_type
 from apigym.tasks import Selection
 from apigym.tasks.task import Record
 
 FORMAT = 1
 
 _SHIPPED = Path(__file__).parent / "recipes"
-# A list in one of these fields is one value. In any other field, it gives one arm for each item.
-_LISTS = ("tools", "stop", "hidden_apis")
 _ALWAYS_NAMED = ("model", "agent", "knowledge", "delivery")
-_SEARCH_SETTINGS = ("top_k", "retriever", "embedder")
 _SAMPLING_TEMPERATURE = 0.8
-_WITH_PATHS = ("model", "agent", "retriever", "embedder")
 
 
 class Arm(Rules):
     """One way of playing the tasks: a model, an agent and the environment's rules."""
 
-    name: str = Field("", description="By default, made of the settings.")
-    model: str | None = None
-    agent: str = "direct"
-    temperature: float = Field(0.0, ge=0)
+    name: str = Field("", description="What reports call the arm. By default, made of its settings.")
+    model: str | None = Field(None, description="A litellm name, or hf:NAME_OR_PATH.")
+    agent: Annotated[str, Trait.CODE] = Field(
+        "direct", description="direct, repair, react, a plug-in, or file.py:name."
+    )
+    temperature: float = Field(0.0, ge=0, description="By default 0, or 0.8 with several samples.")
     max_tokens: int = Field(4096, ge=1, description="The longest reply.")
     stop: Annotated[tuple[str, ...], BeforeValidator(one_or_many)] = Field((), description="Text that ends a reply.")
     prefill: str = Field("", description="The text that every reply starts with.")
-    retriever: str | None = None
-    embedder: str | None = None
+
+    @field_validator("*")
+    @classmethod
+    def _can_be_stored(cls, value: Any) -> Any:
+        if callable(value):
+            raise ValueError("a run stores its settings, so give a function by its name, as file.py:name")
+        return value
 
     @property
     def rules(self) -> dict[str, Any]:
         return self.model_dump(include=set(Rules.model_fields))
 
 
+# A list in one of these fields is one value. In any other field, it gives one arm for each item.
+_LISTS = {name for name, field in Arm.model_fields.items() if item_type(field)}
+
+
 def _crossed(name: str) -> Any:
     field = Arm.model_fields[name]
     kind: Any = Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
-    return (
-        kind if name in _LISTS else Annotated[tuple[kind, ...], Field(min_length=1), BeforeValidator(one_or_many)]
-    ), None
+    if name in _LISTS:
+        return kind, None
+    return Annotated[tuple[kind, ...], Field(min_length=1), BeforeValidator(one_or_many)], None
 
 
 Grid = create_model("Grid", __base__=Record, **{name: _crossed(name) for name in Arm.model_fields})
@@ -101,7 +109,7 @@ def load_experiment(source: str | os.PathLike[str]) -> Experiment:
     experiment = read_record(path, Experiment)
 
     def located(setting: str, values: Any) -> Any:
-        return [_located(setting, each, path.parent) for each in values] if setting in _WITH_PATHS else values
+        return [_located(setting, each, path.parent) for each in values] if isinstance(values, tuple) else values
 
     arms = [{name: located(name, values) for name, values in _given(grid)} for grid in experiment.arms]
     beside = path.parent / (experiment.suite or "")
@@ -111,14 +119,15 @@ def load_experiment(source: str | os.PathLike[str]) -> Experiment:
 
 
 def _located(setting: str, value: Any, folder: Path) -> Any:
-    """A value that names a Python file or a model's folder, with its path taken from `folder`."""
+    """A value that names a file or folder, with its path taken from `folder`."""
     if not isinstance(value, str):
         return value
     if setting == "model":
         place = folder / value.removeprefix("hf:")
         return f"hf:{place}" if value.startswith("hf:") and os.path.isdir(place) else value
-    is_model = setting == "embedder" and os.path.isdir(folder / value)
-    return str(folder / value) if is_model or value.rpartition(":")[0].endswith(".py") else value
+    is_path = setting in having(Arm, Trait.PATH) and os.path.exists(folder / value)
+    is_code = setting in having(Arm, Trait.CODE) and value.rpartition(":")[0].endswith(".py")
+    return str(folder / value) if is_path or is_code else value
 
 
 def _given(grid: Any) -> list[tuple[str, Any]]:
@@ -142,9 +151,8 @@ def _complete(fields: dict[str, Any], samples: int, varied: set[str]) -> Arm:
     words = [str(getattr(arm, name)) for name in _ALWAYS_NAMED if getattr(arm, name)]
     for name, value in arm:
         if name not in (*_ALWAYS_NAMED, "name") and (name in varied or value != getattr(plain, name)):
-            words.append(
-                f"{name}={','.join(value) if isinstance(value, tuple) else value}".encode("unicode_escape").decode()
-            )
+            text = ",".join(map(str, value)) if isinstance(value, tuple) else value
+            words.append(f"{name}={text}".encode("unicode_escape").decode())
     return arm if arm.name else arm.model_copy(update={"name": " ".join(words)})
 
 
@@ -152,7 +160,8 @@ def _warn_of_twins(arms: Iterable[Arm]) -> None:
     """Two arms that can't play differently would suggest that a setting makes no difference."""
     first_like: dict[str, Arm] = {}
     for arm in arms:
-        idle = set() if arm.delivery == "retrieved" or "search" in arm.offered else set(_SEARCH_SETTINGS)
+        searches = arm.delivery == "retrieved" or {"search", "read"} & set(arm.offered)
+        idle = set() if searches else having(Arm, Trait.SEARCH)
         idle |= {"max_steps"} if arm.agent == "direct" and arm.max_steps >= arm.submissions else set()
         idle |= {"feedback"} if arm.submissions == 1 else set()
         twin = first_like.setdefault(arm.model_dump_json(exclude={"name", *idle}), arm)

@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
+
+from pydantic import Field
 
 from apigym.cache import digest
 from apigym.errors import Fault, InputError, unknown
@@ -37,21 +39,13 @@ class Backend(Hashable, Protocol):
 
 @dataclass(frozen=True)
 class Sandbox:
-    """Where and how code runs. It is only settings: cheap to make, safe to share between threads, and picklable.
+    """Where and how code runs. It is only settings: cheap to make, safe to share between threads, picklable."""
 
-    Attributes:
-        backend: `local` or `docker`.
-        limits: What one run may use.
-        workers: How many runs go at once. By default, one per core.
-        image: The `docker` back end's base image. `{python}` stands for the environment's Python version.
-        allow_unisolated: Let the `local` back end run code without isolation where the kernel offers none.
-    """
-
-    backend: str = "local"
+    backend: Annotated[str, Field(description="local (default) or docker.")] = "local"
     limits: Limits = field(default_factory=Limits)
-    workers: int = field(default_factory=cores)
-    image: str = "python:{python}-slim"
-    allow_unisolated: bool = False
+    workers: Annotated[int, Field(description="Runs at once. Default: one per core.")] = field(default_factory=cores)
+    image: Annotated[str, Field(description="Docker's base. Default: python:{python}-slim.")] = "python:{python}-slim"
+    allow_unisolated: Annotated[bool, Field(description="Run code even where the machine can't isolate it.")] = False
 
     def __post_init__(self) -> None:
         if self.backend not in BACKENDS:

@@ -9,8 +9,9 @@ from pydantic import BeforeValidator, Field
 
 from apigym.errors import InputError, unknown
 from apigym.records import one_or_many
+from apigym.tasks.kinds import kind_names
 from apigym.tasks.suite import Environment, Suite
-from apigym.tasks.task import Difficulty, Kind, Record, Task, TaskId
+from apigym.tasks.task import Difficulty, Record, Task, TaskId
 
 Names = Annotated[tuple[str, ...], BeforeValidator(one_or_many)]
 
@@ -18,14 +19,14 @@ Names = Annotated[tuple[str, ...], BeforeValidator(one_or_many)]
 class Selection(Record):
     """A task must meet every field that is set, by matching any one of its values."""
 
-    task: Annotated[tuple[TaskId, ...], BeforeValidator(one_or_many)] = ()
-    library: Names = ()
-    domain: Names = ()
-    difficulty: Names = ()
-    kind: Names = ()
-    split: Names = Field((), description="Unlike the other fields, a task must be in all of these.")
+    task: Annotated[tuple[TaskId, ...], BeforeValidator(one_or_many)] = Field((), description="Only this task.")
+    library: Names = Field((), description="Only tasks of this library.")
+    domain: Names = Field((), description="Only tasks of this domain.")
+    difficulty: Names = Field((), description="Only easy, medium or hard tasks.")
+    kind: Names = Field((), description="Only tasks of this kind, such as use, completion, correction or choice.")
+    split: Names = Field((), description="Only tasks in this split, and in any others given.")
     after: datetime.date | None = Field(None, description="Only APIs released after this date.")
-    limit: int | None = Field(None, ge=1, description="The first so many, in the suite's order.")
+    limit: int | None = Field(None, ge=1, description="Only the first so many tasks, in the suite's order.")
 
     def apply(self, suite: Suite) -> list[Task]:
         """The chosen tasks. Raises InputError for an unknown name, or if nothing is left."""
@@ -36,7 +37,7 @@ class Selection(Record):
         require_known("library", misspelt, sorted({each.library for each in places.values()}))
         require_known("domain", self.domain, sorted({each.domain for each in places.values()}))
         require_known("difficulty", self.difficulty, get_args(Difficulty))
-        require_known("kind", self.kind, get_args(Kind))
+        require_known("kind", self.kind, kind_names())
         require_known("split", self.split, suite.splits)
         chosen = [task for task in suite.tasks.values() if self._matches(suite, task)][: self.limit]
         if not chosen:
@@ -44,8 +45,8 @@ class Selection(Record):
                 f"{key}={value}" for key, value in self.model_dump(mode="json", exclude_defaults=True).items()
             )
             undated = self.after and not any(task.release_date for task in suite.tasks.values())
-            hints = " Its tasks have no dates." * bool(undated)
-            hints += " A task must be in every split that is named." * (len(self.split) > 1)
+            hints = " Its tasks have no dates." if undated else ""
+            hints += " A task must be in every split that is named." if len(self.split) > 1 else ""
             raise InputError(f"No task of {suite.name} matches {asked}.{hints}")
         return chosen
 

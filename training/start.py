@@ -20,15 +20,14 @@ from apigym.experiments import load_run
 from apigym.experiments.progress import Progress, quietly
 from apigym.extras import require_extra
 from apigym.grading import Grader
-from apigym.records import from_settings, read_text
+from apigym.records import read_text
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.training.data import report_overlap
 from apigym.training.editing.editor import edit_model
-from apigym.training.editing.settings import EditSettings
 from apigym.training.folder import CHECKPOINTS, claim_training, save_record
 from apigym.training.memory import measure
-from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
+from apigym.training.settings import EDITING_METHODS, Settings, settings_for
 from apigym.training.splits import load_split, training_tasks
 from apigym.training.tuning import tune
 
@@ -145,9 +144,8 @@ def _describe(settings: Settings, suite: Suite, tasks: Sequence[Task], names: li
 
 
 def _edit(record: TrainedModel, settings: Settings, grader: Grader, tasks: list[Task], out: Path) -> TrainedModel:
-    given = settings.model_dump(include=set(takes(settings.method)) - {"layer"})
-    chosen = from_settings(EditSettings, layers=settings.layer, **given)
-    result = edit_model(settings.method, grader.suite, tasks, record.model, out, grader.sandbox, chosen, _log.info)
+    method, edit = settings.method, settings.edit
+    result = edit_model(method, grader.suite, tasks, record.model, out, grader.sandbox, edit, _log.info)
     learnt = [task.id for task in tasks if task.api]
     measures = result.after.model_dump(include={"recall", "paraphrase_recall", "drift", "tokens_changed"})
     results = {"apis": result.apis, **measures, "overlap": report_overlap(grader.suite, learnt)}

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from apigym.agents.models.weights import lineage, read_training
+from apigym.envs import Rules
 from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError, unknown
 from apigym.experiments import Experiment, Run, run_experiment
@@ -20,10 +21,11 @@ from apigym.folders import claim
 from apigym.records import from_settings, write_atomically
 from apigym.retrieval.conditions import Condition
 from apigym.sandbox import Sandbox
+from apigym.settings import Trait, having
 from apigym.tasks import Selection, Suite, Task, load_suite
 from apigym.training.scores import CONTROL, MEMORY, UNTRAINED, Study, score
-from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
-from apigym.training.splits import HELD_OUT, held_out, load_split, measure_overlap, refuse_loose_selection, with_splits
+from apigym.training.settings import EDITING_METHODS, Settings, chosen, settings_for, takes
+from apigym.training.splits import HELD_OUT, held_out, load_split, measure_overlap, with_splits
 from apigym.training.start import model_name, require_training, train
 
 DEFAULT_METHODS = ("sft", "raft", "grpo")
@@ -61,11 +63,10 @@ def run_study(
         prefill: The text that every scored reply starts with.
         **settings: As for `train`. Each goes to the methods that take it.
     """
-    refuse_loose_selection(settings)
+    given = chosen(settings)
     require_training()
     out, selection, sandbox = Path(out).expanduser(), as_selection(select), sandbox or Sandbox()
     chains = [tuple(method.split("+")) for method in methods or (() if trained else DEFAULT_METHODS)]
-    given = {name: value for name, value in settings.items() if value is not None and value is not False}
     by_method = _share_out(given, {method for chain in chains for method in chain})
     lineage(model_name(model))
     suite = complete_splits(load_split(suite, "test", selection, sandbox), hold_out, divide=not trained)
@@ -172,7 +173,8 @@ def _share_out(given: dict[str, Any], methods: set[str]) -> dict[str, dict[str, 
     by_method.get("sft", {}).pop("knowledge", None)
     # Only GRPO plays episodes, so the others keep their own prompts.
     for method in methods - {"grpo"} if given.get("delivery") == "agentic" and "grpo" in methods else ():
-        by_method[method].pop("delivery", None)
+        dropped = set() if method in EDITING_METHODS else {"delivery", *having(Rules, Trait.SEARCH)}
+        by_method[method] = {name: value for name, value in by_method[method].items() if name not in dropped}
     # An edit's steps and rate are on another scale than a LoRA's, so one value can't serve both.
     for method in methods & set(EDITING_METHODS) if methods - set(EDITING_METHODS) else ():
         by_method[method] = {
@@ -201,7 +203,7 @@ def _parts(suite: Suite, selection: Selection, for_training: Selection) -> dict[
     if not any(parts.values()):
         raise InputError(f"None of the selected tasks of {suite.name} is held out, so there is nothing to score.")
     for name in (name for name in HELD_OUT if not parts[name]):
-        hint = " --hold-out LIBRARY makes that split." * (name == "held-out-library")
+        hint = " --hold-out LIBRARY makes that split." if name == "held-out-library" else ""
         _log.info("No selected task is in the split %s, so the study goes without it.%s", name, hint)
     # A limit should keep the memory tasks whose APIs are trained on. A study that only scores may have no such task.
     with suppress(InputError):

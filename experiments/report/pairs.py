@@ -10,10 +10,11 @@ import numpy as np
 from apigym.experiments.experiment import Arm
 from apigym.experiments.report.results import OUTCOMES, Results, outcome, same_task
 from apigym.experiments.report.statistics import Floats
+from apigym.settings import Trait, having
 
 # Agentic delivery needs another agent and other tools than oracle delivery, so the three count as one setting.
 _APPROACH = ("agent", "delivery", "tools")
-_OF_SEARCH = ("scope", "retriever", "embedder", "top_k", "hidden_apis")
+_OF_SEARCH = having(Arm, Trait.SEARCH)
 
 
 @dataclass(frozen=True)
