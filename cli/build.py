@@ -12,6 +12,7 @@ from apigym.cli.display import notice, progress, show_json, show_table
 from apigym.cli.model_gates import ModelFlags
 from apigym.cli.options import JsonFlag, SandboxFlags
 from apigym.errors import InputError, unknown
+from apigym.plugins import load_callable
 
 if TYPE_CHECKING:
     from apigym.experiments.building import ChangeFunnel, Funnel
@@ -37,6 +38,9 @@ def build(
     ] = None,
     repairs: Annotated[int, typer.Option(min=0, help="How often the writer may mend a reply.")] = 2,
     mine: Annotated[bool, typer.Option(help="Mine tasks from examples.")] = True,
+    source: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.py:NAME", help="A source of tasks of your own. Repeatable.")
+    ] = None,
     examples: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Docs or client code to take more examples and calls from.")
     ] = None,
@@ -58,7 +62,8 @@ def build(
     from apigym.tasks import load_suite
 
     kinds = _kinds(kind or ["use"])
-    if not (mine or writer):
+    sources = [load_callable(each, "source")() for each in source or ()]
+    if not (mine or writer or sources):
         raise InputError("With --no-mine, tasks must come from a model. Give --writer MODEL.")
     author = Writer(models.load(writer), repairs) if writer else None
     # A misspelt model should show now, not after the build.
@@ -84,7 +89,7 @@ def build(
     }
     builds: list[Callable[[], Funnel | ChangeFunnel]] = []
     if "use" in kinds:
-        builds.append(partial(build_suite, found, out, mine=mine, dates=dates, **settings))
+        builds.append(partial(build_suite, found, out, mine=mine, sources=sources, dates=dates, **settings))
     if paired := [each for each in kinds if each != "use"]:
         builds.append(partial(build_changed_suite, found, out, kinds=paired, **settings))
     advice = " --kind changed builds tasks on the calls that the release broke." if has_changes and not paired else ""

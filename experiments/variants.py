@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from apigym.errors import Fault, InputError, unknown
-from apigym.experiments.building.funnel import Dropped, Reason
 from apigym.experiments.building.layout import dump, write_records
 from apigym.experiments.building.splits import write_splits
-from apigym.experiments.building.writing import Writer, ask
 from apigym.experiments.progress import Progress, quietly
+from apigym.generation.reasons import Dropped, Reason
+from apigym.generation.written.writer import Writer, ask
 from apigym.grading import Check, Grader, verify_task
 from apigym.grading.kinds.registry import kind_of
 from apigym.grading.replies.blocks import extract_code

@@ -1,11 +1,9 @@
 """Build a verified suite from a package's new or changed APIs."""
 
-from apigym.experiments.building.builder import build_suite
-from apigym.experiments.building.changed.builder import build_changed_suite
-from apigym.experiments.building.changed.funnel import ChangeFunnel
-from apigym.experiments.building.funnel import Funnel
+from apigym.experiments.building.builder import build_changed_suite, build_suite
+from apigym.experiments.building.funnel import ChangeFunnel, Funnel
 from apigym.experiments.building.model_gates import NOVEL_FOR, SOLVED_BY, record_gate
-from apigym.experiments.building.writing import Writer
+from apigym.generation.written.writer import Writer
 
 __all__ = [
     "NOVEL_FOR",

@@ -1,32 +1,31 @@
-"""Build a suite from a discovery: choose targets, harvest their tasks, date them, and write the folder."""
+"""The two builds, of new and of changed APIs: each hands its targets and its sources to the driver."""
 
 import os
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterable, Sequence
 
 from packaging.utils import canonicalize_name
 
-from apigym.errors import InputError
-from apigym.experiments.building.funnel import Funnel, Harvest, Loss, Reason, account, by_stage
-from apigym.experiments.building.harvesting import harvest_each, is_below, require_positive
-from apigym.experiments.building.layout import drafting, publish
-from apigym.experiments.building.mining import mine_tasks
-from apigym.experiments.building.targets import Target, Workshop, by_diversity, targets_of
-from apigym.experiments.building.writing import Writer, write_tasks
+from apigym.errors import InputError, unknown
+from apigym.experiments.building.driver import Options, Plan, drive
+from apigym.experiments.building.funnel import ChangeFunnel, Funnel, Loss
 from apigym.experiments.progress import Progress, quietly
-from apigym.grading import Grader
-from apigym.tasks import Change, Discovery, Task, find_arrivals
-from apigym.tasks.bundles.extraction import Extractor
+from apigym.generation import Reason, Source, Target
+from apigym.generation.changed.corpus import Corpus
+from apigym.generation.changed.drafts import KINDS
+from apigym.generation.changed.source import ChangedSource
+from apigym.generation.changed.suspects import Suspect, find_suspects
+from apigym.generation.mined.source import MinedSource
+from apigym.generation.targets import targets_of
+from apigym.generation.written.source import WrittenSource
+from apigym.generation.written.writer import Writer
+from apigym.tasks import Change, Discovery
+from apigym.tasks.bundles.examples import read_folder
 from apigym.tasks.releases.archives import archive_files
+from apigym.tasks.releases.catalogue import catalogue_of
+from apigym.tasks.task import Kind
 
-_SKIPPED = {
-    "private": Reason.PRIVATE,
-    "deprecated": Reason.DEPRECATED,
-    "unconfirmed": Reason.UNCONFIRMED,
-    "undocumented": Reason.UNDOCUMENTED,
-}
+# Up to this many APIs, trying them all costs little, and finds the changes that leave no trace in the source.
+_SMALL_LIBRARY = 100
 
 
 def build_suite(
@@ -35,6 +34,7 @@ def build_suite(
     *,
     writer: Writer | None = None,
     mine: bool = True,
+    sources: Sequence[Source] = (),
     examples: str | os.PathLike[str] | None = None,
     sdist: bool = False,
     apis: Sequence[str] = (),
@@ -53,7 +53,8 @@ def build_suite(
 
     Args:
         writer: Writes tasks, and the examples and prose that an API lacks. Its examples are mined too.
-        mine: False leaves only the writer's tasks.
+        mine: False leaves only the other sources' tasks.
+        sources: Your own sources of tasks, which are asked last.
         examples: A checkout of documentation or client code to take more examples from.
         sdist: Download the new release's source archive, and take examples from its tests and pages too.
         apis: Only these APIs, and those below these modules or classes.
@@ -63,72 +64,93 @@ def build_suite(
         dates: Find the release that brought each API, which installs some of the releases in between.
         concurrency: APIs at once. By default, one for each of the sandbox's workers.
     """
-    require_positive(max_apis=max_apis, max_tried=max_tried, per_api=per_api, concurrency=concurrency)
-    if not (mine or writer):
-        raise InputError("Without mining, tasks must come from a model. Give a writer.")
-    changes = _chosen(found, apis)
-    name, folder, sandbox = canonicalize_name(found.package.name), Path(out).expanduser(), found.new.sandbox
-    with drafting(folder, name, found, domain) as draft:
-        if found.old:
-            sandbox.prepare(draft.spec(name, baseline=True))
-        archive = archive_files(found.new_pin, found.new.library) if sdist else None
-        extractor = Extractor(replace(found.new, spec=draft.spec(name)), folder=examples, archive=archive)
-        novel = targets_of([each for each in found.novel if not _unfit(each)], extractor.catalogue)
-        workshop = Workshop(Grader(draft, sandbox), name, extractor, novel, seed, per_api)
-
-        def harvest(target: Target) -> Harvest:
-            written = write_tasks(writer, target, workshop) if writer else Harvest(api=target.api.path)
-            return written + mine_tasks(target, workshop.knowing(written.knowledge)) if mine else written
-
-        chosen = {each.api for each in changes}
-        targets = [each for each in novel if each.api.path in chosen]
-        targets = by_diversity(targets, max_tried) if max_apis or max_tried else targets
-        threads = concurrency or sandbox.workers
-        harvests = harvest_each("APIs", harvest, targets[:max_tried], max_apis, threads, progress)
-        untried = [Loss(api=each.api, reason=reason) for each in changes if (reason := _unfit(each))]
-        untried += [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP) for each in targets[len(harvests) :]]
-
-        distinct = {task.id: task for each in harvests for task in each.tasks}
-        tasks = sorted(distinct.values(), key=lambda task: task.api or "")
-        tasks = _dated(tasks, found) if dates else tasks
-        funnel = Funnel(
-            environment=name,
-            seed=seed,
-            tasks=len(tasks),
-            by_difficulty=Counter(task.difficulty for task in tasks),
-            by_origin=Counter(task.origin for task in tasks),
-            rejected=by_stage(reason for each in harvests for reason, _ in each.dropped),
-            **account(found, untried, harvests),
-        )
-        publish(draft, folder, tasks, [each.knowledge for each in harvests if each.knowledge], funnel)
-    return funnel
+    options = Options(max_apis, max_tried, per_api, domain, seed, concurrency, progress, dates)
+    built_in: list[Source | None] = [WrittenSource(writer) if writer else None, MinedSource() if mine else None]
+    if not (sources := [*filter(None, built_in), *sources]):
+        raise InputError("Without mining, tasks must come from a model. Give a writer, or a source of your own.")
+    changes = {each.api: each for each in _changes(found, apis)}
+    targets = targets_of([each for each in found.novel if not _unfit(each)], catalogue_of(found.new))
+    plan = Plan(
+        canonicalize_name(found.package.name),
+        sources,
+        targets,
+        chosen=[each for each in targets if each.api.path in changes],
+        unfit=[Loss(api=api, reason=reason) for api, each in changes.items() if (reason := _unfit(each))],
+        examples=examples,
+        archive=archive_files(found.new_pin, found.new.library) if sdist else None,
+    )
+    return drive(found, out, plan, options, Funnel)
 
 
-def _chosen(found: Discovery, apis: Sequence[str]) -> list[Change]:
+def build_changed_suite(
+    found: Discovery,
+    out: str | os.PathLike[str],
+    *,
+    kinds: Sequence[Kind] = KINDS,
+    writer: Writer | None = None,
+    examples: str | os.PathLike[str] | None = None,
+    sdist: bool = False,
+    apis: Sequence[str] = (),
+    max_apis: int | None = None,
+    max_tried: int | None = None,
+    per_api: int = 3,
+    domain: str = "general",
+    seed: int = 0,
+    concurrency: int | None = None,
+    progress: Progress = quietly,
+) -> ChangeFunnel:
+    """Write verified tasks on the calls that `found`'s new release broke into the suite at `out`.
+
+    They go in the environment `NAME-changed`, beside any others. Other arguments are as for `build_suite`.
+
+    Args:
+        kinds: Any of `completion`, `correction` and `choice`.
+        writer: Writes the updates that no rule gives.
+        examples: A source tree to take calls from, before the library's own.
+        sdist: Download both releases' source archives, and take calls from their tests and pages too.
+        apis: By their old or new paths.
+        per_api: The most pairs for an API. A pair makes up to one task of each kind.
+    """
+    options = Options(max_apis, max_tried, per_api, domain, seed, concurrency, progress)
+    if not (found.old and found.old_pin):
+        raise InputError(f"Changes need an older release of {found.package.name}. Give --old, or a later --cutoff.")
+    for kind in kinds or ("",):
+        if kind not in KINDS:
+            raise unknown("kind of task on a changed API", kind, KINDS)
+    tree, suspects = read_folder(examples) if examples else {}, _suspects(found, apis)
+    source = ChangedSource(Corpus(found, suspects, tree, sdist), [kind for kind in KINDS if kind in kinds], writer)
+    targets = [Target(each.old) for each in suspects]
+    plan = Plan(f"{canonicalize_name(found.package.name)}-changed", [source], targets, chosen=targets)
+    return drive(found, out, plan, options, ChangeFunnel)
+
+
+def _changes(found: Discovery, apis: Sequence[str]) -> list[Change]:
     if not found.novel:
         since = f" since {found.old_pin.version}. Try an earlier old release" if found.old_pin else ""
         raise InputError(f"{found.package.name} {found.new_pin.version} has no new public, documented API{since}.")
     for prefix in apis:
-        if not any(is_below(change.paths, prefix) for change in found.novel):
+        if not any(_is_below(change.paths, prefix) for change in found.novel):
             raise InputError(f"No new API is at or below {prefix}. `apigym discover` lists the new ones.")
     changes = [each for each in found.changes if each.change in ("added", "modified")]
-    return [each for each in changes if not apis or is_below(each.paths, *apis)]
+    return [each for each in changes if not apis or _is_below(each.paths, *apis)]
 
 
 def _unfit(change: Change) -> Reason | None:
     if change.skipped:
-        return _SKIPPED[change.skipped]
+        return Reason[change.skipped.upper()]
     return Reason.NO_NEW_PARAMETER if change.change == "modified" and not change.parameters else None
 
 
-def _dated(tasks: list[Task], found: Discovery) -> list[Task]:
-    """The parameters of one API may have come with different releases, so it takes a round for each set of them."""
-    changes = {each.api: each for each in found.novel}
-    waiting, dated = dict.fromkeys((task.api or "", task.parameters) for task in tasks), {}
-    while waiting:
-        turn = dict(list(waiting))
-        narrowed = [changes[api].model_copy(update={"parameters": parameters}) for api, parameters in turn.items()]
-        for api, arrival in find_arrivals(found, narrowed).items():
-            dated[api, turn[api]] = {"release": arrival.version, "release_date": arrival.date}
-            del waiting[api, turn[api]]
-    return [task.model_copy(update=dated[task.api or "", task.parameters]) for task in tasks]
+def _suspects(found: Discovery, apis: Sequence[str]) -> list[Suspect]:
+    everything = list(find_suspects(found))
+    is_small = len(everything) <= _SMALL_LIBRARY
+    suspects = [each for each, has_sign in everything if has_sign or is_small or set(apis) & set(each.paths)]
+    for prefix in apis:
+        if not any(_is_below(each.paths, prefix) for each in suspects):
+            raise InputError(f"No changed API is at or below {prefix}. `apigym discover --all` lists the changes.")
+    return [each for each in suspects if not apis or _is_below(each.paths, *apis)]
+
+
+def _is_below(paths: Iterable[str], *prefixes: str) -> bool:
+    """Whether one of an API's paths is one of the prefixes, or lies in a module or class that is."""
+    return any(f"{path}.".startswith(f"{prefix}.") for path in paths for prefix in prefixes)

@@ -142,7 +142,7 @@ def _selected(ingredients: list[Ingredient], selection: Selection, folder: Path)
         and (each.dates or selection.after is None)
     ]
     if not wanted:
-        undated = " --after leaves out those with `dates: false`." * bool(selection.after)
+        undated = " --after leaves out those with `dates: false`." if selection.after else ""
         raise InputError(f"No library of {folder.name} can have a task that the selection matches.{undated}")
     return wanted
 

@@ -6,21 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from apigym.generation.targets import family
 from apigym.records import write_atomically
 from apigym.tasks import Task
 
-# Names that differ only by one of these are one idea: `nanquantile`, `percentile` and `quantile`.
-_VARIANT = re.compile(r"^(nan|async_?)(?=\w{3})|_(async|sync|iter)$|(?<=[a-z])_?[123n]d$|_$")
-_SYNONYMS = {"percentile": "quantile"}
 _MOST_OVERLAP = 0.15
 _GRAM = 8
 _ONE_IN = 3
-
-
-def family(api: str) -> str:
-    """What near twins have in common. A method that many classes of a library offer is one family."""
-    name = _VARIANT.sub("", api.rpartition(".")[2].lower())
-    return f"{api.partition('.')[0]}.{_SYNONYMS.get(name, name)}"
 
 
 def twin_groups(tasks: Iterable[Task]) -> list[list[Task]]:

@@ -23,7 +23,7 @@ from starter import fenced
 from tiny import write_wheel
 from tiny_model import write_model
 
-BUILDING = ROOT / "tests/experiments/building"
+SUPPORT = ROOT / "tests/support"
 # What needs a client, a checkout or an installed plug-in is run by the tests of that feature.
 ELSEWHERE = re.compile(r"serve |import |grade (gitchameleon|novelapibench)|run in-house|verify benchmarks")
 DROPPED = {"--executor", "--sandbox", "--image", "--limit", "--steps", "--max-tokens", "--cutoff", "--old", "--new"}
@@ -70,7 +70,7 @@ def stand_ins(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stand-ins")
     write_model(folder / "model", layers=4, hidden=64)
     for name in ("kiln", "loom"):
-        for version, source in yaml.safe_load((BUILDING / f"{name}.yaml").read_text()).items():
+        for version, source in yaml.safe_load((SUPPORT / f"{name}.yaml").read_text()).items():
             write_wheel(folder / name, name, version, source)
     execute(shrunk(["build", "kiln", "--max-apis", "5", "--per-api", "2", "--out", str(folder / "core")], folder))
     return folder

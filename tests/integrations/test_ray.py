@@ -117,7 +117,7 @@ def test_changed_apis_and_test_scripts_are_graded_as_at_home(rig):
 
 
 def test_a_build_equals_the_local_one(rig, tmp_path):
-    sources = yaml.safe_load((ROOT / "tests/experiments/building/kiln.yaml").read_text())
+    sources = yaml.safe_load((ROOT / "tests/support/kiln.yaml").read_text())
     old, new = (write_wheel(rig.home, "kiln", version, source) for version, source in sources.items())
     arguments = ["build", new, "--old", old, "--api", "kiln.spread", "--out"]
     assert rig.apigym(*arguments, rig.home / "built").code == apigym(*arguments, tmp_path / "built").code == 0

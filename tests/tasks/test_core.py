@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from apigym.experiments.building.splits import family
+from apigym.generation.targets import family
 from apigym.grading import Grader
 from apigym.tasks import load_suite
 from inline import apigym

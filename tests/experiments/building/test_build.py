@@ -8,9 +8,9 @@ import command
 from apigym import Fault, InputError
 from apigym.envs import NovelAPIEnv
 from apigym.experiments.building import build_suite
-from apigym.experiments.building.funnel import Reason
 from apigym.experiments.building.recipes import Ingredient, build_recipe
 from apigym.folders import claim
+from apigym.generation.reasons import Reason
 from apigym.grading import Grader
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite

@@ -10,7 +10,7 @@ from apigym.agents import load_model
 from apigym.agents.models.replies import remembering
 from apigym.experiments import Experiment, run_experiment
 from apigym.experiments.building import NOVEL_FOR, Writer, build_suite, record_gate
-from apigym.experiments.building.funnel import Reason
+from apigym.generation.reasons import Reason
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
 from inline import apigym

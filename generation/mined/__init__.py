@@ -1,0 +1,1 @@
+"""Mine tasks from a library's examples, with no model."""

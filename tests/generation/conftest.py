@@ -1,0 +1,1 @@
+from built_suites import built, kiln, loom, woven  # noqa: F401
