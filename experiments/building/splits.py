@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from apigym.generation.targets import family
+from apigym.grading.kinds.registry import kind_of
 from apigym.records import write_atomically
 from apigym.tasks import Task
 
@@ -59,7 +60,7 @@ def split_by_call(tasks: Iterable[Task], seed: int = 0) -> dict[str, list[str]]:
     They show whether a model that was trained on a change applies it to other calls. A pair is held out only if under
     15% of its code's 8-grams are in the training pairs' code.
     """
-    paired = [task for task in tasks if task.pair]
+    paired = [task for task in tasks if kind_of(task).legacy_code(task)]
     if not paired:
         return {}
     by_api: dict[tuple[str, str | None], set[str]] = defaultdict(set)
