@@ -44,7 +44,9 @@ Breakage = Literal[
 
 LETTERS = "ABCDEFGH"
 
-_OF_SOME_KINDS = frozenset({"test", "test_setup", "test_module", "pair", "options", "details", "variant"})
+_OF_SOME_KINDS = frozenset(
+    {"test", "test_setup", "test_module", "pair", "options", "details", "variant", "generator", "equivalent_mutants"}
+)
 
 _PARSING = threading.Lock()
 
@@ -114,6 +116,13 @@ class Scenario(Record):
     observe: Observation | None = Field(None, description="Replaces the task's `observe`.")
 
 
+class EquivalentMutant(Record):
+    """A mutant of the reference that no input within the description can tell from it."""
+
+    mutant: str = Field(min_length=1, description="Its name, as `apigym verify` gives it.")
+    reason: str = Field(min_length=1)
+
+
 class Pair(Record):
     """How a release broke a call. The task's `reference` is the updated code."""
 
@@ -142,6 +151,8 @@ class Task(Record):
     reference: str = Field(min_length=1, description="A right answer. Expected values come from running it.")
     observe: Observation | None = Field(None, description="Runs after the answer. Its last expression is compared.")
     scenarios: tuple[Scenario, ...] = ()
+    generator: Code | None = Field(None, description="Like a scenario's `given`, but draws its inputs from `rng`.")
+    equivalent_mutants: tuple[EquivalentMutant, ...] = ()
     pair: Pair | None = Field(None, description="For the kinds about a changed API.")
     options: tuple[Code, ...] = Field((), description="For `choice`: the reference, the legacy code and others.")
     details: Details = Field((), description="A kind's own fields, as texts by name.")

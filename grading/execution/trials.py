@@ -160,7 +160,7 @@ class Harness:
 
         The runs of `probes` follow there, if the first run called the target and gave a value.
         """
-        steps = _steps(self.task)
+        steps = run_steps(self.task)
         job = {"job": "trial", "context": self.task.context, "answer": code, "watch": self.watch, **options}
         job["strict"] = self.strict
         job["runs"] = [steps[index] for index in indexes]
@@ -190,7 +190,8 @@ def run_name(index: int) -> str:
     return f"hidden scenario {index}" if index else "the visible run"
 
 
-def _steps(task: Task) -> list[dict[str, str]]:
+def run_steps(task: Task) -> list[dict[str, str]]:
+    """What the guest needs to know of each run, starting with the visible one."""
     assert task.observe is not None
     visible = {"given": "", **_split(task.observe)}
     return [visible, *({"given": each.given, **_split(each.observe or task.observe)} for each in task.scenarios)]

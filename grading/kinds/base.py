@@ -29,6 +29,7 @@ class Kind(StoredKind):
     hides_target = True  # Whether feedback must keep the target's name from the agent.
     weaker = ""  # Why an answer could cheat its verdict, if it could. Reports say so, and training refuses the kind.
     may_vary = False  # Whether `apigym vary` may reword a task.
+    has_mutants = True  # Whether a reply can be nearly right, so that the mutation gate applies.
     has_text_metrics = False
     syntax_hint = "Reply with Python code that compiles."
 

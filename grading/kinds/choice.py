@@ -47,6 +47,7 @@ class Choice(ChangedApi):
     name = "choice"
     needs = (*ChangedApi.needs, "options")
     gates = (*GATES, wrong_options_fail)
+    has_mutants = False
     has_text_metrics = False
     syntax_hint = "Reply with the letter of one option."
     letters = LETTERS

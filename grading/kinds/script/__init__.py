@@ -35,7 +35,7 @@ class Script(Kind):
     is_unfinished = staticmethod(is_unfinished)
 
     def problems(self, task: Task) -> dict[str, str]:
-        refused = [name for name in ("observe", "scenarios", "tolerance") if getattr(task, name)]
+        refused = [name for name in ("observe", "scenarios", "generator", "tolerance") if getattr(task, name)]
         return dict.fromkeys(refused, "not for a task with a `test`") or super().problems(task)
 
     def reference(self, grader: "Grader", task: Task) -> Control:

@@ -12,12 +12,13 @@ from os import write
 from typing import Any, Callable
 
 from ..wire import seal
-from . import console, script, survey, trial
+from . import console, mutants, script, survey, trial
 
 Emit = Callable[["dict[str, Any]"], None]
 
 _JOBS: dict[str, Callable[[dict[str, Any], Emit], None]] = {
     "trial": trial.perform,
+    "mutants": mutants.perform,
     "script": script.perform,
     "console": console.perform,
     "survey": survey.perform,
