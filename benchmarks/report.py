@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from statsmodels.stats.proportion import proportion_confint
+from scipy.stats import binomtest
 
 from apigym.agents.episode import Episode
 from apigym.experiments import Experiment, Run, load_run, run_experiment
@@ -126,7 +126,7 @@ def coverage(studies: int) -> None:
             one, twin, better = (random_state.random(chances.shape) < chances).astype(float)
             by_api = one.reshape(count, -1).mean(axis=1)
             resampled = np.quantile(random_state.choice(by_api, (999, count)).mean(axis=1), [ALPHA / 2, 1 - ALPHA / 2])
-            plain = proportion_confint(one.sum(), len(one), method="wilson")
+            plain = binomtest(int(one.sum()), len(one)).proportion_ci(method="wilson")
             ours, change = rate(one, apis, len(one)), difference(better - one, apis)
             intervals: list[Any] = [(ours.low, ours.high), resampled, plain, (change.low, change.high)]
             held = [low <= true <= high for (low, high), true in zip(intervals, [truth] * 3 + [0.2], strict=True)]

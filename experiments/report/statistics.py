@@ -9,7 +9,6 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
-from statsmodels.stats.proportion import proportion_confint
 
 ALPHA = 0.05
 
@@ -60,8 +59,10 @@ def rate(scores: ArrayLike, apis: Sequence[str], trials: int) -> Estimate:
     totals, sizes = np.append(totals, [usual, 0]), np.append(sizes, [usual, usual])
     centre = totals.sum() / sizes.sum()
     worth = min(trials, centre * (1 - centre) / _variance_of_mean(totals, sizes) * count / (count + 2))
-    worth *= (stats.norm.isf(ALPHA / 2) / stats.t.isf(ALPHA / 2, count - 1)) ** 2
-    low, high = proportion_confint(mean * worth, worth, ALPHA, method="wilson")
+    # Wilson's interval, with Student's t for the normal quantile. scipy's takes only whole numbers of trials.
+    spread = stats.t.isf(ALPHA / 2, count - 1) ** 2 / worth
+    margin = math.sqrt(spread * (mean * (1 - mean) + spread / 4))
+    low, high = ((mean + spread / 2 + side) / (1 + spread) for side in (-margin, margin))
     return Estimate(mean, float(np.clip(low, 0, mean)), float(np.clip(high, mean, 1)))
 
 
@@ -94,7 +95,7 @@ def paired_p(changes: ArrayLike, apis: Sequence[str], samples: int = 1) -> float
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's adjusted p-values. statsmodels' own collects all garbage on each call, which outweighs a whole report."""
+    """Holm's adjusted p-values."""
     order = np.argsort(p_values)
     adjusted = np.maximum.accumulate(np.sort(p_values) * np.arange(len(order), 0, -1)).clip(max=1)
     return [float(p) for p in adjusted[np.argsort(order)]]

@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 from statsmodels.regression.linear_model import OLS
 from statsmodels.stats.multitest import multipletests
+from statsmodels.stats.proportion import proportion_confint
 
 from apigym.experiments.report.statistics import (
     Estimate,
@@ -45,6 +46,13 @@ def test_copies_of_a_task_do_not_narrow_the_interval(passed):
 def test_apis_that_happen_to_score_alike_are_worth_no_more_than_their_episodes():
     found = rate([0, 1] * 50, [api for api in apart(50) for _ in range(2)], 100)
     assert found.high - found.low == pytest.approx(0.197, abs=0.001)
+
+
+@pytest.mark.parametrize("score", [0, 0.3, 1])
+def test_the_interval_is_wilsons_for_a_fractional_number_of_trials(score):
+    worth = 2 * (stats.norm.isf(0.025) / stats.t.isf(0.025, 39)) ** 2
+    found = rate([score] * 40, apart(40), 2)
+    assert (found.low, found.high) == pytest.approx(proportion_confint(score * worth, worth, method="wilson"))
 
 
 def test_one_api_gives_no_interval():
