@@ -65,7 +65,8 @@ class Hybrid:
             below_root, lead = match[1].partition(".")[2] + match[2], np.ptp(scores) + 1
             for row in self._by_name.get(match[2], []):
                 is_exact = self._apis[row].partition(".")[2] in (below_root, match[1] + match[2])
-                scores[row] += lead * (1 + is_exact + self._apis[row].endswith(f".{match[1]}{match[2]}"))
+                is_suffix = self._apis[row].endswith(f".{match[1]}{match[2]}")
+                scores[row] += lead * (1 + [is_exact, is_suffix].count(True))
         return top_hits(self._apis, scores, k)
 
     def _named(self, groups: Mapping[str, list[int]], query: str) -> Scores:

@@ -91,4 +91,6 @@ def format_parameters(parameters: tuple[Parameter, ...]) -> str:
             parts.append("*")
         parts.append(str(each))
         previous = each.kind
-    return f"({', '.join(parts + ['/'] * (previous == 'positional-only'))})"
+    if previous == "positional-only":
+        parts.append("/")
+    return f"({', '.join(parts)})"

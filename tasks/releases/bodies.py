@@ -25,6 +25,6 @@ def _digest(source: str) -> str:
     definition = definition.body[0] if isinstance(definition, ast.If) else definition
     if not isinstance(definition, ast.FunctionDef | ast.AsyncFunctionDef):
         return ""
-    statements = definition.body[ast.get_docstring(definition) is not None :]
+    statements = definition.body if ast.get_docstring(definition) is None else definition.body[1:]
     parameters = [node.arg for node in ast.walk(definition.args) if isinstance(node, ast.arg)]
     return digest(parameters, [*map(ast.dump, statements)])

@@ -65,9 +65,8 @@ class Package:
             raise InputError(f"Expected a package's name, or the path of a project or wheel, found {text!r}.") from None
         if requirement.specifier or requirement.url or requirement.marker:
             raise InputError(f"Give the package as {requirement.name!r} alone, and its versions with --old and --new.")
-        return cls(
-            requirement.name, f"[{','.join(sorted(requirement.extras))}]" * bool(requirement.extras), beside, python
-        )
+        extras = f"[{','.join(sorted(requirement.extras))}]" if requirement.extras else ""
+        return cls(requirement.name, extras, beside, python)
 
     def pin(self, text: str) -> Pin:
         """The version or the local path that `text` names."""

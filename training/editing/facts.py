@@ -73,7 +73,8 @@ def call_form(api: Api, new: Sequence[str] = ()) -> str:
     parts = [each.name for each in required if each.kind != "keyword-only"]
     parts += [f"*{each.name}" for each in parameters if each.kind == "variadic positional" and not parts]
     parts += [f"{each.name}=..." for each in required if each.kind == "keyword-only"]
-    shown = parts[:_MOST_ARGUMENTS] + ["..."] * (len(parts) > _MOST_ARGUMENTS or (api.parameters is None and not new))
+    has_more = len(parts) > _MOST_ARGUMENTS or (api.parameters is None and not new)
+    shown = [*parts[:_MOST_ARGUMENTS], "..."] if has_more else parts
     added = [name if name in by_position else f"{name}=..." for name in dict.fromkeys(new)]
     return f"({', '.join(shown + added)})"
 

@@ -71,7 +71,7 @@ def grace(
     goals = []
     for exchange, seen in zip(exchanges, traces, strict=True):
         sites = book.look_up(seen.keys)
-        goals.append(Goal(exchange, seen.states - seen.values * (sites >= 0)[:, None], sites))
+        goals.append(Goal(exchange, seen.states - seen.values.masked_fill((sites < 0)[:, None], 0), sites))
     values = optimise(model, layer, goals, book.values, search, progress)
     edit = Edit()
     edit.make(model, layer, Codebook(book.keys, book.radii, values))
