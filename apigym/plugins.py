@@ -1,7 +1,7 @@
 """Load a user's own code: `file.py:name`, `module:name`, or a name that an installed package gives as an entry point.
 
-The entry points of an agent, a retriever and a suite are in the groups `apigym.agents`, `apigym.retrievers` and
-`apigym.suites`.
+The entry points of an agent, a retriever, a suite and a kind of task are in the groups `apigym.agents`,
+`apigym.retrievers`, `apigym.suites` and `apigym.kinds`.
 """
 
 import importlib

@@ -5,7 +5,7 @@ import re
 from apigym.envs.prompts import render
 from apigym.envs.rules import Rules
 from apigym.grading import Grader, Verdict
-from apigym.grading.kinds.registry import read_reply
+from apigym.grading.kinds.registry import kind_of, read_reply
 from apigym.sandbox.runner import SandboxDied
 from apigym.tasks import Task
 
@@ -43,8 +43,8 @@ def submission_feedback(grader: Grader, task: Task, rules: Rules, reply: str, ve
         output = answer.problem or run_code(grader, task, f"{answer.code}\n{task.observe or ''}")
         # Python's suggestions and a library's own messages can give the name away, where the prompt hides it.
         output = re.sub(r"\. Did you mean.*", "", output)
-        for name in {api.rpartition(".")[2] for api in task.targets if not task.pair}:
+        for name in {api.rpartition(".")[2] for api in task.targets if kind_of(task).hides_target}:
             if not re.search(rf"\b{name}\b", answer.code):
                 output = re.sub(rf"(?<![^\W_]){name}(?![^\W_])", "[hidden]", output)
     label = verdict.label if rules.feedback == "label" else None
-    return render("feedback", left=left, output=output, label=label, task=task)
+    return render("feedback", left=left, output=output, label=label, task=task, kind=kind_of(task))

@@ -8,6 +8,7 @@ from typing import Any
 from apigym.envs.actions import ToolCall, find_tool_call
 from apigym.errors import InputError, unknown
 from apigym.grading import Grader, Verdict
+from apigym.grading.kinds.registry import kind_of
 from apigym.plugins import load_callable
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
@@ -61,7 +62,7 @@ def charge_steps(reward: float, steps: int, cost: float) -> float:
 
 def refuse_weaker(tasks: Iterable[Task]) -> None:
     """A test script shares the answer's process, so training could teach a model to cheat it."""
-    if task := next((task for task in tasks if task.test is not None), None):
+    if task := next((task for task in tasks if kind_of(task).weaker), None):
         raise InputError(
             f"The task {task.id} is graded by a test script, which an answer can cheat. To train on such tasks all "
             "the same, pass --allow-weaker, or allow_weaker=True in Python."

@@ -6,18 +6,21 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import TYPE_CHECKING, cast
 
 from apigym.errors import ApigymError, InputError, unknown
 from apigym.grading.execution.reference import BrokenTask, Reference
 from apigym.grading.execution.remote import RemoteSandbox
 from apigym.grading.execution.trials import Harness, SetupFailed
-from apigym.grading.kinds.registry import kind_of
 from apigym.grading.verdict import Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.runner import SandboxDied
 from apigym.tasks import Suite, Task
 from apigym.tasks.suite import read_suite
 from apigym.threads import map_in_order
+
+if TYPE_CHECKING:
+    from apigym.grading.kinds import Kind
 
 # A broken task or environment is not tried again for this many seconds, so that a batch fails fast.
 _RETRY_AFTER = 30
@@ -43,7 +46,7 @@ class Grader:
         if isinstance(self.sandbox, RemoteSandbox):
             return next(self.sandbox.grade_many(self.suite, [(task, reply)]))
         try:
-            kind = kind_of(task)
+            kind = _kind(task)
             verdict = kind.grade(self, task, self.reference(task), reply)
             return verdict.model_copy(update={"weaker": True}) if kind.weaker else verdict
         except ApigymError as fault:
@@ -57,17 +60,17 @@ class Grader:
 
     def reference(self, task: Task) -> Reference:
         """What the task's reference does. Raises ApigymError if its environment won't build or it fails."""
-        if kind_of(task).uses_baseline:
+        if _kind(task).uses_baseline:
             # Only failures are run there, so a broken baseline would otherwise turn them alone into errors.
             baseline = self.suite.spec(task.environment, baseline=True)
             with self._unless_broken(task, baseline):
                 _build(self.sandbox, baseline)
         with self._unless_broken(task, self.suite.spec(task.environment)):
-            return kind_of(task).reference(self, task)
+            return _kind(task).reference(self, task)
 
     def harness(self, task: Task) -> Harness:
         """The task, ready to run programs unwatched. Raises ApigymError if it can't be graded."""
-        return kind_of(task).harness(self, task, self.reference(task))
+        return _kind(task).harness(self, task, self.reference(task))
 
     def _checked(self, task: str | Task, reply: str) -> tuple[Task, str]:
         task = task if isinstance(task, Task) else self.suite.task(str(task))
@@ -92,6 +95,10 @@ class Grader:
             culprit = task if isinstance(failure, (BrokenTask, SetupFailed)) else spec
             self._broken[culprit] = (time.monotonic(), copy.copy(failure))
             raise
+
+
+def _kind(task: Task) -> "Kind":
+    return cast("Kind", task.stored_kind)
 
 
 @lru_cache(maxsize=256)

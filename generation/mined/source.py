@@ -16,7 +16,7 @@ from apigym.generation.source import Build, Candidate
 from apigym.generation.stand_ins import refuse_echo, twins_in_effect
 from apigym.generation.targets import Target
 from apigym.generation.variation import vary
-from apigym.grading.gates.common import name_is_hidden
+from apigym.grading.kinds.use import name_is_hidden
 from apigym.tasks import Example, Parameter, Task
 from apigym.tasks.bundle import outline
 from apigym.tasks.bundles.examples import example_id

@@ -1,15 +1,9 @@
 """The gates that keep out a task on which an empty answer, a constant or a decoy would pass."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from apigym.grading.execution.compare import run_difference
 from apigym.grading.execution.trials import Harness
+from apigym.grading.grader import Grader
 from apigym.tasks import Task
-
-if TYPE_CHECKING:
-    from apigym.grading.grader import Grader
 
 
 def empty_answer_fails(grader: Grader, task: Task) -> str | None:

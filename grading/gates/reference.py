@@ -1,20 +1,17 @@
 """The gates on a task's reference: it passes on the task's release, and not on the one before."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from apigym.errors import Fault
 from apigym.grading.execution.reference import task_modules
 from apigym.grading.execution.trials import SetupFailed
 from apigym.grading.gates.cheats import gives_expected_values
+from apigym.grading.grader import Grader
 from apigym.grading.kinds.registry import kind_of
 from apigym.tasks import Task
 
-if TYPE_CHECKING:
-    from apigym.grading.grader import Grader
 
-
-def reference_passes(grader: "Grader", task: Task) -> str | None:
+def reference_passes(grader: Grader, task: Task) -> str | None:
     """Recording the reference also runs it twice, watched and unwatched, and requires the same values."""
     # A verdict wouldn't say whether an error is the task's or the environment's.
     grader.reference(task)
@@ -24,7 +21,7 @@ def reference_passes(grader: "Grader", task: Task) -> str | None:
     return f"The reference is graded {verdict.label}: {verdict.evidence}" if verdict.status == "fail" else None
 
 
-def baseline_fails(grader: "Grader", task: Task) -> str | None:
+def baseline_fails(grader: Grader, task: Task) -> str | None:
     if not grader.suite.environments[task.environment].baseline:
         return None
     spec = grader.suite.spec(task.environment, baseline=True)

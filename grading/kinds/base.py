@@ -3,21 +3,18 @@
 import inspect
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from apigym.grading.execution.checks import grade_by_values
 from apigym.grading.execution.reference import Reference, reference_for
 from apigym.grading.execution.trials import Harness
+from apigym.grading.grader import Grader
 from apigym.grading.replies.answer import Answer, read_answer
 from apigym.grading.replies.blocks import extract_code
 from apigym.grading.verdict import Verdict
 from apigym.tasks import Task
 from apigym.tasks.kinds import StoredKind
 
-if TYPE_CHECKING:
-    from apigym.grading.grader import Grader
-
-Gate = Callable[["Grader", Task], str | None]
+Gate = Callable[[Grader, Task], str | None]
 """Says why a task is rejected, or gives None."""
 
 
@@ -50,15 +47,15 @@ class Kind(StoredKind):
         """What the gates grade as the reference. Override it if `read` doesn't take plain code."""
         return task.reference
 
-    def reference(self, grader: "Grader", task: Task) -> Reference:
+    def reference(self, grader: Grader, task: Task) -> Reference:
         """Run the reference, or recall what it did. Raises BrokenTask if it fails."""
         return reference_for(grader.sandbox, grader.suite.spec(task.environment), task)
 
-    def harness(self, grader: "Grader", task: Task, reference: Reference) -> Harness:
+    def harness(self, grader: Grader, task: Task, reference: Reference) -> Harness:
         sandbox, spec = grader.sandbox, grader.suite.spec(task.environment)
         return Harness(sandbox, spec, task, reference.preload, sandbox.limits, strict=self.uses_baseline)
 
-    def grade(self, grader: "Grader", task: Task, reference: Reference, reply: str) -> Verdict:
+    def grade(self, grader: Grader, task: Task, reference: Reference, reply: str) -> Verdict:
         """Raises ApigymError for a fault of ours."""
         baseline = grader.suite.spec(task.environment, baseline=True) if self.uses_baseline else None
         return grade_by_values(self.harness(grader, task, reference), reference, self.read(task, reply), baseline)

@@ -2,9 +2,9 @@
 
 import ast
 import re
-from typing import TYPE_CHECKING
 
 from apigym.grading.execution.baseline import on_release
+from apigym.grading.grader import Grader
 from apigym.grading.kinds.base import fenced
 from apigym.grading.kinds.changed_api import ChangedApi
 from apigym.grading.kinds.changed_api.call_site import both_codes, called_name
@@ -13,9 +13,6 @@ from apigym.grading.kinds.changed_api.reader import read_call
 from apigym.grading.replies.answer import Answer, read_answer
 from apigym.grading.replies.blocks import after_reasoning
 from apigym.tasks.task import LETTERS, Task, parse
-
-if TYPE_CHECKING:
-    from apigym.grading.grader import Grader
 
 _LONGEST = 50_000
 _LETTER = rf"(?<![\w.'-])([{LETTERS}])(?![\w'(=-]|\.\w)"
@@ -36,7 +33,7 @@ _RULED_OUT = re.compile(
 )
 
 
-def wrong_options_fail(grader: "Grader", task: Task) -> str | None:
+def wrong_options_fail(grader: Grader, task: Task) -> str | None:
     for letter, option in zip(LETTERS, task.options, strict=False):
         if option != task.reference.strip() and not on_release(grader.harness(task), grader.reference(task), option):
             return f"Option {letter} is right too: it gives the reference's values with no warning."

@@ -1,7 +1,6 @@
 """The kind `completion`: fill in the arguments of a call whose signature changed."""
 
-from typing import TYPE_CHECKING
-
+from apigym.grading.grader import Grader
 from apigym.grading.kinds.base import fenced
 from apigym.grading.kinds.changed_api import ChangedApi
 from apigym.grading.kinds.changed_api.call_site import both_codes, call_site
@@ -10,11 +9,8 @@ from apigym.grading.kinds.changed_api.reader import read_call
 from apigym.grading.replies.answer import Answer
 from apigym.tasks import Task
 
-if TYPE_CHECKING:
-    from apigym.grading.grader import Grader
 
-
-def call_is_found(grader: "Grader", task: Task) -> str | None:
+def call_is_found(grader: Grader, task: Task) -> str | None:
     if not all(call_site(task, code) for code in both_codes(task)):
         return f"A completion needs a call of {task.api} by name, in the reference and in the legacy code."
     return None

@@ -1,24 +1,20 @@
 """The gates for tasks on a changed API. Their prompts name the API, so what must stay hidden is its new use."""
 
-from __future__ import annotations
-
 import ast
 import re
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from apigym.grading.execution.baseline import on_baseline, on_release
 from apigym.grading.execution.trials import SetupFailed
 from apigym.grading.gates.cheats import constant_fails, empty_answer_fails
 from apigym.grading.gates.reference import reference_passes
+from apigym.grading.grader import Grader
 from apigym.grading.kinds.base import Gate
 from apigym.grading.kinds.changed_api import ChangedApi
 from apigym.grading.kinds.changed_api.call_site import api_calls, both_codes, call_site
 from apigym.grading.kinds.registry import kind_of, write_reply
 from apigym.grading.replies.blocks import extract_code
 from apigym.tasks.task import Task, parse
-
-if TYPE_CHECKING:
-    from apigym.grading.grader import Grader
 
 
 def answer_is_hidden(grader: Grader, task: Task) -> str | None:

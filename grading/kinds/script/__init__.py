@@ -1,9 +1,10 @@
 """The kind `script`: a `test` script or a pytest file grades the answer, as in the benchmark that it came from."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from apigym.grading.execution.reference import Reference
 from apigym.grading.gates.reference import reference_passes
+from apigym.grading.grader import Grader
 from apigym.grading.kinds.base import Kind
 from apigym.grading.kinds.script.control import Control, control_for, describe, finished
 from apigym.grading.kinds.script.grader import grade_by_test
@@ -12,11 +13,8 @@ from apigym.grading.kinds.script.reader import is_unfinished, read_program
 from apigym.grading.verdict import Verdict
 from apigym.tasks import Task
 
-if TYPE_CHECKING:
-    from apigym.grading.grader import Grader
 
-
-def empty_program_fails(grader: "Grader", task: Task) -> str | None:
+def empty_program_fails(grader: Grader, task: Task) -> str | None:
     control, harness = cast(Control, grader.reference(task)), cast(ScriptHarness, grader.harness(task))
     if control.plans:
         return None
@@ -38,15 +36,15 @@ class Script(Kind):
         refused = [name for name in ("observe", "scenarios", "generator", "tolerance") if getattr(task, name)]
         return dict.fromkeys(refused, "not for a task with a `test`") or super().problems(task)
 
-    def reference(self, grader: "Grader", task: Task) -> Control:
+    def reference(self, grader: Grader, task: Task) -> Control:
         return control_for(grader.sandbox, grader.suite.spec(task.environment), task)
 
-    def harness(self, grader: "Grader", task: Task, reference: Reference) -> ScriptHarness:
+    def harness(self, grader: Grader, task: Task, reference: Reference) -> ScriptHarness:
         """Programs get the time limit on top of twice what the reference needs."""
         spec, limits = grader.suite.spec(task.environment), grader.sandbox.limits.extended(2 * round(reference.cpu))
         return ScriptHarness(grader.sandbox, spec, finished(task), reference.preload, limits)
 
-    def grade(self, grader: "Grader", task: Task, reference: Reference, reply: str) -> Verdict:
+    def grade(self, grader: Grader, task: Task, reference: Reference, reply: str) -> Verdict:
         harness, library = self.harness(grader, task, reference), grader.suite.environments[task.environment].library
         return grade_by_test(harness, cast(Control, reference), self.read(task, reply), library)
 
