@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from .alterations import alter
 from .arguments import read_signature
 from .monitor import Monitor
-from .proxies import make_proxy, store, wrap_member
+from .proxies import library_subclasses, make_proxy, store, wrap_member
 from .targets import constructors, is_immutable, resolve
 
 if TYPE_CHECKING:
@@ -54,21 +54,10 @@ def _has_compiled_new(kind: Any) -> bool:
 def _watch_member(owner: type, name: str, plan: dict[str, Any], report: Report) -> None:
     """Watch a method or property in the class that defines it, and where a subclass overrides it."""
     home = next((base for base in owner.__mro__ if name in vars(base)), type(owner))
-    for kind in [home, *_library_subclasses(owner)]:
+    for kind in [home, *library_subclasses(owner)]:
         for key in plan["names"]:
             if key in vars(kind):
                 store(kind, key, wrap_member(vars(kind)[key], report, plan["kind"] == "property"))
-
-
-def _library_subclasses(base: type) -> list[type]:
-    found: list[type] = []
-    pending: list[type] = type.__subclasses__(base)
-    while pending:
-        kind = pending.pop()
-        if kind not in found and kind.__module__ != "__main__":
-            found.append(kind)
-            pending += type.__subclasses__(kind)
-    return found
 
 
 def _watch_class(kind: type, plan: dict[str, Any], monitor: Monitor) -> None:
@@ -105,7 +94,7 @@ def _watch_class(kind: type, plan: dict[str, Any], monitor: Monitor) -> None:
     store(kind, name, staticmethod(proxy) if name == "__new__" else proxy)
     if name == "__init__" and inspect.isfunction(members.__new__):
         store(kind, "__new__", staticmethod(make_proxy(members.__new__, choose)))
-        for subclass in _library_subclasses(kind):
+        for subclass in library_subclasses(kind):
             if name in vars(subclass):
                 store(subclass, name, make_proxy(vars(subclass)[name], construct))
     _watch_constructors(kind, plan, monitor)

@@ -62,7 +62,7 @@ class Monitor:
     ) -> Any:
         """Make a call for a stand-in. `instance` is the object being initialised, when the target is a class."""
         if not self._counts(plan, caller):
-            return _call_from(caller.f_globals, {}, function, args, kwargs)
+            return call_from(caller.f_globals, {}, function, args, kwargs)
         bound = bind(signature, args, kwargs)
         used = [
             name
@@ -75,7 +75,7 @@ class Monitor:
         record = _record(plan, signature, bound) if detailed else None
         if record:
             self.calls.append(record)
-        invoke = partial(_call_from, caller.f_globals, caller.f_locals if self.is_program(caller) else {}, function)
+        invoke = partial(call_from, caller.f_globals, caller.f_locals if self.is_program(caller) else {}, function)
         outer, self._thread.inside = getattr(self._thread, "inside", False), True
         try:
             if self._alteration and self._alteration.get("parameter") in (None, *used):
@@ -164,7 +164,7 @@ class Monitor:
             self._deferred[getattr(output, attribute)] = record
 
 
-def _call_from(
+def call_from(
     namespace: dict[str, Any], variables: Mapping[str, Any], function: Any, args: Iterable[Any], kwargs: dict[str, Any]
 ) -> Any:
     """Call from a frame that has the real caller's names, which functions such as `DataFrame.query` look up."""

@@ -26,7 +26,7 @@ def make_proxy(target: Any, report: Report, home: tuple[str, str] | None = None)
         __slots__ = ("__weakref__",)
 
         def __call__(*args: Any, **kwargs: Any) -> Any:
-            return report(target, args[1:], kwargs, _caller())
+            return report(target, args[1:], kwargs, caller_frame())
 
         def __getattribute__(self, name: str) -> Any:
             if name in ("__call__", "__reduce_ex__", "__mro_entries__") and name in vars(Proxy):
@@ -35,7 +35,7 @@ def make_proxy(target: Any, report: Report, home: tuple[str, str] | None = None)
                 return object.__getattribute__(self, name)
             if name == "dtype" and isinstance(target, type) and is_a(target, "numpy", "dtype"):
                 # NumPy takes a dtype class for its default instance. It doesn't know the stand-in, but asks for this.
-                return report(target, (), {}, _caller())
+                return report(target, (), {}, caller_frame())
             value = getattr(target, name)
             return make_proxy(value, report) if is_ufunc and name in _UFUNC_METHODS else value
 
@@ -67,7 +67,7 @@ def make_proxy(target: Any, report: Report, home: tuple[str, str] | None = None)
     if isinstance(target, type):
         extras["__instancecheck__"] = lambda self, value: isinstance(value, target)
         extras["__subclasscheck__"] = lambda self, value: value is self or issubclass(value, target)
-        extras["__mro_entries__"] = lambda self, bases: report(lambda: (target,), (), {}, _caller())
+        extras["__mro_entries__"] = lambda self, bases: report(lambda: (target,), (), {}, caller_frame())
         extras["__or__"] = lambda self, other: target | other
         extras["__ror__"] = lambda self, other: other | target
     for key, method in extras.items():
@@ -85,7 +85,7 @@ class _Module:
         return __import__, (self.name, None, None, ["_"])
 
 
-def _caller() -> types.FrameType:
+def caller_frame() -> types.FrameType:
     """The frame that called the stand-in. A thread started from C has none, so the stand-in's own frame serves."""
     frame = _getframe(1)
     return frame.f_back or frame
@@ -107,11 +107,11 @@ def wrap_member(stored: Any, report: Report, is_property: bool) -> Any:
                 return make_proxy(stored.__get__(instance, owner), report)
             if instance is None:
                 return stored.__get__(None, owner)
-            return report(lambda value: stored.__get__(value, owner), (instance,), {}, _caller())
+            return report(lambda value: stored.__get__(value, owner), (instance,), {}, caller_frame())
 
     class DataDescriptor(Descriptor):
         def __set__(self, instance: Any, value: Any) -> None:
-            report(stored.__set__, (instance, value), {}, _caller())
+            report(stored.__set__, (instance, value), {}, caller_frame())
 
         def __delete__(self, instance: Any) -> None:
             stored.__delete__(instance)
@@ -126,3 +126,14 @@ def store(kind: type, name: str, value: Any) -> None:
         # A compiled type refuses assignment, but reads its methods from a dictionary like any other.
         gc.get_referents(vars(kind))[0][name] = value
         _type_modified(ctypes.py_object(kind))
+
+
+def library_subclasses(base: type) -> list[type]:
+    found: list[type] = []
+    pending: list[type] = type.__subclasses__(base)
+    while pending:
+        kind = pending.pop()
+        if kind not in found and kind.__module__ != "__main__":
+            found.append(kind)
+            pending += type.__subclasses__(kind)
+    return found
