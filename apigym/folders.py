@@ -1,15 +1,91 @@
-"""The folder that a long job writes to: one writer at a time, and only the same job may resume there."""
+"""The folders that apigym writes to: one writer at a time, only the same job may resume, and no one's file is lost."""
 
+import hashlib
 import json
-from collections.abc import Callable, Iterator, Mapping
+import logging
+import os
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from apigym.errors import InputError
+from apigym.records import write_atomically
 
 LOCK = ".lock"
+# A line for each version of each file that apigym wrote in the folder: its SHA-256, a space, and its path from there.
+WRITTEN = ".apigym-written"
+
+
+def write_own(folder: Path, files: Mapping[str, bytes | None]) -> None:
+    """Write files by their paths from `folder`, and delete those given as None. Each appears whole or not at all.
+
+    Raises InputError, with nothing done, if that would lose a file that apigym didn't write, or that was changed since.
+    """
+    try:
+        before = {name: _entry_of(folder, name) for name in files}
+        after = {name: _entry(name, data) for name, data in files.items() if data is not None}
+        require_own(folder, [name for name in files if before[name] != after.get(name)])
+        folder.mkdir(parents=True, exist_ok=True)
+        # Noted first, so that a kill leaves no file of ours that seems to be someone else's.
+        known = _entries(folder)
+        with (folder / WRITTEN).open("ab") as written:
+            written.write(b"".join(b"\n" + entry for entry in after.values() if entry not in known))
+        for name, data in files.items():
+            if data is None:
+                (folder / name).unlink(missing_ok=True)
+            elif before[name] != after[name]:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(folder / name, data)
+    except OSError as error:
+        raise InputError(f"Can't write to {folder}: {error.strerror}. Give --out another place.") from None
+
+
+def require_own(folder: Path, names: Iterable[str]) -> None:
+    """Raise InputError unless each of these files is absent, empty, or as apigym wrote it."""
+    known = _entries(folder)
+    for name in names:
+        if _entry_of(folder, name) not in (None, _entry(name, b""), *known):
+            reason = "was changed after apigym wrote it" if name in written_in(folder) else "isn't known to be apigym's"
+            raise InputError(f"{folder / name} {reason}, so it is left alone. Move it, or give --out another place.")
+
+
+def set_aside(folder: Path, names: Iterable[str], marked: str, mark: bytes) -> None:
+    """Make room where the file `marked` shows that apigym wrote these files, but no digest tells of edits."""
+    if written_in(folder) or not (os.path.isfile(folder / marked) and mark in (folder / marked).read_bytes()):
+        return
+    try:
+        aside = Path(tempfile.mkdtemp(prefix="earlier-", dir=folder))
+        for name in (name for name in names if os.path.lexists(folder / name)):
+            (folder / name).rename(aside / name)
+    except OSError as error:
+        raise InputError(f"Can't write to {folder}: {error.strerror}. Give --out another place.") from None
+    logging.getLogger(__name__).warning("The earlier %s is now in %s.", marked, aside)
+
+
+def written_in(folder: Path) -> set[str]:
+    """The paths of the files that apigym has written in `folder`, whether or not they are still there and unchanged."""
+    return {os.fsdecode(entry.partition(b" ")[2]) for entry in _entries(folder)}
+
+
+def _entries(folder: Path) -> set[bytes]:
+    return (
+        set(filter(None, (folder / WRITTEN).read_bytes().splitlines())) if os.path.isfile(folder / WRITTEN) else set()
+    )
+
+
+def _entry(name: str, data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest().encode() + b" " + os.fsencode(name)
+
+
+def _entry_of(folder: Path, name: str) -> bytes | None:
+    """None if nothing is there. What isn't a readable file matches no entry."""
+    path = folder / name
+    if os.path.isfile(path) and os.access(path, os.R_OK):
+        return _entry(name, path.read_bytes())
+    return b"" if os.path.lexists(path) else None
 
 
 @contextmanager

@@ -10,9 +10,9 @@ from typing import Any
 from apigym.envs.environment import Select
 from apigym.errors import InputError, unknown
 from apigym.experiments.progress import Progress, quietly
+from apigym.folders import require_own, write_own
 from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of
-from apigym.records import write_atomically
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.training.episodes import conversations, preferences, read_episodes
@@ -93,7 +93,7 @@ def export(
         raise InputError("--tool-calls is for conversations from --episodes, in the chat format.")
     _require_writable(out, chosen)
     rows = make_rows(chosen, grader, training_tasks(grader.suite, select, chosen.allow_weaker), progress, tool_calls)
-    write_atomically(out, "".join(f"{json.dumps(row)}\n" for row in rows).encode())
+    write_own(out.parent, {out.name: "".join(f"{json.dumps(row)}\n" for row in rows).encode()})
     tasks = sorted({row["task_id"] for row in rows})
     return {"rows": len(rows), "tasks": len(tasks), "overlap": report_overlap(grader.suite, tasks)}
 
@@ -103,6 +103,7 @@ def _require_writable(out: Path, settings: Settings) -> None:
         raise InputError(f"{out} is a folder. Give --out the name of a file, such as {out / 'train.jsonl'}.")
     if out.exists() and any(out.resolve().parent == run.resolve() for run in settings.episodes):
         raise InputError(f"{out} is in the run that is being read. Give --out another file.")
+    require_own(out.parent, [out.name])
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

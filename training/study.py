@@ -17,8 +17,8 @@ from apigym.errors import InputError, unknown
 from apigym.experiments import Experiment, Run, run_experiment
 from apigym.experiments.building.splits import split_by_api
 from apigym.experiments.progress import Progress, quietly
-from apigym.folders import claim
-from apigym.records import from_settings, write_atomically
+from apigym.folders import claim, require_own, set_aside, write_own
+from apigym.records import from_settings
 from apigym.retrieval.conditions import Condition
 from apigym.sandbox import Sandbox
 from apigym.settings import Trait, having
@@ -79,7 +79,9 @@ def run_study(
     scorer = _Scorer(suite, parts, selection.limit, {**shown, "prefill": prefill}, out, sandbox, progress)
     scorer.plans(model)
 
-    with claim(out, lambda names: all(name in _OWN_FILES or name.startswith(".") for name in names)):
+    with claim(out, lambda names: all(name in _OWN_FILES or name.startswith((".", "earlier-")) for name in names)):
+        set_aside(out, [_STUDY], _STUDY, b'"overlap":')
+        require_own(out, [_STUDY])
         for chain in dict.fromkeys(each[:length] for each in chains for length in range(1, len(each) + 1)):
             start = models["+".join(chain[:-1]) or UNTRAINED]
             folder = out / "models" / "+".join(chain)
@@ -97,7 +99,7 @@ def run_study(
             overlap=measure_overlap(suite, [task for tasks in learnt.values() for task in tasks or ()]),
             scores=score(runs, parts, learnt),
         )
-        write_atomically(out / _STUDY, study.model_dump_json(indent=2).encode())
+        write_own(out, {_STUDY: study.model_dump_json(indent=2).encode()})
     return study
 
 

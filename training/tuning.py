@@ -65,8 +65,9 @@ def tune(
         share_prompts(model.get_base_model())
     _log.info("Training with %s on the %s: %d examples, %d steps.", settings.method, footprint.device, len(rows), total)
     steps = _run(trainer, settings, out, source.get("reward_funcs"), progress)
+    # PEFT would write its model card over a README of the user's.
+    model.create_or_update_model_card = lambda folder: None
     model.save_pretrained(out, selected_adapters=["default"])
-    (out / "README.md").unlink(missing_ok=True)
     if all(step.tied_groups == 1 for step in steps):
         _log.warning("Each task's replies all scored alike, so nothing was learnt. Try --reward shaped, or sft first.")
     results = {

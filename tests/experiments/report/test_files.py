@@ -72,7 +72,7 @@ def test_bad_input_names_its_cause(tmp_path):
     run = make_run(tmp_path, lambda *_: "Pass")
     with pytest.raises(InputError, match=r"Unknown table 'rates'\. Choices: pass_rates"):
         build_report(run).records("rates")
-    with pytest.raises(InputError, match=r"Can't make the folder .*manifest\.json"):
+    with pytest.raises(InputError, match=r"Can't write to .*manifest\.json"):
         write_report(build_report(run), tmp_path / "manifest.json")
 
 
@@ -87,6 +87,24 @@ def test_a_run_with_nothing_scored_has_no_rates(tmp_path, outcome, warning):
 def test_the_same_run_gives_the_same_page(tmp_path):
     run = make_run(tmp_path, lambda arm, number, _: passes(number % 2))
     assert write_page(run).read_bytes() == write_page(tmp_path, tmp_path / "new" / "copy.html").read_bytes()
+
+
+def test_a_report_replaces_only_its_own_unchanged_files(tmp_path):
+    report = build_report(make_run(tmp_path / "run", lambda *_: "Pass"))
+    (tmp_path / "report.md").write_text("My notes")
+    with pytest.raises(InputError, match=r"report\.md isn't known to be apigym's"):
+        write_report(report, tmp_path)
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["report.md", "run"]
+    assert (tmp_path / "report.md").read_text() == "My notes"
+
+    markdown = write_report(report).with_suffix(".md")
+    markdown.write_text("Edited")
+    with pytest.raises(InputError, match="was changed after"):
+        write_report(report)
+    (markdown.parent / ".apigym-written").unlink()
+    write_report(report)
+    assert [each.read_text() for each in markdown.parent.glob("earlier-*/report.md")] == ["Edited"]
+    assert markdown.read_text().startswith("# ")
 
 
 def test_no_cell_starts_as_a_formula(tmp_path):
