@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -16,7 +16,6 @@ from apigym.plugins import load_callable
 
 if TYPE_CHECKING:
     from apigym.experiments.building import ChangeFunnel, Funnel
-    from apigym.tasks.task import Kind
 
 
 def build(
@@ -98,12 +97,12 @@ def build(
     models.record(suite, [task for task in suite.tasks.values() if task.environment in environments], found.new.sandbox)
 
 
-def _kinds(names: list[str]) -> list["Kind"]:
-    from apigym.tasks.task import Kind
+def _kinds(names: list[str]) -> list[str]:
+    from apigym.generation.changed.drafts import KINDS
 
-    kinds: list[Kind] = list(get_args(Kind))
-    groups: dict[str, list[Kind]] = {each: [each] for each in kinds}
-    groups.update(changed=[each for each in kinds if each != "use"], all=kinds)
+    kinds = ["use", *KINDS]
+    groups = {each: [each] for each in kinds}
+    groups.update(changed=list(KINDS), all=kinds)
     for name in names:
         if name not in groups:
             raise unknown("kind", name, groups)

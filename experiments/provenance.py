@@ -11,6 +11,8 @@ from apigym.cache import digest, source_digest
 from apigym.envs.toolbox import TOOLS, load_tools
 from apigym.experiments.experiment import Arm
 from apigym.experiments.store import Manifest
+from apigym.grading.kinds import Script, Use
+from apigym.grading.kinds.registry import kind_of
 from apigym.retrieval.knowledge import knowledge_base
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
@@ -29,6 +31,7 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
             if arm.delivery == "retrieved" or "search" in arm.offered:
                 base.search(name, 1)
     templates = [Path(str(package.__file__)).with_name("templates") for package in (agents, envs, retrieval)]
+    templates += dict.fromkeys(kind.template.parent for kind in (Use(), Script(), *map(kind_of, tasks)))
     files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
     tools = {arm.name: load_tools(arm).values() for arm in arms if set(arm.tools or ()) - set(TOOLS)}
     models = sorted({arm.model for arm in arms if arm.model})

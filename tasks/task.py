@@ -29,7 +29,6 @@ from pydantic_core import InitErrorDetails
 from apigym.tasks.kinds import StoredKind, find_kind
 
 Difficulty = Literal["easy", "medium", "hard"]
-Kind = Literal["use", "completion", "correction", "choice"]
 Breakage = Literal[
     "renamed parameter",
     "removed parameter",

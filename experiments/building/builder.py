@@ -22,7 +22,6 @@ from apigym.tasks import Change, Discovery
 from apigym.tasks.bundles.examples import read_folder
 from apigym.tasks.releases.archives import archive_files
 from apigym.tasks.releases.catalogue import catalogue_of
-from apigym.tasks.task import Kind
 
 # Up to this many APIs, trying them all costs little, and finds the changes that leave no trace in the source.
 _SMALL_LIBRARY = 100
@@ -86,7 +85,7 @@ def build_changed_suite(
     found: Discovery,
     out: str | os.PathLike[str],
     *,
-    kinds: Sequence[Kind] = KINDS,
+    kinds: Sequence[str] = KINDS,
     writer: Writer | None = None,
     examples: str | os.PathLike[str] | None = None,
     sdist: bool = False,

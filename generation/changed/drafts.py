@@ -17,19 +17,19 @@ from apigym.tasks.api import Api
 from apigym.tasks.bundle import outline
 from apigym.tasks.bundles.examples import example_id
 from apigym.tasks.releases.catalogue import Catalogue
-from apigym.tasks.task import Kind, Pair
+from apigym.tasks.task import Pair
 from apigym.templates import renderer
 
 render = renderer(__file__)
 
-KINDS: tuple[Kind, ...] = ("completion", "correction", "choice")
+KINDS = ("completion", "correction", "choice")
 
 _LONGEST_SENTENCE = 220
 _FEWEST_WORDS = 2
 _TELLING = re.compile(r"(?i)deprecat|no longer|removed|renamed|keyword.only|positional|^see\b|\w=")
 
 
-def drafts(pair: Proof, kinds: Sequence[Kind], catalogue: Catalogue, prover: Prover) -> Iterator[Task]:
+def drafts(pair: Proof, kinds: Sequence[str], catalogue: Catalogue, prover: Prover) -> Iterator[Task]:
     """The tasks of `kinds` that a pair can make. They have yet to pass the gates."""
     legacy, updated, site = pair.legacy, pair.update.spelling, pair.setting.site
     stays = legacy.callee == updated.callee and legacy.imports == updated.imports
@@ -70,7 +70,7 @@ def drafts(pair: Proof, kinds: Sequence[Kind], catalogue: Catalogue, prover: Pro
         )
 
 
-def _describe(pair: Proof, kind: Kind, prover: Prover) -> str:
+def _describe(pair: Proof, kind: str, prover: Prover) -> str:
     legacy, updated = pair.legacy, pair.update.spelling
     environment = prover.grader.suite.environments[prover.environment]
     was = f"{environment.library} {environment.release(baseline=True)}"

@@ -13,7 +13,6 @@ from apigym.generation.changed.proofs import Prover, complaint
 from apigym.generation.changed.writing import Rewriter
 from apigym.generation.written.writer import Writer
 from apigym.tasks import Task
-from apigym.tasks.task import Kind
 
 
 class Provenance(BaseModel):
@@ -37,7 +36,7 @@ class ChangedSource:
     """Its note on an API has the `places` where calls were found, and the provenance of its `pairs`."""
 
     corpus: Corpus
-    kinds: Sequence[Kind]
+    kinds: Sequence[str]
     writer: Writer | None
 
     @property

@@ -1,13 +1,13 @@
 """The gates that keep out a task on which an empty answer, a constant or a decoy would pass."""
 
 from apigym.grading.execution.compare import run_difference
-from apigym.grading.execution.trials import Harness
 from apigym.grading.grader import Grader
+from apigym.grading.kinds.registry import kind_of
 from apigym.tasks import Task
 
 
 def empty_answer_fails(grader: Grader, task: Task) -> str | None:
-    if gives_expected_values(grader, grader.harness(task), ""):
+    if kind_of(task).accepts(grader.harness(task), grader.reference(task), ""):
         return "An empty answer gives the right values."
     return None
 
@@ -23,8 +23,3 @@ def decoy_fails(grader: Grader, task: Task) -> str | None:
     if not all(grader.reference(task).effects.values()):
         return "A decoy would pass: no observed value changes when the target's output is altered."
     return None
-
-
-def gives_expected_values(grader: Grader, harness: Harness, code: str) -> bool:
-    expected = grader.reference(harness.task).runs
-    return not any(run_difference(run, harness.alone(code, run.run), harness.task.tolerance) for run in expected)

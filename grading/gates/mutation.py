@@ -14,8 +14,6 @@ from apigym.grading.execution.trials import Execution, Harness, read_trial, run_
 from apigym.grading.gates.mutants import Mutant, mutants_of
 from apigym.grading.grader import Grader
 from apigym.grading.kinds.registry import kind_of
-from apigym.grading.kinds.script.control import Control, describe
-from apigym.grading.kinds.script.harness import ScriptHarness
 from apigym.sandbox.runner import SandboxDied
 from apigym.tasks import Task
 
@@ -74,7 +72,7 @@ def living_mutants(grader: Grader, task: Task, mutants: Sequence[Mutant]) -> lis
     program = task.model_dump(include={"context", "reference", "tolerance", "test", "test_setup", "test_module"})
     key = [grader.sandbox.identity(harness.spec), code_digest(__name__), grader.sandbox.limits.sizes, program]
     living = list(mutants)
-    for index, steps in enumerate([{}] if isinstance(reference, Control) else run_steps(task)):
+    for index, steps in enumerate(run_steps(task) if kind_of(task).compares_values else [{}]):
         if living:
             attempt = partial(_killed_by_run, harness, reference, index, living)
             killed = cached("mutants", digest(key, steps, living), _Killed, attempt).names
@@ -85,8 +83,8 @@ def living_mutants(grader: Grader, task: Task, mutants: Sequence[Mutant]) -> lis
 def _killed_by_run(harness: Harness, reference: Reference, index: int, mutants: list[Mutant]) -> _Killed:
     seconds = _SPARE_SECONDS + _TIMES_THE_REFERENCE * reference.cpu
     harness = replace(harness, limits=replace(harness.limits, cpu=2 + seconds, wall=4 + 2 * seconds))
-    if isinstance(harness, ScriptHarness) and isinstance(reference, Control):
-        return _Killed(names=[each.name for each in mutants if _fails_the_test(harness, reference, each.code)])
+    if not kind_of(harness.task).compares_values:
+        return _Killed(names=[each.name for each in mutants if _is_rejected(harness, reference, each.code)])
     expected, tolerance = reference.runs[index], harness.task.tolerance
     shared = _shared_runs(harness, expected, [each.code for each in mutants], seconds) if reference.shareable else None
     killed = []
@@ -122,8 +120,8 @@ def _in_one_process(harness: Harness, index: int, programs: list[str], seconds: 
         yield run
 
 
-def _fails_the_test(harness: ScriptHarness, control: Control, code: str) -> bool:
+def _is_rejected(harness: Harness, reference: Reference, code: str) -> bool:
     try:
-        return bool(describe(harness.task, harness.test(code, control.cold)[1], control.passed))
+        return not kind_of(harness.task).accepts(harness, reference, code)
     except SandboxDied:
         return True

@@ -5,7 +5,6 @@ from dataclasses import replace
 from apigym.errors import Fault
 from apigym.grading.execution.reference import task_modules
 from apigym.grading.execution.trials import SetupFailed
-from apigym.grading.gates.cheats import gives_expected_values
 from apigym.grading.grader import Grader
 from apigym.grading.kinds.registry import kind_of
 from apigym.tasks import Task
@@ -27,7 +26,7 @@ def baseline_fails(grader: Grader, task: Task) -> str | None:
     spec = grader.suite.spec(task.environment, baseline=True)
     harness = replace(grader.harness(task), spec=spec, preload=task_modules(task))
     try:
-        if gives_expected_values(grader, harness, task.reference):
+        if kind_of(task).accepts(harness, grader.reference(task), task.reference):
             return f"The reference also passes on the baseline, {spec}, so it needs nothing new."
     except SetupFailed:
         # Even the context needs the newer release.

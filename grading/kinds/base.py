@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from apigym.grading.execution.checks import grade_by_values
+from apigym.grading.execution.compare import run_difference
 from apigym.grading.execution.reference import Reference, reference_for
 from apigym.grading.execution.trials import Harness
 from apigym.grading.grader import Grader
@@ -27,6 +28,7 @@ class Kind(StoredKind):
     weaker = ""  # Why an answer could cheat its verdict, if it could. Reports say so, and training refuses the kind.
     may_vary = False  # Whether `apigym vary` may reword a task.
     has_mutants = True  # Whether a reply can be nearly right, so that the mutation gate applies.
+    compares_values = True  # If not, mutants are tried one at a time, with `accepts`.
     has_text_metrics = False
     syntax_hint = "Reply with Python code that compiles."
 
@@ -59,6 +61,11 @@ class Kind(StoredKind):
         """Raises ApigymError for a fault of ours."""
         baseline = grader.suite.spec(task.environment, baseline=True) if self.uses_baseline else None
         return grade_by_values(self.harness(grader, task, reference), reference, self.read(task, reply), baseline)
+
+    def accepts(self, harness: Harness, reference: Reference, code: str) -> bool:
+        """Whether `code`, run unwatched, gives what the reference does. Gates try wrong programs with it."""
+        tolerance = harness.task.tolerance
+        return not any(run_difference(run, harness.alone(code, run.run), tolerance) for run in reference.runs)
 
     def legacy_code(self, task: Task) -> str | None:
         """An answer that used to be right. Preference training ranks it below the reference."""

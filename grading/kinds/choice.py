@@ -11,7 +11,7 @@ from apigym.grading.kinds.changed_api.call_site import both_codes, called_name
 from apigym.grading.kinds.changed_api.gates import GATES
 from apigym.grading.kinds.changed_api.reader import read_call
 from apigym.grading.replies.answer import Answer, read_answer
-from apigym.grading.replies.blocks import after_reasoning
+from apigym.grading.replies.reasoning import after_reasoning
 from apigym.tasks.task import LETTERS, Task, parse
 
 _LONGEST = 50_000

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from apigym.grading.kinds.base import Kind
+from apigym.grading.kinds import Kind
 from apigym.grading.replies.answer import Answer
 from apigym.tasks import Task
 

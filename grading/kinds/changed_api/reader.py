@@ -8,7 +8,8 @@ from apigym.grading.kinds.base import fenced
 from apigym.grading.kinds.changed_api.call_site import CallSite, api_calls, both_codes, call_site, called_name, span
 from apigym.grading.labels.mentions import imports_in
 from apigym.grading.replies.answer import Answer, read_answer
-from apigym.grading.replies.blocks import after_reasoning, extract_code, has_code_block
+from apigym.grading.replies.blocks import extract_code, has_code_block
+from apigym.grading.replies.reasoning import after_reasoning
 from apigym.tasks.task import Task, parse
 
 _LONGEST = 50_000

@@ -3,6 +3,7 @@
 from typing import cast
 
 from apigym.grading.execution.reference import Reference
+from apigym.grading.execution.trials import Harness
 from apigym.grading.gates.reference import reference_passes
 from apigym.grading.grader import Grader
 from apigym.grading.kinds.base import Kind
@@ -15,11 +16,9 @@ from apigym.tasks import Task
 
 
 def empty_program_fails(grader: Grader, task: Task) -> str | None:
-    control, harness = cast(Control, grader.reference(task)), cast(ScriptHarness, grader.harness(task))
-    if control.plans:
-        return None
-    run = harness.test("" if harness.task.context else task.context, control.cold)[1]
-    return None if describe(task, run, control.passed) else "The test passes with no answer."
+    control, harness = grader.reference(task), grader.harness(task)
+    passes = not control.plans and Script().accepts(harness, control, "" if harness.task.context else task.context)
+    return "The test passes with no answer." if passes else None
 
 
 class Script(Kind):
@@ -29,6 +28,7 @@ class Script(Kind):
     needs = ("test",)
     gates = (reference_passes, empty_program_fails)
     weaker = "the test shares the answer's process, and decoys pass"
+    compares_values = False
     read = staticmethod(read_program)
     is_unfinished = staticmethod(is_unfinished)
 
@@ -47,6 +47,10 @@ class Script(Kind):
     def grade(self, grader: Grader, task: Task, reference: Reference, reply: str) -> Verdict:
         harness, library = self.harness(grader, task, reference), grader.suite.environments[task.environment].library
         return grade_by_test(harness, cast(Control, reference), self.read(task, reply), library)
+
+    def accepts(self, harness: Harness, reference: Reference, code: str) -> bool:
+        control = cast(Control, reference)
+        return not describe(harness.task, cast(ScriptHarness, harness).test(code, control.cold)[1], control.passed)
 
     def exhibits(self, task: Task) -> tuple[dict[str, str], dict[str, str]]:
         return {}, {"The hidden test": task.test or ""}

@@ -20,6 +20,8 @@ def lines_that_tell_kinds_apart(source):
         match node:
             case ast.Attribute(owner, "pair" | "test") if TASK.fullmatch(ast.unparse(owner)):
                 yield node.lineno
+            case ast.ImportFrom(str(module)) if re.match(r"apigym\.grading\.kinds\.(script|changed_api)\b", module):
+                yield node.lineno
             case ast.Compare(left, _, others):
                 yield from kind_reads(left, *others)
             case ast.Match(subject) | ast.Call(ast.Attribute(attr="get"), [subject, *_]):
@@ -46,7 +48,7 @@ def test_no_other_file_tells_kinds_apart():
     for file in (file for folder in FOLDERS for file in (ROOT / folder).rglob("*.*")):
         if (name := file.relative_to(ROOT).as_posix()).startswith(EXEMPT):
             continue
-        if file.suffix == ".py" and re.search(r"\.(kind|pair|test)\b", source := file.read_text()):
+        if file.suffix == ".py" and re.search(r"\.(kinds?|pair|test)\b", source := file.read_text()):
             found += [f"{name}:{line}" for line in lines_that_tell_kinds_apart(source)]
         elif file.suffix in (".jinja", ".js"):
             found += [f"{name}: {each}" for each in re.findall(r"task\.(?:kind|pair|test)\b", file.read_text())]
