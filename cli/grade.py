@@ -20,6 +20,7 @@ def grade(
     suite: SuiteArgument,
     answers: Annotated[Path, typer.Argument(metavar="ANSWERS.jsonl", help="Lines with `task_id` and `answer`.")],
     sandbox: SandboxFlags,
+    seed: Annotated[int | None, typer.Option(help="Also try the inputs that tasks' generators draw from it.")] = None,
     json: JsonFlag = False,
 ) -> None:
     """Grade a file of answers."""
@@ -32,7 +33,8 @@ def grade(
     verdicts = []
     samples: Counter[str] = Counter()
     by_kind: defaultdict[str, list[Likeness]] = defaultdict(list)
-    for (task, reply), verdict in zip(pairs, tracked("Grading", grader.grade_many(pairs), len(pairs)), strict=True):
+    graded = tracked("Grading", grader.grade_many(pairs, seed), len(pairs))
+    for (task, reply), verdict in zip(pairs, graded, strict=True):
         verdicts.append(verdict)
         if scores := likeness(task, reply):
             by_kind[task.kind].append(scores)

@@ -20,6 +20,7 @@ from apigym.envs.space import Strings
 from apigym.envs.toolbox import TOOLS, load_tools, tool_name, with_tools_loaded
 from apigym.errors import Fault, InputError, unknown
 from apigym.grading import Grader, Verdict
+from apigym.grading.execution.draws import seed_from
 from apigym.grading.kinds.registry import kind_of, read_reply
 from apigym.grading.replies.answer import MOST_CHARACTERS
 from apigym.grading.replies.blocks import extract_code
@@ -80,21 +81,30 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         self.last_reply: Reply | None = None
         self._reward, self._step_cost = load_reward(reward), step_cost
         self._opening = ""
+        self._seed: int | None = None
 
     @property
     def done(self) -> bool:
         return self.history.status is not None
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[str, dict[str, Any]]:
-        """Start an episode of `options["task_id"]`, or of a task drawn by the seed."""
+        """Start an episode of `options["task_id"]`, or of a task drawn by the seed.
+
+        The seed also draws hidden inputs, if the task has a generator. Each later reset without one gets new inputs.
+        """
         if wrong := set(options or ()) - {"task_id"}:
             raise unknown("option", str(wrong.pop()), ["task_id"])
         super().reset(seed=seed)
+        if seed is not None:
+            self._seed = seed
+        elif self._seed is not None:
+            self._seed = seed_from(self._seed)
+        draw_seed = self._seed if self.rules.draw_seed is None else self.rules.draw_seed
         task_id = (options or {}).get("task_id")
         self.task = (
             self.tasks[self.np_random.integers(len(self.tasks))] if task_id is None else self.suite.task(task_id)
         )
-        self.history, self.last_reply = History(), None
+        self.history, self.last_reply = History(draw_seed=draw_seed), None
         self.library = Library(self.suite, self.task, self.rules, self.grader.sandbox, self.history.exposure)
         self._opening = self.library.opening()
         self.history.prompt = write_prompt(self.suite, self.task, self.rules, self._opening)[:_LONGEST_OBSERVATION]
@@ -180,7 +190,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
 
     def _submit(self, reply: str) -> str:
         history = self.history
-        history.turns[-1].verdict = verdict = self.grader.grade(self.task, reply)
+        history.turns[-1].verdict = verdict = self.grader.grade(self.task, reply, history.draw_seed)
         if verdict.status == "error":
             raise Fault(verdict.evidence)
         left = self.rules.submissions - len(history.submissions)

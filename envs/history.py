@@ -53,6 +53,7 @@ class History(BaseModel):
     """An episode so far. `status` is None until it ends."""
 
     prompt: str = ""
+    draw_seed: int | None = Field(None, description="The seed of the drawn inputs that answers were also tried on.")
     turns: list[Turn] = []
     exposure: Exposure = Field(default_factory=Exposure)
     status: Status | None = None

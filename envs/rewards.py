@@ -8,6 +8,7 @@ from typing import Any
 from apigym.envs.actions import ToolCall, find_tool_call
 from apigym.errors import InputError, unknown
 from apigym.grading import Grader, Verdict
+from apigym.grading.execution.draws import seed_from
 from apigym.grading.kinds.registry import kind_of
 from apigym.plugins import load_callable
 from apigym.sandbox import Sandbox
@@ -72,7 +73,8 @@ def refuse_weaker(tasks: Iterable[Task]) -> None:
 class BatchReward:
     """Task ids and replies in, rewards out. It works from threads, can be pickled, and needs no closing.
 
-    Tasks that a test script grades are refused, unless `allow_weaker`.
+    Tasks that a test script grades are refused, unless `allow_weaker`. Where a task has a generator, each call tries
+    the answers on new drawn inputs, unless `draws` is false. A call's `seed` chooses them.
 
     Example:
         rewards = BatchReward("starter")(["numpy-colour-planes"], ["result = np.unstack(photo, axis=-1)"])
@@ -85,11 +87,13 @@ class BatchReward:
         sandbox: Sandbox | str | None = None,
         *,
         allow_weaker: bool = False,
+        draws: bool = True,
     ) -> None:
         self.grader = Grader(suite, Sandbox(sandbox) if isinstance(sandbox, str) else sandbox)
         self.reward = load_reward(reward)
         self.allow_weaker = allow_weaker
-        self._given = reward
+        self.draws = draws
+        self._given, self._calls = reward, 0
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process can't import a function that was loaded from a file, so it loads it again."""
@@ -98,26 +102,34 @@ class BatchReward:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, reward=load_reward(state["_given"]))
 
-    def __call__(self, task_ids: Sequence[str] = (), replies: Sequence[str] = (), **others: Any) -> list[float | None]:
+    def __call__(
+        self, task_ids: Sequence[str] = (), replies: Sequence[str] = (), *, seed: int | None = None, **others: Any
+    ) -> list[float | None]:
         """One reward for each reply, or None where a fault of ours left it ungraded."""
         if "completions" in others:
             raise InputError("For TRL's trainers, wrap a BatchReward in apigym.training.TrlReward.")
         if others:
-            raise unknown("argument", min(others), ("task_ids", "replies"))
-        verdicts = self.verdicts(task_ids, replies)
+            raise unknown("argument", min(others), ("task_ids", "replies", "seed"))
+        verdicts = self.verdicts(task_ids, replies, seed=seed)
         return [None if verdict.status == "error" else float(self.reward(verdict)) for verdict in verdicts]
 
-    def verdicts(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[Verdict]:
+    def verdicts(self, task_ids: Sequence[str], replies: Sequence[str], *, seed: int | None = None) -> list[Verdict]:
         """What the rewards are made of: each reply's label and evidence."""
         _check_batch(task_ids, replies)
         tasks = [self.grader.suite.task(task_id) for task_id in task_ids]
         if not self.allow_weaker:
             refuse_weaker(tasks)
-        return list(self.grader.grade_many(zip(tasks, map(_submitted, replies), strict=True)))
+        if seed is None and self.draws:
+            # The batch counts too, since a trainer may send each one to a fresh copy of this object.
+            self._calls += 1
+            seed = seed_from(self._calls, list(replies))
+        return list(self.grader.grade_many(zip(tasks, map(_submitted, replies), strict=True), seed))
 
-    async def acall(self, task_ids: Sequence[str], replies: Sequence[str]) -> list[float | None]:
+    async def acall(
+        self, task_ids: Sequence[str], replies: Sequence[str], *, seed: int | None = None
+    ) -> list[float | None]:
         """The same, without blocking the event loop."""
-        return await asyncio.to_thread(self, task_ids, replies)
+        return await asyncio.to_thread(self, task_ids, replies, seed=seed)
 
 
 def _check_batch(task_ids: Sequence[object], replies: Sequence[object]) -> None:

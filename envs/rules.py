@@ -67,6 +67,7 @@ class Rules(Record):
     )
     shuffled: bool = Field(False, description="A control: `oracle` delivers another target's bundle.")
     noise: bool = Field(False, description="Adds irrelevant detail to the description.")
+    draw_seed: int | None = Field(None, description="Also try answers on the inputs that generators draw from it.")
 
     @model_validator(mode="after")
     def _shuffles_what_is_delivered(self) -> Self:

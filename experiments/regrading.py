@@ -44,7 +44,7 @@ def _regraded(original: EpisodeRecord, grader: Grader) -> EpisodeRecord:
     )
     verdicts = []
     for turn in episode.submissions:
-        turn.verdict = grader.grade(episode.task_id, (turn.arguments or {})["code"])
+        turn.verdict = grader.grade(episode.task_id, (turn.arguments or {})["code"], episode.draw_seed)
         verdicts.append(turn.verdict)
     # The episode would have ended at its first pass, or at our first fault.
     deciding = next((verdict for verdict in verdicts if verdict.status != "fail"), None)

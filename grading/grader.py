@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, cast
 
 from apigym.errors import ApigymError, InputError, unknown
+from apigym.grading.execution.draws import checked_seed, telling_draws
 from apigym.grading.execution.reference import BrokenTask, Reference
 from apigym.grading.execution.remote import RemoteSandbox
 from apigym.grading.execution.trials import Harness, SetupFailed
@@ -40,23 +41,29 @@ class Grader:
         self.sandbox = sandbox or Sandbox()
         self._broken: dict[Task | EnvironmentSpec, tuple[float, ApigymError]] = {}
 
-    def grade(self, task: str | Task, reply: str) -> Verdict:
-        """Grade one reply. A fault of ours gives a verdict with status `error`; an unknown task raises InputError."""
-        task, reply = self._checked(task, reply)
+    def grade(self, task: str | Task, reply: str, seed: int | None = None) -> Verdict:
+        """Grade one reply. A fault of ours gives a verdict with status `error`; an unknown task raises InputError.
+
+        With a `seed`, the answer must also be right on the inputs that the task's generator draws from it.
+        """
+        (task, reply), seed = self._checked(task, reply), checked_seed(seed)
         if isinstance(self.sandbox, RemoteSandbox):
-            return next(self.sandbox.grade_many(self.suite, [(task, reply)]))
+            return next(self.sandbox.grade_many(self.suite, [(task, reply)], seed))
         try:
             kind = _kind(task)
             verdict = kind.grade(self, task, self.reference(task), reply)
+            if verdict.status == "pass" and task.generator and seed is not None:
+                verdict = self._failure_on_a_draw(task, reply, seed) or verdict
             return verdict.model_copy(update={"weaker": True}) if kind.weaker else verdict
         except ApigymError as fault:
             return Verdict(task_id=task.id, status="error", label=None, evidence=str(fault))
 
-    def grade_many(self, answers: Iterable[tuple[str | Task, str]]) -> Iterator[Verdict]:
+    def grade_many(self, answers: Iterable[tuple[str | Task, str]], seed: int | None = None) -> Iterator[Verdict]:
         """Grade pairs of task and reply on all of the sandbox's workers, and yield the verdicts in order."""
+        seed = checked_seed(seed)
         if isinstance(self.sandbox, RemoteSandbox):
-            return self.sandbox.grade_many(self.suite, (self._checked(*pair) for pair in answers))
-        return map_in_order(lambda pair: self.grade(*pair), answers, self.sandbox.workers)
+            return self.sandbox.grade_many(self.suite, (self._checked(*pair) for pair in answers), seed)
+        return map_in_order(lambda pair: self.grade(*pair, seed), answers, self.sandbox.workers)
 
     def reference(self, task: Task) -> Reference:
         """What the task's reference does. Raises ApigymError if its environment won't build or it fails."""
@@ -71,6 +78,15 @@ class Grader:
     def harness(self, task: Task) -> Harness:
         """The task, ready to run programs unwatched. Raises ApigymError if it can't be graded."""
         return _kind(task).harness(self, task, self.reference(task))
+
+    def _failure_on_a_draw(self, task: Task, reply: str, seed: int) -> Verdict | None:
+        kind = _kind(task)
+        code = kind.read(task, reply).code
+        for extended, reference in telling_draws(self.harness(task), self.reference(task), code, seed):
+            if (verdict := kind.grade(self, extended, reference, reply)).status == "fail":
+                note = f"Scenario {len(extended.scenarios)} was drawn from the seed {seed}."
+                return verdict.model_copy(update={"evidence": f"{verdict.evidence} {note}"})
+        return None
 
     def _checked(self, task: str | Task, reply: str) -> tuple[Task, str]:
         task = task if isinstance(task, Task) else self.suite.task(str(task))

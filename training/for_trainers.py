@@ -9,6 +9,7 @@ from apigym.envs import BatchReward
 from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError
 from apigym.extras import require_extra
+from apigym.grading.execution.draws import checked_seed
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.training.examples import Examples, guarded
@@ -45,25 +46,31 @@ def suite_dataset(
 class TrlReward:
     """A batched reward as one of TRL's `reward_funcs`, for a dataset with a `task_id` column.
 
+    Every batch meets new drawn inputs. With a `seed`, those of the trainer's step n come from `seed + n`.
+
     Attributes:
         seconds: The time spent on grading so far.
     """
 
     __name__ = "apigym"
 
-    def __init__(self, reward: BatchReward) -> None:
+    def __init__(self, reward: BatchReward, seed: int | None = None) -> None:
         if not callable(reward):
             raise InputError('TrlReward wraps a batched reward, as in TrlReward(BatchReward("starter")).')
-        self._reward, self.seconds = reward, 0.0
+        self._reward, self._seed, self.seconds = reward, checked_seed(seed), 0.0
 
-    def __call__(self, completions: Sequence[Any], task_id: Sequence[str] = (), **_: Any) -> list[float | None]:
+    def __call__(
+        self, completions: Sequence[Any], task_id: Sequence[str] = (), trainer_state: Any = None, **_: Any
+    ) -> list[float | None]:
         """A completion is text, a chat message, or a list of messages, of which the model's last is graded."""
         if completions is None or isinstance(completions, str | Mapping):
             raise InputError("Give a list of completions, with one for each task_id.")
         if task_id is None or (len(completions) and not len(task_id)):
             raise InputError("The dataset needs a task_id column, as those of suite_dataset() have.")
         started = time.perf_counter()
-        rewards = self._reward(task_id, [*map(_reply, completions)])
+        step = trainer_state.global_step if trainer_state else 0
+        seed = {} if self._seed is None else {"seed": self._seed + step}
+        rewards = self._reward(task_id, [*map(_reply, completions)], **seed)
         self.seconds += time.perf_counter() - started
         return rewards
 

@@ -15,6 +15,7 @@ from apigym.envs.lifecycle import begin, call, finish
 from apigym.envs.rewards import refuse_weaker
 from apigym.envs.tools import Tool
 from apigym.errors import InputError
+from apigym.grading.execution.draws import seed_from
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.templates import renderer
@@ -33,14 +34,14 @@ class _Episodes:
     def reset(self, task_id: str | None = None, prompt: Any = None, **_: Any) -> str:
         """Start the row's task, and return what its prompt lacks. Rows that name none go through the tasks in turn."""
         env = self._env
-        # The rollouts of one group are instances that were reset equally often, and must get the same task.
+        # The rollouts of one group are instances that were reset equally often, and must get the same task and draws.
         task = env.tasks[self._resets % len(env.tasks)] if task_id is None else env.suite.task(task_id)
         self._resets += 1
         if not self._held_out:
             refuse_held_out(env.suite, [task])
         if not self._allow_weaker:
             refuse_weaker([task])
-        if not begin(env, task.id):
+        if not begin(env, task.id, None if self._held_out else seed_from(self._resets, task.id)):
             return ""
         has_task = task_id is not None and prompt and prompt[-1]["content"]
         return f"{'' if has_task else env.one_shot_prompt()}\n{_render('tools', rules=env.rules)}"

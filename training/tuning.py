@@ -140,7 +140,7 @@ def _must_recompute(footprint: Footprint, settings: Settings, longest: int, shar
 def _reward_source(settings: Settings, grader: Grader, tokenizer: Any) -> dict[str, Any]:
     shared = {"reward": settings.reward, "sandbox": grader.sandbox, "allow_weaker": settings.allow_weaker}
     if settings.delivery != "agentic":
-        return {"reward_funcs": TrlReward(BatchReward(grader.suite, **shared))}
+        return {"reward_funcs": TrlReward(BatchReward(grader.suite, **shared), settings.seed)}
     from trl.chat_template_utils import supports_tool_calling
 
     if not supports_tool_calling(tokenizer):

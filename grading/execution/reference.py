@@ -53,7 +53,7 @@ def reference_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Refere
         include={"api", "also", "parameters", "context", "reference", "observe", "scenarios", "tolerance"}
     )
     key = digest(sandbox.identity(spec), code_digest(__name__), program, sandbox.limits.sizes)
-    return cached("references", key, Reference, lambda: _record(sandbox, spec, task))
+    return cached("references", key, Reference, lambda: record_reference(sandbox, spec, task))
 
 
 def task_modules(task: Task) -> list[str]:
@@ -64,7 +64,8 @@ def task_modules(task: Task) -> list[str]:
     return list(dict.fromkeys(homes + modules_in(node for source in sources for node in ast.walk(parse(source)))))
 
 
-def _record(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
+def record_reference(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Reference:
+    """Run the reference, and store nothing."""
     # A short time limit meant for answers must not decide what is cached for everyone.
     limits = replace(
         sandbox.limits, cpu=max(sandbox.limits.cpu, Limits.cpu), wall=max(sandbox.limits.wall, Limits.wall)

@@ -12,5 +12,7 @@ class RemoteSandbox(Sandbox, ABC):
     """A grader hands it whole answers, since comparing every run's values at home would keep few machines busy."""
 
     @abstractmethod
-    def grade_many(self, suite: Suite, answers: Iterable[tuple[Task, str]]) -> Iterator[Verdict]:
+    def grade_many(
+        self, suite: Suite, answers: Iterable[tuple[Task, str]], seed: int | None = None
+    ) -> Iterator[Verdict]:
         """The verdicts that a grader gives there, in order."""

@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 from apigym.errors import ApigymError
 from apigym.grading.execution.reference import BrokenTask
 from apigym.grading.execution.trials import SetupFailed
+from apigym.grading.gates.generator import generator_works
 from apigym.grading.grader import Grader
 from apigym.grading.kinds.registry import kind_of
 from apigym.grading.verdict import Printable
@@ -24,7 +25,7 @@ class Check(BaseModel):
 def verify_task(grader: Grader, task: str | Task) -> Check:
     """Put a task, or the task of an id, through the gates, up to the first that stops it."""
     task = grader.suite.task(task) if isinstance(task, str) else task
-    for gate in kind_of(task).gates:
+    for gate in (*kind_of(task).gates, generator_works):
         try:
             reason, fault = gate(grader, task), False
         except ApigymError as error:

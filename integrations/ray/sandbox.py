@@ -55,7 +55,9 @@ class RaySandbox(RemoteSandbox):
         outcome: Outcome = self._submit((spec,), Sandbox.run, spec, job, preload, limits, cold).result()
         return outcome
 
-    def grade_many(self, suite: Suite, answers: Iterable[tuple[Task, str]]) -> Iterator[Verdict]:
+    def grade_many(
+        self, suite: Suite, answers: Iterable[tuple[Task, str]], seed: int | None = None
+    ) -> Iterator[Verdict]:
         pending: deque[tuple[Task, Future[Any]]] = deque()
         broken: dict[Hashable, Future[Any]] = {}
         lead = max(_LEAST_LEAD, 4 * LARGEST_BATCH * self.workers)
@@ -65,7 +67,7 @@ class RaySandbox(RemoteSandbox):
                 outline = _outline(suite, *needs)
                 try:
                     future = broken.get(needs) or self._submit(
-                        worker.specs_for(outline, task), worker.grade, outline, task, reply
+                        worker.specs_for(outline, task), worker.grade, outline, task, reply, seed
                     )
                 except ApigymError as error:
                     future = broken[needs] = Future()

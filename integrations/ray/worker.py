@@ -89,12 +89,12 @@ def specs_for(suite: Suite, task: Task) -> tuple[EnvironmentSpec, ...]:
     return tuple(suite.spec(task.environment, baseline) for baseline in sides)
 
 
-def grade(sandbox: Sandbox, suite: Suite, task: Task, reply: str) -> Verdict:
+def grade(sandbox: Sandbox, suite: Suite, task: Task, reply: str, seed: int | None = None) -> Verdict:
     """Graders are kept, since they remember which references are broken."""
     key = (sandbox, task.environment, suite.environments[task.environment], specs_for(suite, task))
     if key not in _GRADERS:
         _GRADERS[key] = Grader(suite, sandbox)
-    return _GRADERS[key].grade(task, reply)
+    return _GRADERS[key].grade(task, reply, seed)
 
 
 @cache
