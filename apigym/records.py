@@ -1,6 +1,5 @@
 """Read and write YAML and JSON Lines records. A bad record's error names its file, line and field."""
 
-import codecs
 import difflib
 import json
 import os
@@ -11,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
+import webencodings
 import yaml
 from pydantic import AfterValidator, BaseModel, ValidationError
 
@@ -18,22 +18,21 @@ from apigym.errors import Fault, InputError
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_BOMS = [(codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16")]
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    """Text as editors save it: UTF-8, or UTF-16 with a byte-order mark, with any line ends."""
+    text: str = webencodings.decode(data, "utf-8", errors)[0]
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
-    """Read text as editors save it: UTF-8, or UTF-16 with a byte-order mark, with any line ends."""
     try:
-        data = path.read_bytes()
+        return decode(path.read_bytes())
     except OSError as error:
         raise InputError(f"Can't read {path}: {error.strerror}.") from error
-    encoding = next((name for mark, name in _BOMS if data.startswith(mark)), "utf-8")
-    try:
-        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}, line {line}: not valid UTF-8. Save the file as UTF-8.") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_record(path: Path, model: type[Model]) -> Model:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from apigym.cache import digest
 from apigym.errors import InputError
+from apigym.records import decode
 from apigym.tasks.api import Api
 from apigym.tasks.bundle import Example, Origin
 from apigym.tasks.bundles.programs import programs
@@ -165,7 +166,7 @@ def read_folder(folder: str | os.PathLike[str]) -> dict[str, str]:
     if not wanted:
         raise InputError(f"{folder} holds no examples: none of its files ends in {', '.join(SUFFIXES)}.")
     try:
-        return {path.as_posix(): (folder / path).read_text("utf-8-sig", errors="replace") for path in wanted}
+        return {path.as_posix(): decode((folder / path).read_bytes(), "replace") for path in wanted}
     except OSError as error:
         raise InputError(f"Can't read {error.filename}: {error.strerror}.") from error
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from apigym.cache import cached, code_digest, digest
 from apigym.errors import Fault
+from apigym.records import decode
 from apigym.sandbox.downloads import in_units
 from apigym.tasks.bundles.snippets import SUFFIXES
 from apigym.tasks.releases.history import Archive, fetch
@@ -67,6 +68,6 @@ def _read(file: IO[bytes], library: str) -> dict[str, str]:
             if is_wanted and member.isfile() and member.size < min(_LARGEST_FILE, room):
                 content = archive.extractfile(member)
                 assert content
-                files[path] = content.read().decode("utf-8-sig", "replace").replace("\r\n", "\n")
+                files[path] = decode(content.read(), "replace")
                 room -= member.size
     return dict(sorted(files.items()))

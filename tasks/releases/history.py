@@ -3,27 +3,22 @@
 import datetime
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any
-from urllib.parse import urljoin
+from typing import TYPE_CHECKING
 
-from packaging.utils import (
-    InvalidSdistFilename,
-    InvalidWheelFilename,
-    canonicalize_name,
-    parse_sdist_filename,
-    parse_wheel_filename,
-)
+from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
 from apigym.errors import Fault, InputError
+from apigym.redaction import redact_urls
 from apigym.sandbox.installer import HOST_PYTHON, find_python, index_settings, run_uv
 
 if TYPE_CHECKING:
     import requests
+    from pypi_simple import DistributionPackage
 
-_JSON = "application/vnd.pypi.simple.v1+json"
 _SECONDS = 60
 _PASSING = (408, 429, 500, 502, 503, 504)
 # Wheels, and dependencies released in step with the package, can follow its first file by some days.
@@ -117,11 +112,12 @@ def _indexes(_settings: object) -> list[str]:
 
 
 @cache
-def _files(index: str, package: str) -> list[dict[str, Any]] | None:
+def _files(index: str, package: str) -> list["DistributionPackage"] | None:
     """The package's files: none if the index lacks it, and None if the index won't say."""
-    page, shown = f"{index}/{package}/", re.sub(r"//[^/]*@", "//", index)
+    from pypi_simple import ACCEPT_JSON_PREFERRED, DistributionPackage, ProjectPage
+
     try:
-        reply = fetch(page, f"{_JSON}, text/html;q=0.1")
+        reply = fetch(f"{index}/{package}/", ACCEPT_JSON_PREFERRED)
         if reply.status_code == 404:
             return []
         # uv may hold credentials that we don't.
@@ -129,38 +125,29 @@ def _files(index: str, package: str) -> list[dict[str, Any]] | None:
             return None
         reply.raise_for_status()
         if "json" not in reply.headers.get("Content-Type", ""):
-            # A plain page names the files, but gives no dates.
-            return [{"filename": name} for name in re.findall(r">\s*([^<>\s]+)\s*</a>", reply.text)] or None
-        return [{**file, "url": urljoin(reply.url, file["url"])} for file in reply.json()["files"]]
-    except (OSError, KeyError, TypeError) as error:
+            return ProjectPage.from_html(package, reply.content, reply.url).packages or None
+        return [DistributionPackage.from_json_data(file, package, reply.url) for file in reply.json()["files"]]
+    except (OSError, ValueError, KeyError, TypeError) as error:
         raise Fault(
-            f"Can't read the releases of {package} from {shown} ({type(error).__name__}). "
+            f"Can't read the releases of {package} from {redact_urls(index)} ({type(error).__name__}). "
             "Check the network and try again."
         ) from None
 
 
-def _releases(files: list[dict[str, Any]]) -> list[Published]:
-    by_version: dict[Version, list[dict[str, Any]]] = {}
-    for file in files:
-        parse = parse_wheel_filename if file["filename"].endswith(".whl") else parse_sdist_filename
-        try:
-            version = parse(file["filename"])[1]
-        except (InvalidSdistFilename, InvalidWheelFilename, InvalidVersion):
-            # Eggs and installers, which uv can't install either.
-            continue
-        if file.get("upload-time"):
-            by_version.setdefault(version, []).append(file)
+def _releases(files: list["DistributionPackage"]) -> list[Published]:
+    by_version: dict[Version, list[DistributionPackage]] = {}
+    # A plain page gives no dates, and uv can't install eggs or installers.
+    for file in (file for file in files if file.upload_time and file.package_type in ("wheel", "sdist")):
+        with suppress(InvalidVersion):
+            by_version.setdefault(Version(str(file.version)), []).append(file)
     releases = []
     for version, own in sorted(by_version.items()):
-        times = sorted(datetime.datetime.fromisoformat(file["upload-time"]) for file in own)
+        times = sorted(file.upload_time for file in own if file.upload_time)
         last = max(time for time in times if time - times[0] < _STRAGGLERS) + datetime.timedelta(days=1)
-        yanked = all(file.get("yanked") for file in own)
-        has_wheel = any(file["filename"].endswith(".whl") for file in own)
-        archives = (
-            Archive(file["filename"], file["url"], file.get("size"), file.get("hashes", {}).get("sha256"))
-            for file in own
-            if file["filename"].endswith(".tar.gz")
+        yanked, has_wheel = all(file.is_yanked for file in own), any(file.package_type == "wheel" for file in own)
+        sources = (file for file in own if file.filename.endswith(".tar.gz"))
+        archive = next(
+            (Archive(file.filename, file.url, file.size, file.digests.get("sha256")) for file in sources), None
         )
-        as_of = f"{last:%Y-%m-%dT%H:%M:%SZ}"
-        releases.append(Published(version, times[0].date(), as_of, yanked, has_wheel, next(archives, None)))
+        releases.append(Published(version, times[0].date(), f"{last:%Y-%m-%dT%H:%M:%SZ}", yanked, has_wheel, archive))
     return releases
