@@ -13,7 +13,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from apigym.cache import cache_dir, digest
 from apigym.errors import InputError
-from apigym.kernels import with_fast_layers
 from apigym.plugins import load_callable
 from apigym.records import write_atomically
 from apigym.retrieval.once import Once
@@ -88,7 +87,7 @@ def _load_model(name: str) -> Any:
         if not local and not os.path.isdir(name):
             _log.info("Downloading %s%s", name, ", about 90 MB" if name == DEFAULT_MODEL else "")
         try:
-            return with_fast_layers(SentenceTransformer(name, device="cpu", local_files_only=local))
+            return SentenceTransformer(name, device="cpu", local_files_only=local)
         except (OSError, ValueError) as error:
             reason = str(error).partition("\n")[0]
     raise InputError(f"Can't load the embedding model {name!r}. Check its name, and the network on first use. {reason}")

@@ -1,8 +1,4 @@
-"""Models behind an API, through litellm.
-
-litellm spends about 10 ms of CPU on a call, which limits a run before a fast server does. For a model that it doesn't
-know, on an OpenAI-compatible server, it has nothing to translate or price, so those requests are posted directly.
-"""
+"""Models behind an API, through litellm."""
 
 import logging
 import os
@@ -13,7 +9,6 @@ from typing import Any
 import tenacity
 
 from apigym.agents.models.backend import Completion, OutOfTokens, Request, Usage
-from apigym.agents.models.chat_server import ChatServer
 from apigym.agents.models.provider_errors import (
     ProviderError,
     asked_wait,
@@ -84,9 +79,6 @@ class HostedModel:
         key = f"{provider.upper()}_API_KEY"
         if not api_base and key in litellm.validate_environment(name)["missing_keys"]:
             raise InputError(f"The model {name} needs an API key. Set the environment variable {key}.")
-        self._server = None
-        if api_base and provider == "openai" and not _is_known(self._target["model"]):
-            self._server = ChatServer(api_base, os.environ.get("OPENAI_API_KEY") or "unused", _TIMEOUT)
 
     def complete(self, request: Request) -> Completion:
         retrying = tenacity.Retrying(
@@ -119,7 +111,7 @@ class HostedModel:
         text = str(error).lower()
         if status_of(error) not in (400, 422) or is_too_long(error) or not any(word in text for word in _REFUSING):
             return False
-        if "max_completion_tokens" in text and "max_tokens" in options and self._server:
+        if "max_completion_tokens" in text and "max_tokens" in options:
             self._limit_name = "max_completion_tokens"
             return True
         if blamed := [name for word, names in _OPTIONAL.items() if word in text for name in names if name in options]:
@@ -128,15 +120,9 @@ class HostedModel:
         return bool(blamed)
 
     def _post(self, options: dict[str, Any]) -> Any:
-        if self._server is None:
-            return _litellm().completion(
-                **self._target, **options, timeout=_TIMEOUT, num_retries=0, max_retries=0, drop_params=True
-            )
-        reply = self._server.post({"model": self._target["model"].removeprefix("openai/"), **options})
-        try:
-            return _litellm().ModelResponse(choices=reply["choices"], usage=reply.get("usage"))
-        except (TypeError, ValueError) as error:
-            raise ProviderError(f"the reply can't be read: {error}") from error
+        return _litellm().completion(
+            **self._target, **options, timeout=_TIMEOUT, num_retries=0, max_retries=0, drop_params=True
+        )
 
     def _gives_up(self, state: tenacity.RetryCallState) -> bool:
         """A server that has never been reached is more likely a wrong address than a passing fault."""
@@ -152,14 +138,6 @@ class HostedModel:
             place = self.api_base or "its provider"
             return InputError(f"{advice.format(name=self._name, place=place)} ({reason})")
         return Fault(f"The model {self._name} failed: {reason}")
-
-
-def _is_known(model: str) -> bool:
-    try:
-        _litellm().get_model_info(model)
-    except Exception:
-        return False
-    return True
 
 
 def _wait(state: tenacity.RetryCallState) -> float:

@@ -14,7 +14,6 @@ from apigym.agents.models.decoding import generate
 from apigym.agents.models.weights import load_weights
 from apigym.envs.actions import find_tool_call
 from apigym.errors import Fault
-from apigym.kernels import with_fast_layers
 from apigym.templates import renderer
 
 _render = renderer(__file__)
@@ -44,8 +43,7 @@ class InProcessModel:
     native_tools = False
 
     def __init__(self, name: str) -> None:
-        model, self._tokenizer = load_weights(name)
-        self._model = with_fast_layers(model)
+        self._model, self._tokenizer = load_weights(name)
         self._context = getattr(self._model.config, "max_position_embeddings", None) or 1 << 30
         self._waiting: list[_Job] = []
         self._changed = threading.Condition()
