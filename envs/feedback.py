@@ -1,6 +1,7 @@
 """What an agent sees of its own code: a run's output, and the feedback on a failed submission."""
 
 import re
+from functools import partial
 
 from apigym.envs.prompts import render
 from apigym.envs.rules import Rules
@@ -20,7 +21,8 @@ def run_code(grader: Grader, task: Task, code: str) -> str:
     context = harness.task.context + _SHOW_WARNINGS if harness.strict else harness.task.context
     job = {"job": "console", "context": context, "code": code}
     try:
-        outcome = harness.sandbox.run(harness.spec, job, harness.preload)
+        run = partial(harness.sandbox.run, harness.spec, job, harness.preload)
+        outcome = harness.sandbox.reliably(harness.spec, run, lambda found: "Traceback" in found.output)
     except SandboxDied:
         # If harmless code runs, the fault is the agent's, and mustn't earn it an `error`.
         harness.sandbox.run(harness.spec, {**job, "code": ""}, harness.preload)

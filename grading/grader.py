@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, cast
 
 from apigym.errors import ApigymError, InputError, unknown
@@ -50,10 +50,8 @@ class Grader:
         if isinstance(self.sandbox, RemoteSandbox):
             return next(self.sandbox.grade_many(self.suite, [(task, reply)], seed))
         try:
-            kind = _kind(task)
-            verdict = kind.grade(self, task, self.reference(task), reply)
-            if verdict.status == "pass" and task.generator and seed is not None:
-                verdict = self._failure_on_a_draw(task, reply, seed) or verdict
+            kind, grade = _kind(task), partial(self._grade, task, self.reference(task), reply, seed)
+            verdict = self.sandbox.reliably(self.suite.spec(task.environment), grade, lambda it: it.status != "pass")
             return verdict.model_copy(update={"weaker": True}) if kind.weaker else verdict
         except ApigymError as fault:
             return Verdict(task_id=task.id, status="error", label=None, evidence=str(fault))
@@ -72,12 +70,18 @@ class Grader:
             baseline = self.suite.spec(task.environment, baseline=True)
             with self._unless_broken(task, baseline):
                 _build(self.sandbox, baseline)
-        with self._unless_broken(task, self.suite.spec(task.environment)):
-            return _kind(task).reference(self, task)
+        with self._unless_broken(task, spec := self.suite.spec(task.environment)):
+            return self.sandbox.reliably(spec, lambda: _kind(task).reference(self, task))
 
     def harness(self, task: Task) -> Harness:
         """The task, ready to run programs unwatched. Raises ApigymError if it can't be graded."""
         return _kind(task).harness(self, task, self.reference(task))
+
+    def _grade(self, task: Task, reference: Reference, reply: str, seed: int | None) -> Verdict:
+        verdict = _kind(task).grade(self, task, reference, reply)
+        if verdict.status == "pass" and task.generator and seed is not None:
+            return self._failure_on_a_draw(task, reply, seed) or verdict
+        return verdict
 
     def _failure_on_a_draw(self, task: Task, reply: str, seed: int) -> Verdict | None:
         kind = _kind(task)

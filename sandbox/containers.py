@@ -10,16 +10,17 @@ from docker import APIClient
 
 from apigym.errors import Fault
 from apigym.sandbox.engine import CONNECTION_ERRORS, Attachment, connect, endpoint, image_facts, reap, remove
-from apigym.sandbox.images import BOOT, PYTHON, build_image
+from apigym.sandbox.images import BOOT, LIST_DAMAGE, PYTHON, build_image
 from apigym.sandbox.limits import Limits
 from apigym.sandbox.locks import EnvironmentSpec, Lock, lock_for
-from apigym.sandbox.server import GUEST_VARIABLES, Refused, Server
+from apigym.sandbox.server import GUEST_VARIABLES, Refused, Server, ServerDied
 
 _PLATFORMS = {"amd64": "x86_64-unknown-linux-gnu", "arm64": "aarch64-unknown-linux-gnu"}
 _NOBODY = "65534:65534"
 # The guest holds a run to its limits. The container's are the backstop, and leave room for the server and its imports.
 _SERVER_MEMORY = 2 << 30
 _SERVER_TASKS = 32
+_CHECK_SECONDS = 120
 
 # The engine sends standard output and error in one stream, as chunks that each follow this header.
 _CHUNK_HEADER = struct.Struct(">B3xI")
@@ -37,6 +38,7 @@ class DockerBackend:
 
     def __init__(self, base: str) -> None:
         self._base = base
+        self._built: set[EnvironmentSpec] = set()
         self.isolation: str | None = "container"
 
     def lock(self, spec: EnvironmentSpec) -> Lock:
@@ -47,15 +49,26 @@ class DockerBackend:
         with connect(endpoint()) as engine:
             reap(engine)
             build_image(engine, self._base, spec, lock)
+        self._built.add(spec)
+
+    def stamp(self, spec: EnvironmentSpec) -> object:
+        return True if spec in self._built else None
+
+    def repair(self, spec: EnvironmentSpec) -> None:
+        """A container keeps the files that it was checked with, whatever becomes of its image."""
 
     def start(self, spec: EnvironmentSpec, limits: Limits) -> Server:
-        lock, place = self.lock(spec), endpoint()
-        with connect(place) as engine:
-            container = _Container(place, _launch(engine, build_image(engine, self._base, spec, lock), limits))
-        try:
-            return Server(container)
-        except Refused as refusal:
-            raise Fault(f"The Docker sandbox can't isolate code on this engine: {refusal}") from None
+        lock, place, damaged = self.lock(spec), endpoint(), None
+        for _ in range(2):
+            with connect(place) as engine:
+                image = image_facts(engine, build_image(engine, self._base, spec, lock, damaged))["Id"]
+            try:
+                return _start_whole(place, image, limits)
+            except Refused as refusal:
+                raise Fault(f"The Docker sandbox can't isolate code on this engine: {refusal}") from None
+            except (ServerDied, Fault) as error:
+                damaged, problem = image, error
+        raise problem
 
     @cached_property
     def _platform(self) -> str:
@@ -65,6 +78,20 @@ class DockerBackend:
             found = f"{facts['Os']} on {facts['Arch']}"
             raise Fault(f"The Docker sandbox needs Linux containers on amd64 or arm64, and this engine runs {found}.")
         return _PLATFORMS[facts["Arch"]]
+
+
+def _start_whole(place: dict[str, Any], image: str, limits: Limits) -> Server:
+    with connect(place) as engine:
+        container = _Container(place, _launch(engine, image, limits))
+    server = Server(container)
+    found = server.run(
+        {"job": "console", "context": "", "code": LIST_DAMAGE, "preload": []}, limits.extended(_CHECK_SECONDS), ()
+    ).output
+    # A check that couldn't run under the container's limits has found nothing.
+    if found.startswith("['"):
+        container.close()
+        raise Fault(f"The image {image} is damaged, at {found.strip()}.")
+    return server
 
 
 def _launch(engine: APIClient, image: str, limits: Limits) -> Attachment:

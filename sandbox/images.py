@@ -13,6 +13,7 @@ import tarfile
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from docker import APIClient
@@ -24,11 +25,15 @@ from apigym.errors import Fault, InputError
 from apigym.sandbox.downloads import announce
 from apigym.sandbox.engine import OWNER_LABEL, Attachment, image_facts, remove
 from apigym.sandbox.installer import InstallError, index_settings
-from apigym.sandbox.locks import EnvironmentSpec, Lock, install_failure
+from apigym.sandbox.locks import EnvironmentSpec, Lock, install_failure, restore_wheels
 from apigym.sandbox.server import GUEST, guest_digest
 
 _ENVIRONMENT, _GUEST, _CONTEXT = "/opt/apigym/environment", "/opt/apigym/guest", "/opt/apigym/context"
 PYTHON, BOOT = f"{_ENVIRONMENT}/bin/python", f"{_GUEST}/boot.py"
+
+_INTEGRITY = (GUEST / "integrity.py").read_text("utf-8")
+# Run in a container, it prints `[]` if the environment is whole.
+LIST_DAMAGE = f"{_INTEGRITY}\nprint(damaged_files({_ENVIRONMENT!r}, read_inventory({_ENVIRONMENT!r}))[:1])"
 
 _PROXIES = ("HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy")
 _ADVICE = "Choose another with `--image`, where {python} stands for the version."
@@ -36,8 +41,11 @@ _ADVICE = "Choose another with `--image`, where {python} stands for the version.
 _log = logging.getLogger(__name__)
 
 
-def build_image(engine: APIClient, base: str, spec: EnvironmentSpec, lock: Lock) -> str:
-    """Return the name of the image for `lock`, building what the engine lacks. Safe from many processes at once."""
+def build_image(engine: APIClient, base: str, spec: EnvironmentSpec, lock: Lock, damaged: str | None = None) -> str:
+    """Return the name of the image for `lock`, building what the engine lacks. Safe from many processes at once.
+
+    If the image still has the id `damaged`, it is built anew.
+    """
     base = base.replace("{python}", lock.python)
     key = digest(_base_id(engine, base), lock.key)
     packages, whole = f"apigym-packages:{key}", f"apigym:{digest(key, guest_digest())}"
@@ -45,9 +53,14 @@ def build_image(engine: APIClient, base: str, spec: EnvironmentSpec, lock: Lock)
     def install(container: _Container) -> None:
         _check_base(container, base, spec, lock)
         _install(container, spec, lock)
+        container.run(PYTHON, "-c", f"{_INTEGRITY}\nwrite_inventory({_ENVIRONMENT!r})")
 
-    if not _exists(engine, whole):
+    if damaged or not _exists(engine, whole):
         with FileLock(cache_dir("images") / f"{key}.lock"):
+            if _exists(engine, whole) and image_facts(engine, whole)["Id"] == damaged:
+                _log.warning("The image of %s is damaged. Rebuilding it.", spec)
+                for name in filter(partial(_exists, engine), (whole, packages)):
+                    engine.remove_image(name, force=True)
             _add_layer(engine, base, packages, install)
             _add_layer(engine, packages, whole, _copy_guest)
     return whole
@@ -148,6 +161,7 @@ def _install(container: _Container, spec: EnvironmentSpec, lock: Lock) -> None:
     if not lock.pins and not lock.wheels:
         return
     announce(spec, lock, " in a Docker image")
+    restore_wheels(spec, lock)
     files, variables = _pip_settings(lock)
     wheels = {f"wheels/{wheel.name}": wheel for wheel in map(Path, lock.wheels)}
     requirements = "\n".join([*lock.pins, *(f"{_CONTEXT}/{name}" for name in wheels)])

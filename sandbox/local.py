@@ -13,7 +13,7 @@ from pathlib import Path
 import apigym
 from apigym.cache import cache_dir
 from apigym.errors import Fault
-from apigym.sandbox.environments import base_prefix, build_environment, interpreter
+from apigym.sandbox.environments import base_prefix, build_environment, build_stamp, interpreter
 from apigym.sandbox.limits import Limits
 from apigym.sandbox.locks import EnvironmentSpec, Lock, lock_for
 from apigym.sandbox.server import GUEST, GUEST_VARIABLES, Refused, Server
@@ -35,6 +35,7 @@ class LocalBackend:
     def __init__(self, allow_unisolated: bool) -> None:
         self._isolations = [*(_ISOLATIONS if sys.platform == "linux" else ()), *(["none"] if allow_unisolated else [])]
         self._reasons = [] if sys.platform == "linux" else ["it isolates only on Linux"]
+        self._folders: dict[EnvironmentSpec, Path] = {}
         self.isolation: str | None = None
 
     def lock(self, spec: EnvironmentSpec) -> Lock:
@@ -43,10 +44,17 @@ class LocalBackend:
     def build(self, spec: EnvironmentSpec) -> None:
         if not self._isolations or not hasattr(os, "fork"):
             raise self._refusal(self._reasons)
-        build_environment(spec)
+        self.repair(spec)
+
+    def stamp(self, spec: EnvironmentSpec) -> object:
+        return build_stamp(self._folders[spec]) if spec in self._folders else None
+
+    def repair(self, spec: EnvironmentSpec) -> None:
+        self._folders[spec] = build_environment(spec)
 
     def start(self, spec: EnvironmentSpec, limits: Limits) -> Server:
-        folder = build_environment(spec)
+        self.repair(spec)
+        folder = self._folders[spec]
         settings = {"disk": limits.disk, **_visible_paths(folder)}
         reasons = list(self._reasons)
         for isolation in [self.isolation] if self.isolation else self._isolations:

@@ -120,6 +120,15 @@ def local_wheel(path: Path) -> Path:
         return Path(cached("wheels", key, _Wheel, lambda: _build_wheel(source, cache_dir("wheels", key), path)).path)
 
 
+def restore_wheels(spec: EnvironmentSpec, lock: Lock) -> None:
+    """Make the lock's local wheels again, if they have been deleted from the cache."""
+    if lost := [Path(wheel) for wheel in lock.wheels if not Path(wheel).exists()]:
+        for wheel in lost:
+            wheel.parent.with_suffix(".json").unlink(missing_ok=True)
+        for path in filter(Path.is_absolute, map(Path, spec.requirements)):
+            local_wheel(path)
+
+
 def install_failure(spec: EnvironmentSpec, error: InstallError) -> Exception:
     """The error to show when uv refuses: ours if the index is out of reach, else the user's."""
     if error.offline:

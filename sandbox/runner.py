@@ -1,15 +1,18 @@
 """Run jobs in a library environment, on either back end."""
 
-from collections.abc import Hashable, Iterator, Sequence
+import re
+import time
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, Protocol, TypeVar
 
 from pydantic import Field
 
 from apigym.cache import digest
-from apigym.errors import Fault, InputError, unknown
+from apigym.errors import ApigymError, Fault, InputError, unknown
 from apigym.sandbox.limits import Limits
 from apigym.sandbox.local import LocalBackend
 from apigym.sandbox.locks import EnvironmentSpec, Lock
@@ -18,6 +21,9 @@ from apigym.sandbox.server import ForkUnsafe, Outcome, Server, ServerDied, guest
 
 BACKENDS = ("local", "docker")
 
+Result = TypeVar("Result")
+
+_ORDINARY = re.compile(r"(?:^|'type': '(?:builtins\.)?)(?:Type|Name|Key|Index|Assertion|ZeroDivision)Error\b")
 # A run that must import the library itself gets this much more time.
 _IMPORT_ALLOWANCE = 20.0
 
@@ -33,8 +39,14 @@ class Backend(Hashable, Protocol):
 
     def build(self, spec: EnvironmentSpec) -> None: ...
 
+    def stamp(self, spec: EnvironmentSpec) -> object:
+        """What changes when the environment is rebuilt, or None until `build` has made it. It is cheap."""
+
+    def repair(self, spec: EnvironmentSpec) -> None:
+        """Rebuild the environment if it has been damaged under its running servers."""
+
     def start(self, spec: EnvironmentSpec, limits: Limits) -> Server:
-        """Start a server for runs with the disk, memory and processes of `limits`. Their times may differ."""
+        """Start a server in an environment that is whole, for runs with the disk, memory and processes of `limits`."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +102,37 @@ class Sandbox:
                     _FORK_UNSAFE.add(spec)
             return self._attempt(spec, {**job, "preload": preload}, (), limits.extended(_IMPORT_ALLOWANCE), warm=False)
 
+    def reliably(
+        self, spec: EnvironmentSpec, work: Callable[[], Result], is_suspect: Callable[[Result], bool] = lambda _: False
+    ) -> Result:
+        """Do `work`, which runs jobs in `spec`. If it fails and the environment was damaged, rebuild that and redo it.
+
+        Looking for damage takes as long as a run. So it follows only an error or a result that `is_suspect`, and
+        unless a job raised what a damaged file could, it gets a twentieth of the time.
+        """
+        backend = self._backend
+        before, alarms = backend.stamp(spec), _ALARMS.get()
+
+        def was_damaged(surely_look: bool) -> bool:
+            if before is None:
+                return False
+            if surely_look or time.monotonic() >= _NEXT_CHECK.get(spec, 0) or backend.stamp(spec) != before:
+                started = time.thread_time()
+                with _as_fault(spec):
+                    backend.repair(spec)
+                _NEXT_CHECK[spec] = time.monotonic() + 20 * (time.thread_time() - started)
+            return backend.stamp(spec) != before
+
+        try:
+            result = work()
+        except ApigymError:
+            if not was_damaged(True):
+                raise
+        else:
+            if not (is_suspect(result) and was_damaged(_ALARMS.get() > alarms)):
+                return result
+        return work()
+
     @staticmethod
     def close_idle() -> None:
         """End this process's idle servers. It happens by itself at exit."""
@@ -103,13 +146,18 @@ class Sandbox:
         self, spec: EnvironmentSpec, job: dict[str, Any], preload: Sequence[str], limits: Limits, warm: bool
     ) -> Outcome:
         backend = self._backend
-        _build(backend, spec)
-        key = (backend, spec, limits.disk, limits.memory, limits.processes, warm)
+        if backend.stamp(spec) is None:
+            # Before taking a worker's place, so that a long install doesn't hold up other environments.
+            backend.build(spec)
+        # A server of an earlier build still sees that build's folder.
+        key = (backend, spec, backend.stamp(spec), limits.disk, limits.memory, limits.processes, warm)
         for retry in (False, True):
             try:
                 with POOL.borrow(key, lambda: backend.start(spec, limits), self.workers, retry) as server:
                     outcome = server.run(job, limits, preload)
                     if outcome.events[:1] == [{"event": "started"}]:
+                        if _may_be_damage(outcome):
+                            _ALARMS.set(_ALARMS.get() + 1)
                         return outcome
                     # None of the job's code has run, so the failure is the sandbox's own.
                     server.usable = False
@@ -120,6 +168,15 @@ class Sandbox:
 
 
 _FORK_UNSAFE: set[EnvironmentSpec] = set()
+_NEXT_CHECK: dict[EnvironmentSpec, float] = {}
+# How many of this thread's jobs have failed as they would in a damaged environment.
+_ALARMS = ContextVar("alarms", default=0)
+
+
+def _may_be_damage(outcome: Outcome) -> bool:
+    """Whether the run died, or raised anything but what ordinary mistakes do."""
+    errors = [event.get("error") or event.get("raised") for event in outcome.events]
+    return outcome.code != 0 or any(not _ORDINARY.search(str(error)) for error in errors if error)
 
 
 @contextmanager
@@ -139,9 +196,3 @@ def _backend(name: str, image: str, allow_unisolated: bool) -> Backend:
     from apigym.sandbox.containers import DockerBackend
 
     return DockerBackend(image)
-
-
-@cache
-def _build(backend: Backend, spec: EnvironmentSpec) -> None:
-    """Build before taking a worker's place, so that a long install doesn't hold up other environments."""
-    backend.build(spec)
