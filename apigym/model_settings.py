@@ -1,5 +1,6 @@
 """How a model is asked. Flags, experiment files and `load_model` all take their settings from here."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -11,9 +12,11 @@ from apigym.redaction import HIDDEN, is_secret_name, keep_secret, redact_urls
 
 SAMPLING_TEMPERATURE = 0.8
 REPLY_TOKENS, REASONING_TOKENS = 4096, 32768
+REPLY_SECONDS, REASONING_SECONDS = 600, 1800
 
 # These choose a feature or name the caller. Any other header may be a credential.
 _PUBLIC_HEADERS = ("anthropic-beta", "anthropic-version", "openai-beta", "http-referer", "user-agent", "x-title")
+_NAMES_A_VARIABLE = re.compile(r"(Bearer |Basic )?\$\{\w+\}")
 
 
 def without_secrets(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -23,7 +26,11 @@ def without_secrets(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def shown_headers(headers: Mapping[str, str]) -> dict[str, str]:
-    return {name: value if is_public_header(name) else HIDDEN for name, value in headers.items()}
+    """A value that only names a variable tells two arms apart, and gives nothing away."""
+    return {
+        name: value if is_public_header(name) or _NAMES_A_VARIABLE.fullmatch(value) else HIDDEN
+        for name, value in headers.items()
+    }
 
 
 def is_public_header(name: str) -> bool:
@@ -45,14 +52,14 @@ def _keep_body_secrets(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _keep_header_secrets(headers: dict[str, str]) -> dict[str, str]:
     for name, value in headers.items():
-        if not is_public_header(name):
+        if not (is_public_header(name) or _NAMES_A_VARIABLE.fullmatch(value)):
             keep_secret(value)
     return headers
 
 
 def check_address(address: str) -> str:
     """Raises ValueError unless `address` is a web address. Its login is a secret from now on."""
-    keep_secret(address)
+    keep_secret(address if "://" in address else f"http://{address}")
     try:
         parts = urlsplit(address)
         is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -100,4 +107,9 @@ class ModelSettings(BaseModel):
     extra_body: Body = Field({}, repr=False, description='More fields for each request, such as {"top_k": 20}.')
     headers: Headers = Field({}, repr=False, description="HTTP headers for each request. ${NAME} reads a variable.")
     api_base: Address | None = Field(None, repr=False, description="The address of an OpenAI-compatible server.")
-    request_timeout: float = Field(1800, gt=0, allow_inf_nan=False, description="The seconds that a reply may take.")
+    request_timeout: float | None = Field(
+        None,
+        gt=0,
+        allow_inf_nan=False,
+        description=f"Seconds for a reply. A server's default: {REPLY_SECONDS}, or {REASONING_SECONDS} if it reasons.",
+    )

@@ -27,7 +27,7 @@ class ModelFlags:
         typer.Option(metavar="MODEL", help="List the tasks that it solves in 3 tries with the bundle. Repeatable."),
     ] = None
     api_base: ApiBaseOption = None
-    max_tokens: Annotated[int, typer.Option(min=1, help="A model's longest reply.")] = 4096
+    max_tokens: Annotated[int | None, typer.Option(min=1, help="A model's longest reply. Default: as for run.")] = None
     concurrency: Annotated[int, typer.Option(min=1, help="Requests to a model at once.")] = 16
 
     def __post_init__(self) -> None:

@@ -42,7 +42,6 @@ def mcp(
         samples=samples,
         agent="mcp",
         name=name,
-        temperature=0.0,
         **rules.single(),
     )
     # The working folder is where a coding agent looks around.

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, create_model, field_validator
 
 from apigym.envs import Rules
 from apigym.errors import InputError, unknown
+from apigym.model_settings import ModelSettings
 from apigym.records import from_settings, known_format, one_or_many, read_record
 from apigym.settings import Trait, having, item_type
 from apigym.tasks import Selection
@@ -20,10 +21,9 @@ FORMAT = 1
 
 _SHIPPED = Path(__file__).parent / "recipes"
 _ALWAYS_NAMED = ("model", "agent", "knowledge", "delivery")
-_SAMPLING_TEMPERATURE = 0.8
 
 
-class Arm(Rules):
+class Arm(ModelSettings, Rules):
     """One way of playing the tasks: a model, an agent and the environment's rules."""
 
     name: str = Field("", description="What reports call the arm. By default, made of its settings.")
@@ -31,10 +31,6 @@ class Arm(Rules):
     agent: Annotated[str, Trait.CODE] = Field(
         "direct", description="direct, repair, react, a plug-in, or file.py:name."
     )
-    temperature: float = Field(0.0, ge=0, description="By default 0, or 0.8 with several samples.")
-    max_tokens: int = Field(4096, ge=1, description="The longest reply.")
-    stop: Annotated[tuple[str, ...], BeforeValidator(one_or_many)] = Field((), description="Text that ends a reply.")
-    prefill: str = Field("", description="The text that every reply starts with.")
 
     @field_validator("*")
     @classmethod
@@ -91,9 +87,9 @@ class Experiment(Record):
         for grid in self.arms:
             choices = {name: [value] if name in _LISTS else value for name, value in _given(grid)}
             for values in itertools.product(*choices.values()):
-                arm = _complete(dict(zip(choices, values, strict=True)), self.samples, varied)
+                arm = _complete(dict(zip(choices, values, strict=True)), varied)
                 if arms.setdefault(arm.name, arm) != arm:
-                    raise InputError(f"Two different arms are named {arm.name!r}. Name only arms that list no choices.")
+                    raise InputError(f"Two different arms are named {arm.name!r}. Name each, with no list of choices.")
         _warn_of_twins(arms.values())
         return list(arms.values())
 
@@ -134,14 +130,12 @@ def _given(grid: Any) -> list[tuple[str, Any]]:
     return [(name, value) for name, value in grid if name in grid.model_fields_set]
 
 
-def _complete(fields: dict[str, Any], samples: int, varied: set[str]) -> Arm:
-    """Fill in what follows from the agent and the samples, and a name that has what is unusual or `varied`."""
+def _complete(fields: dict[str, Any], varied: set[str]) -> Arm:
+    """Fill in what follows from the agent, and a name that has what is unusual or `varied`."""
     is_direct = fields.get("agent", "direct") == "direct"
     plain = Arm(
         delivery="oracle" if is_direct else "agentic",
         tools=("submit",) if is_direct else None,
-        # At temperature 0 the samples would all be the same.
-        temperature=_SAMPLING_TEMPERATURE if samples > 1 else 0.0,
     )
     arm = from_settings(Arm, **{**dict(plain), **fields})
     if is_direct and arm.delivery == "agentic" and arm.knowledge != "none":
@@ -149,9 +143,10 @@ def _complete(fields: dict[str, Any], samples: int, varied: set[str]) -> Arm:
             "The direct agent doesn't search. Use delivery oracle or retrieved, or the agent repair or react."
         )
     words = [str(getattr(arm, name)) for name in _ALWAYS_NAMED if getattr(arm, name)]
-    for name, value in arm:
-        if name not in (*_ALWAYS_NAMED, "name") and (name in varied or value != getattr(plain, name)):
-            text = ",".join(map(str, value)) if isinstance(value, tuple) else value
+    # A name is shown everywhere, and only the JSON form is free of secrets.
+    for name, value in arm.model_dump(mode="json").items():
+        if name not in (*_ALWAYS_NAMED, "name") and (name in varied or getattr(arm, name) != getattr(plain, name)):
+            text = ",".join(map(str, value)) if isinstance(value, list) else value
             words.append(f"{name}={text}".encode("unicode_escape").decode())
     return arm if arm.name else arm.model_copy(update={"name": " ".join(words)})
 

@@ -1,5 +1,6 @@
 """Play every episode of an experiment, many at a time, and store each as it ends."""
 
+import functools
 import gc
 import os
 import threading
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from apigym.agents import ChatModel, load_agent, load_model, play
 from apigym.agents.models.backend import Backend, Completion, Request, Usage
-from apigym.agents.models.chat import DEFAULT_RETRIES, SETTINGS
+from apigym.agents.models.chat import DEFAULT_RETRIES
 from apigym.agents.models.replies import Journal, Remembered
 from apigym.agents.play import BUILT_IN, Agent
 from apigym.envs import NovelAPIEnv
@@ -94,11 +95,14 @@ def run_experiment(
         raise InputError(
             f"The {lacking[0]} agent needs a model. Pass --model, such as hf:HuggingFaceTB/SmolLM2-360M-Instruct."
         )
-    models = {name: load_model(name, api_base, retries) for name in {arm.model for arm in arms if arm.model}}
+    load = functools.cache(load_model)
+    models = {
+        arm.name: load(arm.model, arm.api_base or api_base, retries).with_settings(arm) for arm in arms if arm.model
+    }
     manifest = prepare(suite, tasks, arms, experiment.samples, sandbox)
 
     journal = Journal(Path(out, _JOURNAL))
-    player = _Player(suite, sandbox, agents, models, journal, threading.Semaphore(concurrency))
+    player = _Player(suite, sandbox, agents, models, experiment.samples, journal, threading.Semaphore(concurrency))
     # A few more episodes than that keep the model busy while others run code or are graded.
     at_once = concurrency + concurrency // 4 if all(arm.model for arm in arms) else concurrency
     with write_run(Path(out), manifest, tasks) as (finished, log), journal.opened(), _frozen_heap():
@@ -157,6 +161,7 @@ class _Player:
     sandbox: Sandbox
     agents: dict[str, Agent]
     models: dict[str, ChatModel]
+    samples: int
     journal: Journal
     places: threading.Semaphore
 
@@ -165,10 +170,9 @@ class _Player:
         env = NovelAPIEnv(self.suite, task_id=task.id, sandbox=self.sandbox, **arm.rules)
         model = None
         if arm.model:
-            queued = _Queued(self.models[arm.model].backend, self.places)
+            queued = _Queued(self.models[arm.name].backend, self.places)
             backend = Remembered(queued, [arm.name, arm.model, task.id, sample], self.journal)
-            settings = arm.model_dump(include=set(SETTINGS))
-            model = self.models[arm.model].fresh(backend=backend, **settings)
+            model = self.models[arm.name].for_sample(sample, self.samples).fresh(backend=backend)
         begin(env)
         if not env.done:
             play(env, self.agents[arm.agent], model)

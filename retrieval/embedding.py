@@ -2,9 +2,12 @@
 
 import io
 import logging
+import math
 import os
+import re
 import sys
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -20,11 +23,20 @@ from apigym.retrieval.once import Once
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 Embedder = Callable[[list[str]], ArrayLike]
-"""Takes texts and returns one vector for each."""
+"""Takes texts and returns one vector for each. If it has a method `queries`, that embeds queries in the same way."""
 
 _log = logging.getLogger(__name__)
 _MODELS: Once[Any] = Once()
 _SAMPLE = "Sort the rows of a table, then join them to another."
+_PROMPT_NAMES = {"query": ("query",), "document": ("document", "passage", "corpus")}
+# These families were trained with prompts that their files don't declare.
+_UNDECLARED_PROMPTS = {
+    r"e5-(small|base|large)(-v2)?$": {"query": "query: ", "document": "passage: "},
+    r"bge-(small|base|large)-en": {"query": "Represent this sentence for searching relevant passages: "},
+    r"nomic-embed-text": {"query": "search_query: ", "document": "search_document: "},
+}
+# For the special tokens, and for a word that takes more tokens once it is split between two windows.
+_SPARE_TOKENS = 8
 
 
 def load_embedder(embedder: str | Embedder | None) -> Embedder:
@@ -35,14 +47,56 @@ def load_embedder(embedder: str | Embedder | None) -> Embedder:
     if ":" in name and not os.path.isdir(name):
         function: Embedder = load_callable(name, "embedder")
         return function
+    return _SentenceModel(name)
 
-    def encode(texts: list[str]) -> Any:
-        model = _MODELS.get(name, lambda: _load_model(name))
+
+class _SentenceModel:
+    """A text that is longer than the model takes is embedded in windows, whose vectors are averaged by length."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __call__(self, texts: list[str]) -> ArrayLike:
+        return self._encode(texts, "document")
+
+    def queries(self, texts: list[str]) -> ArrayLike:
+        return self._encode(texts, "query")
+
+    def _encode(self, texts: list[str], role: str) -> ArrayLike:
+        model = _MODELS.get(self._name, lambda: _load_model(self._name))
+        prompt = self._prompt(model, role)
+        encode = model.encode_query if role == "query" else model.encode_document
         # A tokenizer can't serve two threads at once.
-        with _MODELS.lock(name):
-            return model.encode(texts, batch_size=64, show_progress_bar=False)
+        with _MODELS.lock(self._name):
+            windows = [_windows(model, text, prompt or "") for text in texts]
+            every = [window for each in windows for window in each]
+            vectors = encode(every, prompt=prompt, batch_size=64, show_progress_bar=False, normalize_embeddings=True)
+        weights = np.array([[len(window) or 1] for window in every])
+        return np.add.reduceat(vectors * weights, np.cumsum([0, *map(len, windows[:-1])]))
 
-    return encode
+    def _prompt(self, model: Any, role: str) -> str | None:
+        if any(model.prompts.values()):
+            return next(filter(None, map(model.prompts.get, _PROMPT_NAMES[role])), None)
+        name = self._name.lower().rstrip("/")
+        return next((each.get(role) for family, each in _UNDECLARED_PROMPTS.items() if re.search(family, name)), None)
+
+
+def _windows(model: Any, text: str, prompt: str) -> list[str]:
+    """`text` in the fewest parts of equal length that the model takes whole."""
+    # No token is shorter than a byte.
+    if len(f"{prompt}{text}".encode()) + _SPARE_TOKENS <= (model.max_seq_length or math.inf):
+        return [text]
+    room = model.max_seq_length - len(model.tokenizer.tokenize(prompt)) - _SPARE_TOKENS
+    spans = model.tokenizer(text, add_special_tokens=False, return_offsets_mapping=True, verbose=False)[
+        "offset_mapping"
+    ]
+    count = math.ceil(len(spans) / max(1, room))
+    edges = [0, *(spans[len(spans) * part // count][0] for part in range(1, count)), len(text)]
+    return [text[start:end] for start, end in pairwise(edges)]
+
+
+def embed_query(embedder: Embedder, query: str) -> NDArray[np.float32]:
+    return embed(getattr(embedder, "queries", embedder), [query])
 
 
 def embed(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
@@ -61,7 +115,7 @@ def embed(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
 def embed_cached(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
     """Embed a corpus, or read its vectors from the cache."""
     # An embedder is known by what it does: a function's name, or a folder's, would outlive a change to it.
-    sample = embed(embedder, [_SAMPLE, texts[0]])
+    sample = embed(embedder, [_SAMPLE, max(texts, key=len)])
     path = cache_dir("indexes") / f"{digest(texts, (np.round(sample, 2) + 0.0).tolist())}.npy"
     with FileLock(path.with_suffix(".lock")):
         try:

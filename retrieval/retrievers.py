@@ -11,7 +11,7 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
-from apigym.retrieval.embedding import Embedder, embed, embed_cached
+from apigym.retrieval.embedding import Embedder, embed_cached, embed_query
 from apigym.tasks import Bundle
 
 Scores = NDArray[np.float64]
@@ -71,7 +71,7 @@ class Dense:
         """One for each entry, in their order."""
         import faiss
 
-        vector = embed(self._embedder, [self.question(query)])
+        vector = embed_query(self._embedder, self.question(query))
         # One query needs no threads, and FAISS's would hang after a fork or clash with torch's.
         threads = faiss.omp_get_max_threads()
         faiss.omp_set_num_threads(1)

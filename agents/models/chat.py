@@ -1,7 +1,6 @@
 """The model client that agents get: a LangChain chat model over either back end, which records what it uses."""
 
 import json
-import re
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,17 +11,21 @@ from langchain_core.language_models import BaseChatModel, LanguageModelInput
 from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_messages
 from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
-from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import Field, SkipValidation
 
-from apigym.agents.models.backend import Backend, Completion, OutOfTokens, Request, Usage
+from apigym.agents.models.backend import Backend, Completion, Model, OutOfTokens, Request, Usage
 from apigym.agents.models.hosted import HostedModel
 from apigym.agents.models.in_process import InProcessModel
-from apigym.envs.actions import decode_arguments
-from apigym.errors import ApigymError, unknown
+from apigym.agents.models.options import structured, with_options
+from apigym.errors import ApigymError, InputError, unknown
+from apigym.grading.replies.call_arguments import decode_arguments
+from apigym.model_settings import SAMPLING_TEMPERATURE, ModelSettings
+from apigym.records import from_settings
 
 DEFAULT_RETRIES = 5
-SETTINGS = ("temperature", "max_tokens", "stop", "prefill")
+
+# A client's server is chosen when it is loaded.
+_CHANGEABLE = [name for name in ModelSettings.model_fields if name != "api_base"]
 
 
 @dataclass
@@ -40,45 +43,72 @@ class Meter:
             self.replies.append(completion)
 
 
-class ChatModel(BaseChatModel):
-    """Get one from `load_model`. It works wherever LangChain or LangGraph takes a chat model."""
+class ChatModel(BaseChatModel, ModelSettings):
+    """Get one from `load_model`. It works wherever LangChain or LangGraph takes a chat model.
+
+    Attributes:
+        backend: Where requests go. It may be a wrapper of `source`, the model itself.
+        default_temperature: Used if no `temperature` is set and the model takes one.
+    """
 
     backend: SkipValidation[Backend]
-    temperature: float = 0.0
-    max_tokens: int = 4096
-    stop: tuple[str, ...] = ()
-    prefill: str = ""
+    source: SkipValidation[Model | None] = None
+    default_temperature: float = 0.0
     meter: SkipValidation[Meter] = Field(default_factory=Meter)
 
     @property
     def _llm_type(self) -> str:
         return "apigym"
 
+    @property
+    def server(self) -> str | None:
+        """The address in force, be it from a variable, without any password."""
+        return self.source.server if self.source else None
+
     def fresh(self, **changes: Any) -> "ChatModel":
         """A client of the same model with a meter of its own, and any other fields changed."""
         return self.model_copy(update={"meter": Meter(), **changes})
 
+    def with_settings(self, settings: ModelSettings) -> "ChatModel":
+        """A fresh client of the same server with `settings`. Raises InputError if it is known not to honour them."""
+        client = self.fresh(**{name: getattr(settings, name) for name in _CHANGEABLE})
+        if self.source:
+            self.source.check(client._request([{"role": "user", "content": "Hello"}], {}))
+        return client
+
+    def for_sample(self, sample: int, samples: int) -> "ChatModel":
+        """A fresh client for one of several answers to a task, which one seed or no temperature would make alike."""
+        return self.fresh(
+            default_temperature=SAMPLING_TEMPERATURE if samples > 1 else 0.0,
+            seed=None if self.seed is None else self.seed + sample,
+        )
+
     def bind_tools(
         self, tools: Sequence[Any], *, tool_choice: Any = None, **kwargs: Any
     ) -> Runnable[LanguageModelInput, AIMessage]:
-        if isinstance(tool_choice, str) and tool_choice not in ("auto", "none", "required"):
-            tool_choice = (
-                "required" if tool_choice == "any" else {"type": "function", "function": {"name": tool_choice}}
-            )
-        return self.bind(tools=[convert_to_openai_tool(tool) for tool in tools], tool_choice=tool_choice, **kwargs)
+        return self.bind(tools=list(tools), tool_choice=tool_choice, **kwargs)
+
+    def with_structured_output(
+        self, schema: Any, *, include_raw: bool = False, method: str = "function_calling", **kwargs: Any
+    ) -> Runnable[LanguageModelInput, Any]:
+        """`method` is `function_calling`, `json_schema` or `json_mode`. Other options go with each request."""
+        return structured(self, schema, method, include_raw, kwargs)
+
+    def _request(self, messages: list[dict[str, Any]], options: dict[str, Any]) -> Request:
+        settings = {name: getattr(self, name) for name in (*_CHANGEABLE, "default_temperature")}
+        return from_settings(Request, messages=messages, **with_options(settings, options))
 
     def _generate(
         self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **options: Any
     ) -> ChatResult:
-        settings = {"temperature": self.temperature, "max_tokens": self.max_tokens, **options}
-        begun = [{"role": "assistant", "content": self.prefill}] if self.prefill else []
-        request = Request(messages=[*map(_to_openai, messages), *begun], stop=stop or list(self.stop), **settings)
         try:
+            request = self._request([*map(_to_openai, messages)], {"stop": stop, **options})
             completion = self.backend.complete(request)
         except ApigymError as error:
-            self.meter.fault = self.meter.fault if isinstance(error, OutOfTokens) else error
+            # An error that stops the run isn't replaced by a later fault.
+            if not isinstance(error, OutOfTokens) and not isinstance(self.meter.fault, InputError):
+                self.meter.fault = error
             raise
-        completion = completion.model_copy(update={"content": _whole_reply(self.prefill, completion.content)})
         self.meter.record(completion)
         return ChatResult(generations=[ChatGeneration(message=_to_langchain(completion))])
 
@@ -89,29 +119,23 @@ def load_model(name: str, api_base: str | None = None, retries: int = DEFAULT_RE
     Args:
         api_base: The address of an OpenAI-compatible server.
         retries: How often a rate limit, time-out or server error is retried.
-        **settings: `temperature`, `max_tokens`, `stop`, and `prefill`, the text that every reply starts with.
+        **settings: Fields of `ModelSettings`, such as `temperature` and `reasoning_effort`.
     """
-    if wrong := set(settings).difference(SETTINGS):
-        raise unknown("model setting", min(wrong), SETTINGS)
-    backend = (
+    if wrong := set(settings).difference(_CHANGEABLE):
+        raise unknown("model setting", min(wrong), _CHANGEABLE)
+    chosen = from_settings(ModelSettings, **settings)
+    source: Model = (
         InProcessModel(name.removeprefix("hf:")) if name.startswith("hf:") else HostedModel(name, api_base, retries)
     )
-    return ChatModel(backend=backend, name=name, **settings)
-
-
-def _whole_reply(prefill: str, content: str) -> str:
-    """Some servers repeat the begun reply, as llama.cpp's does, and some ignore it and start afresh."""
-    repeats = prefill.strip() and content.lstrip().startswith(prefill.strip())
-    if prefill.count("```") % 2:
-        # What continues an open block has an odd number of fences, or none, and doesn't begin by opening one.
-        afresh = re.match(r"\s*```\w", content) or ("```" in content and not content.count("```") % 2)
-    else:
-        afresh = content.lstrip().startswith("```")
-    return content if repeats or afresh else prefill + content
+    client = ChatModel(backend=source, source=source, name=name)
+    return client.fresh(api_base=api_base).with_settings(chosen)
 
 
 def _to_openai(message: BaseMessage) -> dict[str, Any]:
     converted: dict[str, Any] = convert_to_openai_messages([message])[0]
+    if any(isinstance(part, dict) and "cache_control" in part for part in message.content):
+        # The conversion joins parts into one text, which would lose the agent's marks.
+        converted["content"] = message.content
     if isinstance(message, AIMessage) and (sent := message.additional_kwargs.get("as_sent")):
         # Reasoning goes back as it came. So do the calls, which can carry signatures, unless the agent changed them.
         parsed = {call["id"] for call in [*message.tool_calls, *message.invalid_tool_calls]}
@@ -145,10 +169,16 @@ def _to_langchain(completion: Completion) -> AIMessage:
         tool_calls=valid,
         invalid_tool_calls=invalid,
         additional_kwargs={"as_sent": completion.model_dump(include={"tool_calls", "reasoning"})},
-        response_metadata={"finish_reason": "length" if completion.cut_off else "stop"},
+        response_metadata={
+            "finish_reason": "length" if completion.cut_off else "stop",
+            "model_name": completion.model,
+            "logprobs": completion.logprobs,
+        },
         usage_metadata={
             "input_tokens": usage.input_tokens,
             "output_tokens": usage.output_tokens,
             "total_tokens": usage.input_tokens + usage.output_tokens,
+            "input_token_details": {"cache_read": usage.cached_tokens},
+            "output_token_details": {"reasoning": usage.reasoning_tokens},
         },
     )

@@ -1,22 +1,19 @@
 """`hf:` models, run in this process. Requests from concurrent episodes are answered in batches."""
 
-import json
 import threading
 import time
-import uuid
 from dataclasses import dataclass
 from typing import Any
 
-import jinja2
-
 from apigym.agents.models.backend import Completion, OutOfTokens, Request, Usage
-from apigym.agents.models.decoding import generate
+from apigym.agents.models.chat_templates import opening_of, reasons, render_prompt, template_options
+from apigym.agents.models.decoding import SAMPLING_OPTIONS, generate
+from apigym.agents.models.loops import loops
+from apigym.agents.models.text_tools import with_calls_read
 from apigym.agents.models.weights import load_weights
-from apigym.envs.actions import find_tool_call
-from apigym.errors import Fault
-from apigym.templates import renderer
-
-_render = renderer(__file__)
+from apigym.errors import Fault, InputError
+from apigym.grading.replies.reasoning import after_reasoning, opened_reasoning
+from apigym.model_settings import REASONING_TOKENS, REPLY_TOKENS
 
 _LARGEST_BATCH = 16
 _GATHERING_SECONDS = 0.1
@@ -28,47 +25,65 @@ _FREE_PADDING = 64
 @dataclass(eq=False)
 class _Job:
     request: Request
+    prompt: str
     tokens: list[int]
+    temperature: float
+    sampling: dict[str, Any]
     room: int
     result: Completion | Exception | None = None
 
     @property
     def settings(self) -> tuple[object, ...]:
-        return self.request.temperature, self.request.stop, self.room
+        return self.temperature, self.sampling, self.request.stop, self.room, self.request.request_timeout
 
 
 class InProcessModel:
     """There is no thread of its own: whichever caller finds the model free runs a batch for all who wait."""
 
     native_tools = False
+    server: str | None = None
 
     def __init__(self, name: str) -> None:
         self._model, self._tokenizer = load_weights(name)
+        self._name = f"hf:{name}"
         self._context = getattr(self._model.config, "max_position_embeddings", None) or 1 << 30
         self._waiting: list[_Job] = []
         self._changed = threading.Condition()
         self._busy = False
 
+    def check(self, request: Request) -> None:
+        self._sampling(request)
+        template_options(self._tokenizer, request)
+
     def complete(self, request: Request) -> Completion:
         with self._changed:
-            tokens = self._encode(request)
-            if len(tokens) >= self._context:
-                raise OutOfTokens(f"The conversation has {len(tokens)} tokens, and the model takes {self._context}.")
-            job = _Job(request, tokens, min(request.max_tokens, self._context - len(tokens)))
-            self._waiting.append(job)
+            self._waiting.append(job := self._job(request))
         while self._take_turn(job):
             self._run_batch()
         if not isinstance(job.result, Completion):
             raise Fault(f"The model failed: {type(job.result).__name__}: {job.result}") from job.result
         return job.result
 
-    def _encode(self, request: Request) -> list[int]:
-        try:
-            prompt = self._prompt(request)
-        except jinja2.TemplateError as error:
-            raise Fault(f"The model's chat template refuses the conversation: {error}") from error
-        tokens: list[int] = self._tokenizer(prompt, add_special_tokens=not self._tokenizer.chat_template)["input_ids"]
-        return tokens
+    def _job(self, request: Request) -> _Job:
+        prompt = render_prompt(self._tokenizer, request)
+        tokens = self._tokenizer(prompt, add_special_tokens=not self._tokenizer.chat_template)["input_ids"]
+        if len(tokens) >= self._context:
+            raise OutOfTokens(f"The conversation has {len(tokens)} tokens, and the model takes {self._context}.")
+        limit = request.max_tokens or (REASONING_TOKENS if reasons(self._tokenizer, request) else REPLY_TOKENS)
+        temperature = request.default_temperature if request.temperature is None else request.temperature
+        room = min(limit, self._context - len(tokens))
+        return _Job(request, prompt, tokens, temperature, self._sampling(request), room)
+
+    def _sampling(self, request: Request) -> dict[str, Any]:
+        given = {"top_p": request.top_p, **request.extra_body, **request.options, "parallel_tool_calls": None}
+        sampling = {name: value for name, value in given.items() if value is not None}
+        for name, value in sampling.items():
+            if name not in SAMPLING_OPTIONS or not isinstance(value, int | float):
+                raise InputError(
+                    f"The model {self._name} can't honour this {name}. It takes numbers for "
+                    f"{', '.join(SAMPLING_OPTIONS)}. For more, serve it with vLLM or llama.cpp, and use --api-base."
+                )
+        return sampling
 
     def _take_turn(self, job: _Job) -> bool:
         with self._changed:
@@ -94,41 +109,44 @@ class InProcessModel:
                 self._busy = False
                 self._changed.notify_all()
 
-    def _prompt(self, request: Request) -> str:
-        if len(request.messages) > 1 and (last := request.messages[-1])["role"] == "assistant":
-            # A reply that is begun is continued.
-            return self._prompt(request.model_copy(update={"messages": request.messages[:-1]})) + str(last["content"])
-        template = self._tokenizer.chat_template
-        if template and "tools" in str(template):
-            options = {"tools": request.tools or None, "tokenize": False, "add_generation_prompt": True}
-            return str(self._tokenizer.apply_chat_template(request.messages, **options))
-        messages = [_as_plain_text(message) for message in request.messages]
-        if request.tools:
-            messages.insert(0, {"role": "system", "content": _render("tools", tools=request.tools)})
-        if template:
-            return str(self._tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True))
-        return "".join(f"{message['content']}\n\n" for message in messages)
-
     def _generate(self, batch: list[_Job]) -> list[Completion]:
-        request = batch[0].request
-        prompts = [job.tokens for job in batch]
-        replies = generate(self._model, self._tokenizer, prompts, request.temperature, batch[0].room, request.stop)
+        first = batch[0]
+        replies = generate(
+            self._model,
+            self._tokenizer,
+            [job.tokens for job in batch],
+            first.temperature,
+            first.room,
+            first.request.stop,
+            sampling=first.sampling,
+            seeds=[job.request.seed for job in batch],
+            seconds=first.request.request_timeout,
+        )
         return [self._read(job, tokens) for job, tokens in zip(batch, replies, strict=True)]
 
     def _read(self, job: _Job, tokens: list[int]) -> Completion:
-        whole = text = self._tokenizer.decode(tokens, skip_special_tokens=True)
-        for stop in job.request.stop:
+        request = job.request
+        # Special tokens mark reasoning and tool calls, so they are part of the reply.
+        whole = text = self._tokenizer.decode(tokens)
+        for stop in request.stop:
             text = text.partition(stop)[0]
-        call = find_tool_call(text) if job.request.tools else None
-        function = call and {"name": call.name, "arguments": json.dumps(call.arguments)}
-        return Completion(
-            content="" if function else text,
-            tool_calls=[{"id": f"call_{uuid.uuid4().hex[:12]}", "type": "function", "function": function}]
-            if function
-            else [],
-            cut_off=len(tokens) >= job.room and text == whole,
-            usage=Usage(calls=1, input_tokens=len(job.tokens), output_tokens=len(tokens)),
+        cut_off = text == whole and (len(tokens) >= job.room or loops(text))
+        # Some templates open the reasoning themselves.
+        text = (opened_reasoning(job.prompt) or opening_of(request)) + text
+        said = after_reasoning(text)
+        usage = Usage(
+            calls=1,
+            input_tokens=len(job.tokens),
+            output_tokens=len(tokens),
+            reasoning_tokens=0 if said == text else max(0, len(tokens) - len(self._tokenizer.tokenize(said))),
         )
+        sent = request.model_dump(mode="json", include={"seed", "stop", "prefill", "tool_choice"})
+        sent |= {"chat_template_kwargs": template_options(self._tokenizer, request), **job.sampling}
+        sent = {name: value for name, value in sent.items() if value not in (None, "", [], {})}
+        sent |= {"temperature": job.temperature, "max_tokens": job.room}
+        revision = getattr(self._model.config, "_commit_hash", None)
+        model = f"{self._name}@{revision}" if revision else self._name
+        return with_calls_read(Completion(content=text, cut_off=cut_off, usage=usage, model=model, sent=sent), request)
 
 
 def _choose(waiting: list[_Job]) -> list[_Job]:
@@ -141,10 +159,3 @@ def _choose(waiting: list[_Job]) -> list[_Job]:
         if job.settings == oldest.settings and fits and len(batch) < _LARGEST_BATCH:
             batch.append(job)
     return batch
-
-
-def _as_plain_text(message: dict[str, Any]) -> dict[str, str]:
-    """For a chat template that knows nothing of tools."""
-    calls = [json.dumps(call["function"]) for call in message.get("tool_calls", [])]
-    content = "\n".join(filter(None, [str(message.get("content") or ""), *calls]))
-    return {"role": "user" if message["role"] == "tool" else message["role"], "content": content}

@@ -50,7 +50,7 @@ class Remembered:
         self.backend, self.owner, self.journal, self.native_tools = backend, owner, journal, backend.native_tools
 
     def complete(self, request: Request) -> Completion:
-        key = digest(self.owner, request.model_dump(mode="json"))
+        key = digest(self.owner, request.model_dump(mode="json", exclude={"request_timeout"}))
         if self.journal:
             return self.journal.recall(key, lambda: self.backend.complete(request))
         return cached("replies", key, Completion, lambda: self.backend.complete(request))
@@ -59,7 +59,7 @@ class Remembered:
 def remembering(model: ChatModel, draw: object, **settings: object) -> ChatModel:
     """A client of `model` whose replies are cached. Equal requests get different replies only if `draw` differs."""
     # A folder of weights may be trained again under its name, and two servers may give their models the same one.
-    identity = [model.name, weights_digest(str(model.name)), getattr(model.backend, "api_base", None)]
+    identity = [model.name, weights_digest(str(model.name)), model.server]
     return model.fresh(backend=Remembered(model.backend, [identity, draw]), **settings)
 
 

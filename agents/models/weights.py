@@ -96,6 +96,9 @@ def load_weights(name: str, merged: bool = False) -> tuple[Any, Any]:
         model = transformers.AutoModelForCausalLM.from_pretrained(root, dtype=dtype, trust_remote_code=False)
     if tokenizer.pad_token is None:
         tokenizer.pad_token = tokenizer.eos_token
+    # A checkpoint's own penalties and cut-offs would apply unasked, and they punish copying a name from the prompt.
+    tokens = {name: getattr(model.generation_config, name) for name in ("bos_token_id", "eos_token_id", "pad_token_id")}
+    model.generation_config = transformers.GenerationConfig(**tokens)
     try:
         model = model.to(device)
     except torch.cuda.OutOfMemoryError:

@@ -54,7 +54,7 @@ def record_gate(
         rules = {"knowledge": gate.knowledge, "delivery": "oracle", "tools": ("submit",)}
         env = NovelAPIEnv(suite, task_id=task.id, sandbox=sandbox, **rules)  # type: ignore[arg-type]
         env.reset()
-        history = play(env, agent, remembering(model, sample, temperature=TEMPERATURE))
+        history = play(env, agent, remembering(model, sample, default_temperature=TEMPERATURE))
         if history.status == "error" or history.stop_reason == "agent_error":
             raise Fault(f"{task.id} got no verdict: {history.evidence} The same command goes on from here.")
         return history.status == "pass"

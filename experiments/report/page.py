@@ -99,7 +99,7 @@ def _totals(report: Report) -> dict[str, int]:
 
 
 def _settings(report: Report) -> list[Table]:
-    usual, always = Arm(), ("model", "agent", "knowledge", "delivery", "temperature")
+    usual, always = Arm(), ("model", "agent", "knowledge", "delivery")
     arms = [
         {
             "arm": each.name,
@@ -108,8 +108,8 @@ def _settings(report: Report) -> list[Table]:
             "tools": ", ".join(each.arm.offered),
             "other settings": ", ".join(
                 f"{name}={value!r}"
-                for name, value in each.arm
-                if name not in (*always, "name", "tools") and value != getattr(usual, name)
+                for name, value in each.arm.model_dump(mode="json").items()
+                if name not in (*always, "name", "tools") and getattr(each.arm, name) != getattr(usual, name)
             )
             or None,
         }

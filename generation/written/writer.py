@@ -41,7 +41,7 @@ def ask(writer: Writer, prompt: str, seed: int, check: Callable[[str], Result]) 
     repair: list[BaseMessage] = []
     failures: list[Dropped] = []
     for turn in range(1 + writer.repairs):
-        model = remembering(writer.model, [seed, turn], temperature=_TEMPERATURE)
+        model = remembering(writer.model, [seed, turn], default_temperature=_TEMPERATURE)
         try:
             reply = model.invoke([HumanMessage(prompt), *repair]).text
         except OutOfTokens as error:

@@ -18,8 +18,8 @@ def test_direct_gets_oracle_delivery_and_no_tool_but_submit():
     assert (react.delivery, react.offered) == ("agentic", ("search", "read", "run", "submit"))
 
 
-def test_several_samples_are_drawn_at_a_temperature_above_zero():
-    assert [Experiment(samples=count).expand()[0].temperature for count in (1, 2)] == [0, 0.8]
+def test_an_arm_records_no_temperature_that_nobody_asked_for():
+    assert [Experiment(samples=count).expand()[0].temperature for count in (1, 2)] == [None, None]
 
 
 def test_the_shipped_experiments():

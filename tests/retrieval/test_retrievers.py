@@ -108,7 +108,8 @@ def test_conditions_in_any_order_or_case(text, same):
 
 def test_environments_share_one_embedding_model(monkeypatch):
     loaded = []
-    model = SimpleNamespace(encode=lambda texts, **_: count_words(texts))
+    encoders = dict.fromkeys(["encode_query", "encode_document"], lambda texts, **_: count_words(texts))
+    model = SimpleNamespace(prompts={}, max_seq_length=None, **encoders)
     monkeypatch.setattr(embedding, "_load_model", lambda name: loaded.append(name) or model)
     for scope in ("library", "novel", "novel"):
         started(retriever="dense", embedder="shared-model", scope=scope, knowledge="S_name", delivery="retrieved")

@@ -8,21 +8,14 @@ import tenacity
 
 from apigym import InputError
 from apigym.agents import load_model
-from apigym.agents.models import hosted
 from apigym.agents.models.backend import OutOfTokens
 from apigym.errors import Fault
 from model_server import Failure, in_turn, model_server, tool_call
 
 
-@pytest.fixture(params=["scripted", "openai/gpt-4o"], ids=["direct", "litellm"])
+@pytest.fixture(params=["scripted", "openai/gpt-4o"], ids=["served", "known"])
 def name(request):
     return request.param
-
-
-@pytest.fixture
-def no_back_off(monkeypatch):
-    monkeypatch.setattr(hosted, "_LONGEST_WAIT", 0)
-    monkeypatch.setattr(hosted, "_JITTER", 0)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +69,7 @@ def test_an_unknown_model():
         load_model("no-such-model")
 
 
-def test_a_refused_temperature_is_left_out_from_then_on(name):
+def test_a_refused_default_temperature_is_left_out_from_then_on(name):
     def script(request):
         return Failure(400, "Unsupported parameter: 'temperature'") if "temperature" in request else "Hi"
 

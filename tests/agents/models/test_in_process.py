@@ -1,5 +1,6 @@
 """A real model, run in this process."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +11,7 @@ from apigym.agents import load_model
 from apigym.agents.models.backend import OutOfTokens
 from apigym.agents.models.decoding import generate
 from apigym.errors import Fault
+from tiny_model import write_model
 
 
 @pytest.fixture(scope="module")
@@ -65,3 +67,46 @@ def test_dropping_finished_rows_leaves_the_others_as_they_would_be_alone(model):
 
 def test_a_reply_goes_on_from_its_prefill(model):
     assert model.fresh(prefill="Answer: Par").invoke("What is the capital of France?").text.startswith("Answer: Paris")
+
+
+def test_a_reply_that_loops_ends_early(model):
+    reply = model.fresh(max_tokens=None, prefill="print(resulting_planes)\n" * 12).invoke("Go on.")
+    assert reply.response_metadata["finish_reason"] == "length"
+    assert reply.usage_metadata["output_tokens"] < 300
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    return load_model(f"hf:{write_model(tmp_path_factory.mktemp('tiny'))}", max_tokens=20)
+
+
+def test_a_checkpoints_own_sampling_settings_are_not_inherited(tiny, tmp_path):
+    settings = write_model(tmp_path) / "generation_config.json"
+    own = {"do_sample": True, "repetition_penalty": 5.0, "top_p": 0.1, "no_repeat_ngram_size": 1}
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | own))
+    model = load_model(f"hf:{tmp_path}", max_tokens=20)
+    for options in ({}, {"temperature": 1, "seed": 1}):
+        assert model.invoke("Hello", **options).text == tiny.invoke("Hello", **options).text
+    assert model.invoke("Hello", repetition_penalty=5).text != tiny.invoke("Hello").text
+    assert model.meter.replies[-1].sent == {"temperature": 0, "max_tokens": 20, "repetition_penalty": 5}
+
+
+def test_a_seed_gives_the_same_reply_in_any_batch(tiny):
+    def ask(seed):
+        return tiny.invoke("Hello", temperature=1, seed=seed).text
+
+    with ThreadPoolExecutor(3) as threads:
+        first, other, again = threads.map(ask, [1, 2, 1])
+    assert first == again == ask(1) != other
+    assert tiny.invoke("Hello", temperature=1, top_p=1e-6).text == tiny.invoke("Hello").text != first
+
+
+@pytest.mark.parametrize("option", [{"reasoning_effort": "low"}, {"response_format": {"type": "json_object"}}])
+def test_an_option_that_it_lacks_is_refused(tiny, option):
+    with pytest.raises(InputError, match=next(iter(option))):
+        tiny.fresh().invoke("Hello", **option)
+
+
+def test_a_time_limit_that_is_asked_for_holds(tiny):
+    with pytest.raises(Fault, match="--request-timeout"):
+        tiny.fresh(request_timeout=1e-9).invoke("Hello")
