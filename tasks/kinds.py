@@ -9,6 +9,8 @@ from apigym.plugins import installed, load_callable
 if TYPE_CHECKING:
     from apigym.tasks.task import Task
 
+# The shipped kinds grade, which this folder knows nothing of. So they are loaded as a plug-in is.
+_SHIPPED = "apigym.grading.kinds"
 _KINDS: dict[str, "StoredKind"] = {}
 
 
@@ -37,14 +39,15 @@ class StoredKind:
 
 def kind_names() -> list[str]:
     """What a task's `kind` may be. A script task is stored as a `use` task with a `test`."""
-    # The shipped kinds grade, which this folder knows nothing of. So they are loaded as a plug-in is.
-    importlib.import_module("apigym.grading.kinds")
+    importlib.import_module(_SHIPPED)
     return [name for name in dict.fromkeys([*_KINDS, *installed("kind")]) if name != "script"]
 
 
 def find_kind(name: str) -> StoredKind:
     """Raises InputError if no kind of that name is defined or installed."""
-    if name not in _KINDS and name not in kind_names():
+    if name not in _KINDS:
+        importlib.import_module(_SHIPPED)
+    if name not in _KINDS and name not in installed("kind"):
         raise unknown("kind", name, kind_names(), "If a package offers it, install that.")
     if name not in _KINDS and getattr(load_callable(name, "kind"), "name", None) != name:
         raise InputError(f"The entry point {name!r} of apigym.kinds must name a Kind whose `name` is the same.")

@@ -121,3 +121,17 @@ def test_a_run_with_nothing_scored_still_opens(driver, tmp_path, outcome, count)
     open_page(driver, page)
     assert find(driver, "#count").text == count and find(driver, ".warnings").is_displayed()
     assert_quiet(driver, page)
+
+
+def test_an_episode_shows_what_is_particular_to_its_kind(driver, tmp_path):
+    pair = {"legacy": "result = old()", "change": "moved"}
+    tasks = [
+        task(0, kind="correction", pair=pair),
+        task(1, kind="choice", pair=pair, options=["result = 1", "result = old()"]),
+        task(2, observe=None, test="assert result"),
+    ]
+    open_page(driver, page := write_page(make_run(tmp_path, lambda *_: "Pass", tasks=tasks)))
+    for number, parts in enumerate([("Legacy code", "old()", "moved"), ("A. result", "B. result"), ("hidden test",)]):
+        find(driver, f"#list button:nth-child({number + 1})").click()
+        assert all(part.lower() in shown(driver, number).lower() for part in parts)
+    assert_quiet(driver, page)

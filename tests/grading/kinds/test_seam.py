@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -53,3 +55,10 @@ def test_no_other_file_tells_kinds_apart():
         elif file.suffix in (".jinja", ".js"):
             found += [f"{name}: {each}" for each in re.findall(r"task\.(?:kind|pair|test)\b", file.read_text())]
     assert found == []
+
+
+def test_a_script_task_may_be_the_first_that_a_process_makes():
+    task = "Task(id=1, environment='e', description='.', reference='x = 1', test='assert x')"
+    subprocess.run(
+        [sys.executable, "-c", f"from apigym.tasks import Task; assert {task}.stored_kind.weaker"], check=True
+    )
