@@ -18,6 +18,10 @@
   scenarios:
     - given: photo = np.arange(40, 64).reshape(3, 2, 4) * 3
     - given: photo = np.array([[[0.25], [0.5], [0.875]]])
+    - given: photo = np.array([[[7, 0], [0, 0], [3, 0]]], dtype=np.uint8)
+  generator: |
+    shape = [rng.randint(1, 4) for _ in range(3)]
+    photo = np.array(rng.choices(range(256), k=np.prod(shape))).reshape(shape)
 
 - id: numpy-work-per-step
   environment: numpy
@@ -43,6 +47,12 @@
     - given: |
         forces = np.array([[9.0, 2.0], [0.5, 0.25], [-1.0, 8.0], [3.0, 3.5]])
         moves = np.array([[1.0, 3.0], [4.0, 12.0], [2.0, -2.0], [7.0, 2.0]])
+    - given: |
+        forces = np.array([[3.0, -2.0]])
+        moves = np.array([[4.0, 6.0]])
+  generator: |
+    shape = (2, rng.randint(1, 5), rng.randint(2, 3))
+    forces, moves = np.array(rng.choices(range(-20, 21), k=np.prod(shape))).reshape(shape) / 4
 
 - id: numpy-sensor-calibration
   environment: numpy
@@ -67,6 +77,13 @@
     - given: |
         gains = np.arange(24.0).reshape(4, 2, 3) / 4 - 2
         raw = np.arange(12.0).reshape(4, 3) % 5 + 1
+    - given: |
+        gains = np.array([[[2.0, -1.0], [0.0, 0.0], [0.5, 3.0]]])
+        raw = np.array([[-4.0, 1.5]])
+  generator: |
+    shape = [rng.randint(1, 4) for _ in range(3)]
+    gains = np.array(rng.choices(range(-12, 13), k=np.prod(shape))).reshape(shape) / 4
+    raw = np.array([[rng.uniform(-10, 10) for _ in range(shape[2])] for _ in gains])
 
 - id: numpy-market-shares-next-month
   environment: numpy
@@ -91,6 +108,14 @@
     - given: |
         shares = np.array([[0.5, 0.3, 0.2]])
         switching = np.array([[[0.6, 0.3, 0.1], [0.0, 0.9, 0.1], [0.5, 0.25, 0.25]]])
+    - given: |
+        shares = np.array([[1.0, 0.0], [0.0, 1.0]])
+        switching = np.array([[[0.0, 1.0], [0.5, 0.5]], [[0.3, 0.7], [1.0, 0.0]]])
+  generator: |
+    regions, brands = rng.randint(1, 4), rng.randint(2, 4)
+    table = np.array(rng.choices(range(1, 20), k=regions * (brands + 1) * brands)).reshape(regions, -1, brands)
+    table = table / table.sum(axis=-1, keepdims=True)
+    shares, switching = table[:, 0], table[:, 1:]
 
 - id: numpy-days-attended
   environment: numpy
@@ -110,6 +135,10 @@
   scenarios:
     - given: attendance = np.array([[0, 77, 200], [254, 9, 128]], dtype=np.uint8)
     - given: attendance = np.array([2**50 - 3, 2**33, 123456789])
+    - given: attendance = np.array([[2**64 - 1], [2**63], [0]], dtype=np.uint64)
+  generator: |
+    shape = [rng.randint(1, 4) for _ in range(rng.randint(1, 2))]
+    attendance = np.array([rng.getrandbits(rng.choice([5, 30, 62])) for _ in range(np.prod(shape))]).reshape(shape)
 
 - id: numpy-chunk-boundaries
   environment: numpy
@@ -129,6 +158,10 @@
   scenarios:
     - given: sizes = np.array([17, 0, 0, 250, 33, 4096])
     - given: sizes = np.array([99])
+    - given: sizes = np.array([0, 3_000_000_000, 2_000_000_000, 0])
+    - given: sizes = np.array([], dtype=int)
+  generator: |
+    sizes = np.array([rng.choice([0, rng.randint(1, 99), rng.getrandbits(33)]) for _ in range(rng.randint(1, 8))])
 
 - id: numpy-light-through-filters
   environment: numpy
@@ -149,6 +182,9 @@
   scenarios:
     - given: passed = np.array([0.25, 1.0, 0.6, 0.0, 0.7])
     - given: passed = np.array([0.35])
+    - given: passed = np.array([])
+  generator: |
+    passed = np.array(rng.choices(range(21), k=rng.randint(1, 7))) / 20
 
 - id: numpy-ballot-tally
   environment: numpy
@@ -169,6 +205,11 @@
   scenarios:
     - given: ballots = np.array([42, 7, 42, 19, 7, 42, 42, 3])
     - given: ballots = np.array(["zed", "zed", "amy", "zed", "kofi", "amy", "lu"])
+    - given: ballots = np.array([10, 0, 9, 100, 0, 10, 9, 100])
+    - given: ballots = np.array(["uma"])
+  generator: |
+    candidates = rng.choice([["amy", "ben", "iris", "kofi", "lu", "noor", "zed"], range(0, 40, 5)])
+    ballots = np.array(rng.choices(candidates, k=rng.randint(1, 15)))
 
 - id: numpy-city-codes
   environment: numpy
@@ -189,6 +230,11 @@
   scenarios:
     - given: cities = np.array(["Quito", "Quito", "Bern", "Tunis", "Doha", "Bern", "Quito"])
     - given: cities = np.array(["Riga", "Pune", "Kyiv", "Suva"])
+    - given: cities = np.array(["Yorkton", "York", "Yalta", "Yorkton", "Yaounde"])
+    - given: cities = np.array(["Lima", "Lima"])
+  generator: |
+    names = ["Accra", "Bern", "Berne", "Doha", "Kyiv", "Lima", "Oslo", "Pune", "Quito"]
+    cities = np.array(rng.choices(names, k=rng.randint(1, 12)))
 
 - id: numpy-taxi-trip-lengths
   environment: numpy
@@ -208,6 +254,10 @@
   scenarios:
     - given: trips = np.array([[-8.0, 6.0], [2.5, 0.5]])
     - given: trips = np.array([[1.0, -2.0, 2.0], [-4.0, 0.0, 0.25]])
+    - given: trips = np.array([[0.0, 0.0], [-3.0, 3.0], [-0.5, 0.0], [0.0, 0.0]])
+    - given: trips = np.array([[-2.0, 9.5]])
+  generator: |
+    trips = np.array(rng.choices(range(-20, 21), k=2 * rng.randint(1, 6))).reshape(-1, 2) / 2
 
 - id: numpy-layer-worst-case-gain
   environment: numpy
@@ -227,6 +277,10 @@
   scenarios:
     - given: layers = np.arange(24.0).reshape(4, 2, 3) / 2 - 7
     - given: layers = np.array([[[1.0, -6.0], [5.0, 5.0], [-0.5, 2.0]]])
+    - given: layers = np.array([[[0.0, 0.0, 0.0]], [[4.0, -4.0, 0.5]]])
+  generator: |
+    shape = [rng.randint(1, 4) for _ in range(3)]
+    layers = np.array(rng.choices(range(-20, 21), k=np.prod(shape))).reshape(shape) / 4
 
 - id: numpy-ellipsoid-semi-axes
   environment: numpy
@@ -246,6 +300,11 @@
   scenarios:
     - given: warp = np.array([[0.5, 3.0, 0.0], [-1.0, 0.0, 2.0], [4.0, 1.0, 1.0]])
     - given: warp = np.array([[1.0, -2.0, 0.5], [3.0, 0.0, 6.0]])
+    - given: warp = np.diag([2.0, 0.0, -5.0, 2.0])
+    - given: warp = np.array([[1.0, 0.5], [-2.0, 3.0], [0.0, 4.0]])
+  generator: |
+    shape = [rng.randint(2, 4) for _ in range(2)]
+    warp = np.array([rng.uniform(-5, 5) for _ in range(np.prod(shape))]).reshape(shape)
 
 - id: numpy-month-from-stamp
   environment: numpy
@@ -265,6 +324,13 @@
   scenarios:
     - given: stamps = np.array(["20050922T0815", "18690217"])
     - given: stamps = np.array([["20301105", "20120428"], ["19760619-b", "20001031"]])
+    - given: stamps = np.array(["09990101 at 12:30, and again on 20001224"])
+  generator: |
+    shape = [rng.randint(1, 3) for _ in range(rng.randint(1, 2))]
+    stamps = np.array([
+        f"{rng.randint(1900, 2099)}{rng.randint(1, 12):02}{rng.randint(1, 28):02}{rng.choice(['', 'T0930', '-b'])}"
+        for _ in range(np.prod(shape))
+    ]).reshape(shape)
 
 - id: numpy-reverse-every-route
   environment: numpy
@@ -285,6 +351,10 @@
   scenarios:
     - given: traffic = np.arange(36).reshape(2, 3, 2, 3) * 7 % 41
     - given: traffic = np.array([[0, 14, 3], [8, 0, 27]])
+    - given: traffic = np.array([[[[0, 5], [8, 0]]]])
+  generator: |
+    shape = [rng.randint(1, 3) for _ in range(rng.randint(0, 2))] + [rng.randint(2, 4)] * 2
+    traffic = np.array(rng.choices(range(50), k=np.prod(shape))).reshape(shape)
 
 - id: numpy-cut-silent-ends
   environment: numpy
@@ -306,3 +376,10 @@
   scenarios:
     - given: clip = np.array([[0, 0, 0], [0, 6, 0], [0, 0, 0], [0, -8, 0], [0, 0, 0], [0, 0, 0]])
     - given: clip = np.array([[0.5, -0.5], [0.25, 0.0], [0.0, 0.0]])
+    - given: clip = np.array([[0, -2], [0, 0], [0, 0], [7, -7]])
+    - given: clip = np.array([[0], [0], [4]])
+    - given: clip = np.zeros((3, 2), dtype=int)
+  generator: |
+    channels = rng.randint(1, 3)
+    clip = np.array(rng.choices([0, 0, 0, 0, -3, 3, 8], k=channels * rng.randint(3, 9))).reshape(-1, channels)
+    clip[rng.randrange(len(clip)), rng.randrange(channels)] = rng.randint(1, 20)

@@ -43,6 +43,18 @@
       observe: |
         survey = RainMap(rain)
         (survey.table, survey.total(0, 1, 1, 4), survey.wettest(1, 1))
+    - given: rain = np.array([[-9, -9, -1, -2], [-1, -2, -9, -9], [-2, -1, -9, -9]])
+      observe: |
+        survey = RainMap(rain)
+        (survey.wettest(1, 1), survey.wettest(1, 2), survey.wettest(2, 1), survey.total(1, 2, 3, 2), survey.total(0, 0, 0, 0))
+    - given: rain = np.array([[0, 0, 0], [0, 0, 0], [0, 0, 5]])
+      observe: |
+        survey = RainMap(rain)
+        rain[:] = 9
+        (survey.table, survey.total(1, 0, 3, 3), survey.wettest(2, 2), survey.wettest(3, 1))
+  generator: |
+    shape = [rng.randint(3, 6) for _ in range(2)]
+    rain = np.array(rng.choices(range(rng.choice([2, 4, 300])), k=np.prod(shape))).reshape(shape)
 
 - id: numpy-smoothed-target-encoding
   environment: numpy
@@ -80,6 +92,18 @@
         plans = np.array(["west", "east", "west", "north", "east"])
         spend = np.array([-2.0, 8.5, 4.0, 1.0, 3.5])
       observe: encode(plans, spend, 0.5)
+    - given: |
+        plans = np.array([0])
+        spend = np.array([4.5])
+      observe: (encode(plans, spend), encode(plans, spend, 3.0))
+    - given: |
+        plans = np.array([10, 9, 0, 10, 100])
+        spend = np.array([0.0, 7.0, 2.0, 0.0, 11.0])
+      observe: (encode(plans, spend), encode(plans, spend, 1))
+  generator: |
+    labels = rng.choice([["free", "pro", "team", "trial", "vip"], range(-20, 120, 30)])
+    plans = np.array(rng.choices(labels, k=rng.randint(2, 10)))
+    spend = np.array(rng.choices(range(-10, 60), k=len(plans))) / 2
 
 - id: numpy-fleet-simulation
   environment: numpy
@@ -117,6 +141,19 @@
         start = np.arange(12.0).reshape(4, 3) - 5
       observe: simulate(dynamics, feedback, start, 2, 0.75)
     - observe: (simulate(dynamics, feedback, start, 0, 1.0), simulate(dynamics, feedback, start, 1, 50.0))
+    - given: start = np.array([[3, -1], [0, 2]])
+      observe: (simulate(dynamics, feedback, start, 0, 1.0), simulate(dynamics, feedback, start, 2, 0.0))
+    - given: |
+        dynamics = np.array([[1.0, 0.25], [-0.5, 1.0]])
+        feedback = np.array([[0.5, 0.0], [0.75, -0.5]])
+        start = np.array([[4.0, 1.0], [-6.0, 0.5], [0.0, 0.0]])
+  generator: |
+    machines, length = rng.randint(1, 4), rng.randint(2, 3)
+    dynamics, feedback = (
+        np.array(rng.choices(range(-8, 9), k=np.prod(shape))).reshape(shape) / 8
+        for shape in rng.choices([(machines, length, length), (length, length)], k=2)
+    )
+    start = np.array(rng.choices(range(-12, 13), k=machines * length)).reshape(machines, length) / 2
 
 - id: numpy-snap-to-segments
   environment: numpy
@@ -156,6 +193,27 @@
         fixes = np.array([[1, 2, 3], [7, 1, -2]])
         starts = np.array([[6, 0, 0], [0, 0, 1]])
         ends = np.array([[8, 4, -4], [3, 3, 5]])
+    - given: |
+        fixes = np.array([[1.0, 2.0], [0.25, 0.0], [-3.0, 2.0]])
+        starts = np.array([[0.0, 4.0], [0.0, 0.0], [0.0, 0.0], [0.0, 4.0]])
+        ends = np.array([[2.0, 4.0], [2.0, 0.0], [0.0, 0.0], [2.0, 4.0]])
+    - given: |
+        fixes = np.array([[0.25, 1.0]])
+        starts = np.array([[0.0, 0.0]])
+        ends = np.array([[0.5, 0.0]])
+  generator: |
+    length, roads = rng.randint(2, 3), rng.randint(1, 4)
+    fixes, starts, ends = (
+        np.array([rng.uniform(-10, 10) for _ in range(count * length)]).reshape(count, length)
+        for count in (rng.randint(1, 5), roads, roads)
+    )
+    if rng.random() < 0.3:
+        ends[0] = starts[0]
+  equivalent_mutants:
+    - mutant: "np.where(squared == 0, 1, squared) -> np.where(squared == 0, 2, squared)"
+      reason: On a road of zero length the numerator is 0.
+    - mutant: "points[:, None] - nearest -> nearest - points[:, None]"
+      reason: Only the gaps' squared lengths are used.
 
 - id: numpy-compression-planner
   environment: numpy
@@ -195,6 +253,17 @@
         weights = {"even": np.array([[5.0, 10.0], [2.0, 4.5]]), "wide": np.arange(21.0).reshape(3, 7) % 4 - 1}
     - observe: |
         {name: (k, round(error, 5), smaller) for name, (k, error, smaller) in plan(weights, 0.7).items()}
+    - given: |
+        weights = {"flat": np.eye(4), "faint": np.diag([0.0, 0.05, 0.0]), "row": np.array([[3.0, 4.0]])}
+      observe: |
+        {name: (k, round(error, 5), smaller) for name, (k, error, smaller) in plan(weights, 0.5).items()}
+    - given: weights = {}
+  generator: |
+    weights = {}
+    for name in rng.sample(["embed", "gate", "head", "mix", "out"], rng.randint(1, 3)):
+        shape = [rng.randint(2, 6) for _ in range(2)]
+        entries = np.array([rng.gauss(0, 1) for _ in range(np.prod(shape))]).reshape(shape)
+        weights[name] = entries * rng.choice([0.05, 0.3, 1.0]) ** np.arange(shape[1])
 
 - id: numpy-per-example-clipping
   environment: numpy
@@ -223,3 +292,10 @@
     - given: gradients = np.arange(36.0).reshape(3, 2, 3, 2) / 4 - 3
       observe: clipped_mean(gradients, 15.0, p=1)
     - observe: (clipped_mean(gradients, 5.0, p=np.inf), clipped_mean(gradients, 3.0, 3))
+    - given: gradients = np.array([[[3.0], [-4.0]]])
+      observe: (clipped_mean(gradients, 5.0), clipped_mean(gradients, 0.5, p=1.5))
+    - given: gradients = np.array([[0.0, 0.0], [0.3, -0.4], [0.03, 0.04]])
+      observe: clipped_mean(gradients, 0.25)
+  generator: |
+    shape = [rng.randint(1, 3) for _ in range(rng.randint(2, 4))]
+    gradients = np.array([rng.gauss(0, 1.5) for _ in range(np.prod(shape))]).reshape(shape)

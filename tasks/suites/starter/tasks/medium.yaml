@@ -41,6 +41,21 @@
         }
     - given: |
         table = {"paid": np.array([True, False, False, False]), "items": np.array([3, 1, 4, 2], dtype=np.int32)}
+    - given: |
+        table = {
+            "net": np.array([-3, 3], dtype=np.int8),
+            "bytes": np.array([2**40], dtype=np.uint64),
+            "code": np.array([b"12", b"34"]),
+            "fine": np.array([0.25, 1.0], dtype=np.longdouble),
+        }
+    - given: |
+        table = {"digits": np.array(["1", "2"]), "real": np.array([2 + 0j], dtype=np.complex64)}
+  generator: |
+    kinds = ["int8", "int64", "uint16", "float32", "float64", "bool", "complex128", "str", "timedelta64[s]"]
+    table = {
+        name: np.array(rng.choices(range(100), k=rng.choice([1, 2, 4]))).astype(rng.choice(kinds))
+        for name in rng.sample(["age", "cost", "depth", "load", "rank", "size"], rng.randint(2, 5))
+    }
 
 - id: numpy-classifier-accuracies
   environment: numpy
@@ -63,6 +78,11 @@
   scenarios:
     - given: confusion = np.array([[[0, 0], [0, 0]], [[9, 3], [6, 2]]])
     - given: confusion = np.arange(54).reshape(2, 3, 3, 3) * 5 % 13
+    - given: confusion = np.array([[[0, 0], [0, 1]], [[0, 4], [2, 0]], [[0, 1], [0, 0]]])
+    - given: confusion = np.array([[[[5, 1], [0, 2]], [[0, 0], [0, 0]]]])
+  generator: |
+    shape = [rng.randint(1, 3) for _ in range(rng.randint(1, 2))] + [rng.randint(2, 3)] * 2
+    confusion = np.array(rng.choices([0, 0, 0, 0, 1, 2, 9, 40], k=np.prod(shape))).reshape(shape)
 
 - id: numpy-covariance-to-correlation
   environment: numpy
@@ -86,6 +106,12 @@
     - given: |
         factors = np.arange(54.0).reshape(2, 3, 3, 3) % 7 - 2
         cov = factors @ factors.swapaxes(-1, -2) + np.eye(3)
+    - given: cov = np.array([[[1e-10, 0.0], [0.0, 4e-12]], [[0.04, -0.06], [-0.06, 0.09]]])
+    - given: cov = np.array([[[2.5]], [[0.5]]])
+  generator: |
+    shape = [rng.randint(1, 3) for _ in range(rng.randint(0, 2))] + [rng.randint(2, 4)] * 2
+    factors = np.array([rng.uniform(-3, 3) for _ in range(np.prod(shape))]).reshape(shape)
+    cov = factors @ factors.swapaxes(-1, -2) + np.eye(shape[-1]) / 4
 
 - id: numpy-correlated-draws
   environment: numpy
@@ -117,6 +143,15 @@
         cov = np.array([[6.0, -2.0, 1.0], [-2.0, 3.0, 0.5], [1.0, 0.5, 2.0]])
         centre = np.array([0.0, 1.0, 100.0])
         noise = np.array([[1.0, 0.5, -2.0], [-0.25, 0.0, 0.75]])
+    - given: |
+        jitter = 0.0
+        noise = np.array([[2.0, -0.5], [0.0, 0.0]])
+  generator: |
+    length, count = rng.randint(2, 4), rng.randint(1, 4)
+    table = np.array([rng.gauss(0, 1) for _ in range((length + count + 1) * length)]).reshape(-1, length)
+    cov = table[:length] @ table[:length].T + np.eye(length) / 2
+    noise, centre = table[length:-1], table[-1] * 10
+    jitter = rng.choice([0.0, 0.01, 0.75])
 
 - id: numpy-recurring-faults
   environment: numpy
@@ -146,6 +181,12 @@
     - given: |
         faults = np.array([21, 34, 34, 21, 13, 34, 13, 13, 13])
         minimum = 3
+    - given: faults = np.array([0, 9, 0, 4, 9, -5, -5])
+    - given: minimum = 4
+    - given: faults = np.array([], dtype=int)
+  generator: |
+    faults = np.array(rng.choices(rng.sample(range(-5, 600), 5), k=rng.randint(4, 16)))
+    minimum = rng.randint(1, 3)
 
 - id: numpy-independent-signals
   environment: numpy
@@ -180,6 +221,21 @@
             pattern * [5.0, 0.4, 0.3] + [0.0, 80.0, -20.0],
         ])
         fraction = 0.1
+    - given: |
+        pattern = np.array([[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]])
+        recordings = np.array([np.full((4, 2), 7.0), pattern * [4.0, 2.0], pattern * [4.0, 2.125]])
+        fraction = 0.5
+  generator: |
+    shape = (rng.randint(1, 4), rng.randint(5, 7), rng.randint(2, 4))
+    recordings = np.array([rng.gauss(0, 1) for _ in range(np.prod(shape))]).reshape(shape)
+    for session in recordings:
+        session *= rng.choices([1.0, 0.2, 0.001], k=shape[2])
+        session += [rng.uniform(-9, 9) for _ in range(shape[2])]
+        session *= 10.0 ** rng.randint(-3, 3)
+    fraction = rng.choice([0.01, 0.1, 0.3])
+  equivalent_mutants:
+    - mutant: "recordings - recordings.mean(axis=1, keepdims=True) -> recordings.mean(axis=1, keepdims=True) - recordings"
+      reason: A matrix and its negative have the same singular values.
 
 - id: numpy-survey-income-gap
   environment: numpy
@@ -210,6 +266,18 @@
         incomes = np.array([[np.nan, 64.0, 70.0], [12.0, 18.0, np.nan], [30.0, 27.0, 33.0], [55.0, np.nan, 41.0]])
         represents = np.array([[9.1, 8.7, 1.4], [1.2, 0.9, 6.0], [2.3, 2.6, 0.2], [3.4, 3.0, 7.7]])
         low, high = 10, 60
+    - given: |
+        incomes = np.array([[40.0, 25.0], [10.0, 25.0], [np.nan, 80.0], [30.0, 16.0], [20.0, np.nan]])
+        represents = np.array([[2.0, 1.0], [2.0, 1.0], [50.0, 1.0], [2.0, 1.0], [2.0, 9.0]])
+        low, high = 25, 75
+    - given: low, high = 1, 100
+  generator: |
+    shape = (rng.randint(4, 8), rng.randint(1, 3))
+    incomes = np.array(rng.choices(range(10, 100), k=np.prod(shape)), dtype=float).reshape(shape)
+    represents = np.array([rng.uniform(0.1, 9) for _ in range(incomes.size)]).reshape(shape)
+    for year in range(shape[1]):
+        incomes[rng.sample(range(shape[0]), rng.randint(0, 2)), year] = np.nan
+    low, high = rng.randint(5, 45), rng.randint(55, 95)
 
 - id: numpy-near-duplicate-images
   environment: numpy
@@ -240,6 +308,21 @@
         known = np.array([2**64 - 1, 2**63, 0xFFFF << 40], dtype=np.uint64)
         incoming = np.array([0xFFF7 << 40, 5, 2**64 - 16, 0xFF << 32], dtype=np.uint64)
         radius = 4
+    - given: |
+        known = np.array([6, 0, 0], dtype=np.uint64)
+        incoming = np.array([0, 7, 6], dtype=np.uint64)
+        radius = 0
+    - given: |
+        known = np.array([2**64 - 1], dtype=np.uint64)
+        incoming = np.array([0, 1], dtype=np.uint64)
+        radius = 63
+  generator: |
+    common, bits = rng.getrandbits(64), rng.sample(range(64), 7)
+    known, incoming = (
+        np.array([common ^ sum(1 << bit for bit in bits if rng.random() < 0.4) for _ in range(count)], dtype=np.uint64)
+        for count in (rng.randint(1, 5), rng.randint(2, 6))
+    )
+    radius = rng.randint(0, 3)
 
 - id: numpy-bracketed-log-tags
   environment: numpy
@@ -263,3 +346,14 @@
   scenarios:
     - given: lines = np.array(["a] then [auth] and [mail]", "cut off [netw", "only a closer] here", "[] blank"])
     - given: lines = np.array([["job 7 [queue-2]", ""], ["[x]", "at noon [Cache miss] again"]])
+    - given: lines = np.array(["[] then ] again", "[[inner]] outer", "][", "ends with [ a b ]"])
+    - given: lines = np.array(["plain", "]"])
+  generator: |
+    pieces = ["[", "]", "[db]", "[Auth 2]", "warn", " ", "09:14", "disk"]
+    shape = [rng.randint(2, 3) for _ in range(rng.randint(1, 2))]
+    lines = np.array(["".join(rng.choices(pieces, k=rng.randint(1, 6))) for _ in range(np.prod(shape))]).reshape(shape)
+  equivalent_mutants:
+    - mutant: "opening + 1 -> opening + 0"
+      reason: The character at `opening` is "[", so a search for "]" may as well start there.
+    - mutant: "closing >= 0 -> closing > 0"
+      reason: A "]" that follows a "[" is never the first character.
