@@ -17,6 +17,7 @@ from apigym.cli import (
     export,
     grade,
     imports,
+    invent,
     report,
     run,
     search,
@@ -32,7 +33,7 @@ from apigym.cli.flags import ByTopic, add_command
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Start": [demo.demo, doctor.doctor],
     "Look at a suite": [tasks.tasks, verify.verify, search.search, search.recall],
-    "Make a suite": [discover.discover, build.build, vary.vary, imports.import_],
+    "Make a suite": [discover.discover, build.build, invent.invent, vary.vary, imports.import_],
     "Measure": [run.run, grade.grade, run.regrade, report.report],
     "Train": [train.train, export.export, adapt.adapt],
 }

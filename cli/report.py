@@ -12,6 +12,8 @@ from apigym.cli.options import JsonFlag
 _PRINTED = {
     "pass_rates": ("arm", "pass_at_", "like_for_like", "values_correct", "stale", "tasks", "errors"),
     "comparisons": ("from", "to", "change", "p_holm", "tasks"),
+    "invented_by_change": ("arm", "change", "pass_at_", "stale", "tasks"),
+    "invented_by_hops": ("arm", "hops", "pass_at_", "stale", "tasks"),
     "text_metrics": ("arm", "bleu", "rouge_l", "edit_distance", "codebleu"),
     "choices": ("arm", "p_at_", "chance", "no_choice"),
 }

@@ -7,10 +7,12 @@ from apigym.envs.prompts import render
 from apigym.envs.rules import Rules
 from apigym.grading import Grader, Verdict
 from apigym.grading.kinds.registry import kind_of, read_reply
+from apigym.retrieval.knowledge import InventedKnowledgeBase, knowledge_base
 from apigym.sandbox.runner import SandboxDied
 from apigym.tasks import Task
 
 _KEPT = 2000
+_ASKS_FOR_HELP = re.compile(r"doc|help|info")
 # Where a deprecation fails the answer, the agent must be able to see it.
 _SHOW_WARNINGS = "\n__import__('warnings').simplefilter('default')"
 
@@ -19,7 +21,11 @@ def run_code(grader: Grader, task: Task, code: str) -> str:
     """Run `code` after the context, unwatched, and return the head and the tail of its output."""
     harness = grader.harness(task)
     context = harness.task.context + _SHOW_WARNINGS if harness.strict else harness.task.context
-    job = {"job": "console", "context": context, "code": code}
+    job: dict[str, object] = {"job": "console", "context": context, "code": code}
+    if harness.spec.invented and _ASKS_FOR_HELP.search(code):
+        base = knowledge_base(grader.suite, task.environment, grader.sandbox, retriever="bm25")
+        assert isinstance(base, InventedKnowledgeBase)
+        job["documents"] = base.documentation.docstrings()
     try:
         run = partial(harness.sandbox.run, harness.spec, job, harness.preload)
         outcome = harness.sandbox.reliably(harness.spec, run, lambda found: "Traceback" in found.output)

@@ -29,6 +29,7 @@ class Library:
         self._suite, self._task, self._rules, self._sandbox, self._exposure = suite, task, rules, sandbox, exposure
         self._condition = rules.condition
         self._last_hits: list[str] = []
+        self._found: set[str] = set()
 
     def __getstate__(self) -> dict[str, object]:
         """The knowledge base belongs to its process, and a copy finds its own."""
@@ -47,7 +48,8 @@ class Library:
             return "\n\n".join(filter(None, self._show(hits)))
         if not self._task.api:
             return ""
-        return "".join(self._show([self._another_target() if self._rules.shuffled else self._task.api]))
+        apis = [self._another_target()] if self._rules.shuffled else sorted([self._task.api, *self._task.lookups])
+        return "\n\n".join(filter(None, self._show(apis)))
 
     def search(self, query: str, k: int) -> tuple[str, list[str]]:
         """The reply to a search, and the APIs in it."""
@@ -92,10 +94,11 @@ class Library:
         return hits
 
     def _note_hit(self, apis: list[str]) -> None:
-        """With no target, there is neither a hit nor a miss."""
-        seen = self._exposure
+        """A hit is the target, and every other API that the task needs. With no target, there is no hit or miss."""
+        self._found.update(map(self._base.canonical, apis))
         if self._targets:
-            seen.hit = bool(seen.hit) or any(self._base.canonical(api) in self._targets for api in apis)
+            has_others = self._found.issuperset(map(self._base.canonical, self._task.lookups))
+            self._exposure.hit = has_others and not self._targets.isdisjoint(self._found)
 
     def _another_target(self) -> str:
         """The same for a task in every run, so that the control is repeatable."""

@@ -25,7 +25,7 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
         task=task,
         python=place.python,
         library=place.library,
-        version=_release(place),
+        version=_version(place),
         baseline=_release(place, baseline=True),
         description=_with_noise(task) if rules.noise else task.description.strip(),
         context=task.context.strip("\n").rstrip(),
@@ -34,6 +34,12 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
         call=_example_call(tools, rules),
         rules=rules,
     )
+
+
+def _version(place: Environment) -> str | None:
+    if not place.invented_from:
+        return _release(place)
+    return f"in a release after {_release(place)}" if _release(place) else "in its next release"
 
 
 @cache

@@ -39,6 +39,7 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         "suite": _suite_digest(suite, names),
         "prompts": source_digest(*templates),
         **{f"lock of {name}": sandbox.lock(suite.spec(name)).key for name in names},
+        **{f"changes of {name}": release.digest for name in names if (release := suite.spec(name).invented)},
         **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
         **{f"agent file {file.name}": source_digest(file) for file in files},
         **{f"model {name}": found for name in models if (found := weights_digest(name))},

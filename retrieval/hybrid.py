@@ -1,5 +1,6 @@
 """The default retriever: a weighted sum of a few signals for each API."""
 
+import copy
 import math
 import re
 from collections import defaultdict
@@ -36,15 +37,26 @@ class Hybrid:
     """
 
     def __init__(self, entries: Sequence[Entry], embedder: Embedder, changes: Mapping[str, Change]) -> None:
-        self._apis = [entry.api for entry in entries]
         self._dense, self._lexical = Dense(entries, embedder), Lexical(entries)
+        # An API that is like all the others is close to every query.
+        self._typical = _standardised((self._dense.vectors * self._dense.vectors.mean(axis=0)).sum(axis=1))
+        self._describe(entries, changes)
+
+    def revised(self, entries: Sequence[Entry], rows: Sequence[int], changes: Mapping[str, Change]) -> "Hybrid":
+        """A retriever of `entries`, which differ from this one's in `rows` alone. It shares this one's indexes."""
+        other = copy.copy(self)
+        other._dense, other._lexical = self._dense.revised(entries, rows), self._lexical.revised(entries, rows)
+        other._describe(entries, changes)
+        return other
+
+    def _describe(self, entries: Sequence[Entry], changes: Mapping[str, Change]) -> None:
+        self._apis = [entry.api for entry in entries]
         self._by_name = _rows_by_key(map(names, entries))
         self._by_owner = _rows_by_key(map(_owners, entries))
         self._by_library = _rows_by_key({api.partition(".")[0].lower()} for api in self._apis)
         traits = [_traits(entry, changes) for entry in entries]
         self._traits = {name: np.array([each[name] for each in traits], dtype=float) for name in traits[0]}
-        # An API that is like all the others is close to every query.
-        self._traits["typical"] = _standardised((self._dense.vectors * self._dense.vectors.mean(axis=0)).sum(axis=1))
+        self._traits["typical"] = self._typical
 
     def signals(self, query: str) -> dict[str, Scores]:
         """The values that `WEIGHTS` multiplies, one for each API."""

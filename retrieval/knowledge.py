@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from apigym.cache import code_digest, digest, source_digest
@@ -10,12 +11,15 @@ from apigym.errors import ApigymError, InputError, unknown
 from apigym.plugins import load_callable
 from apigym.retrieval.embedding import DEFAULT_MODEL, Embedder, load_embedder
 from apigym.retrieval.hybrid import Hybrid
+from apigym.retrieval.invented import InventedDocumentation
 from apigym.retrieval.once import Once
 from apigym.retrieval.retrievers import Chunks, Dense, Entry, Hit, Lexical, Retriever
 from apigym.sandbox import Limits, Sandbox
+from apigym.sandbox.invented import InventedRelease
 from apigym.tasks import Bundle, Change, Suite, Task
 from apigym.tasks.bundle import outline
 from apigym.tasks.bundles.extraction import Extractor
+from apigym.tasks.invented.documentation import invented_outline
 from apigym.tasks.releases.changes import compare
 from apigym.tasks.releases.release import Release
 
@@ -35,6 +39,7 @@ _BUILT_IN: dict[str, _Builder] = {
 _LONGEST_QUERY = 4000
 _BASES: Once["KnowledgeBase"] = Once()
 _EXTRACTORS: Once[Extractor] = Once()
+_ENTRIES: Once[list[Entry]] = Once()
 _RETRIEVERS: Once[Retriever | None] = Once()
 
 
@@ -51,12 +56,16 @@ class KnowledgeBase:
         embedder: str | Embedder,
     ) -> None:
         self._suite, self._environment, self._scope = suite, environment, scope
-        self._release = Release(suite.environments[environment].library, suite.spec(environment), sandbox)
+        place = suite.environments[environment]
+        self._release = Release(place.library, suite.spec(environment).real, sandbox)
         self._extractor = _EXTRACTORS.get((suite, self._release), lambda: Extractor(self._release, suite.knowledge))
         self._targets = {
-            path for task in suite.tasks.values() if task.environment == environment for path in task.targets
+            path
+            for task in suite.tasks.values()
+            if _real_name(suite, task.environment) == _real_name(suite, environment)
+            for path in ([task.real_api] if task.real_api else task.targets)
         }
-        self._has_baseline = bool(suite.environments[environment].baseline)
+        self._has_baseline = bool(place.baseline) and not place.invented_from
         self._plugins = (retriever, embedder)
         self._build, self._embedder = _builder(retriever), load_embedder(embedder)
         self._needs_baseline = scope == "novel" or retriever == "hybrid"
@@ -113,17 +122,74 @@ class KnowledgeBase:
         return [Entry(**dict(outline(api)), doc=api.doc) for _, api in sorted(apis.items())], changes
 
 
+class InventedKnowledgeBase(KnowledgeBase):
+    """That of an invented release. All of a library's releases share the `real` one's catalogue, examples and index."""
+
+    def __init__(self, real: KnowledgeBase, release: InventedRelease, scope: str) -> None:
+        self._real, self._scope, self._plugins = real, scope, real._plugins
+        self._build, self._embedder = real._build, real._embedder
+        self.documentation = InventedDocumentation(real._extractor, release)
+
+    @property
+    def digest(self) -> str:
+        return digest(self._real.digest, self._scope, self.documentation.release.digest)
+
+    def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
+        is_ours = api.partition(".")[0] == self._real._release.library.partition(".")[0]
+        return self.documentation.bundle(api, task) if is_ours else None
+
+    def summary(self, api: str) -> str:
+        found = self.documentation.find(api)
+        return invented_outline(outline(found), self.documentation.changes).summary if found else ""
+
+    def canonical(self, api: str) -> str:
+        found = self.documentation.find(api)
+        return self.documentation.changes.new_path(found.path) if found else api
+
+    def contents(self) -> tuple[list[Entry], dict[str, Change]]:
+        entries, changes = list(map(self.documentation.entry, _entries(self._real))), self.documentation.novelties()
+        return [entry for entry in entries if self._scope != "novel" or entry.api in changes], changes
+
+    def revised_index(self) -> Retriever | None:
+        """A built-in retriever rescores only the changed entries. A user's own is built anew for each release."""
+        if self._scope == "novel" or self._plugins[0] not in list(_BUILT_IN):
+            return _index([self])
+        shared = _retriever((self._real,))
+        assert isinstance(shared, Hybrid | Dense | Lexical)
+        entries, changes = self.contents()
+        rows = [row for row, real in enumerate(_entries(self._real)) if entries[row] is not real]
+        return shared.revised(entries, rows, changes) if isinstance(shared, Hybrid) else shared.revised(entries, rows)
+
+
 def search_together(bases: Sequence[KnowledgeBase], query: str, k: int) -> list[Hit]:
     """Search one index of all `bases`, with the first one's retriever. Scores of separate indexes don't compare."""
     if k < 1:
         raise InputError(f"k must be at least 1, not {k}.")
     query = query[:_LONGEST_QUERY].encode(errors="replace").decode().strip()
-    retriever = _RETRIEVERS.get(tuple(bases), lambda: _index(bases)) if query else None
+    retriever = _retriever(tuple(bases)) if query else None
     hits = retriever.search(query, k) if retriever is not None else []
     try:
         return [Hit(hit.api, float(hit.score)) for hit in hits][:k]
     except (AttributeError, TypeError, ValueError) as error:
         raise InputError(f"A retriever's search must return a list of Hit(api, score): {error}") from error
+
+
+def _retriever(bases: tuple[KnowledgeBase, ...]) -> Retriever | None:
+    if len(bases) == 1 and isinstance(bases[0], InventedKnowledgeBase):
+        return _revised_index(bases[0])
+    return _RETRIEVERS.get(bases, lambda: _index(bases))
+
+
+# A suite can have thousands of invented releases, so only the latest few are kept.
+_revised_index = lru_cache(maxsize=8)(InventedKnowledgeBase.revised_index)
+
+
+def _entries(base: KnowledgeBase) -> list[Entry]:
+    return _ENTRIES.get(base, lambda: base.contents()[0])
+
+
+def _real_name(suite: Suite, environment: str) -> str:
+    return suite.environments[environment].invented_from or environment
 
 
 def _index(bases: Sequence[KnowledgeBase]) -> Retriever | None:
@@ -161,7 +227,12 @@ def knowledge_base(
     # The limits on answers must not decide which examples exist. The disk limit is kept, so that servers are shared.
     sandbox = replace(sandbox, limits=Limits(disk=sandbox.limits.disk))
     settings = (suite, environment, sandbox, scope, retriever or "hybrid", embedder or DEFAULT_MODEL)
-    return _BASES.get(settings, lambda: KnowledgeBase(*settings))
+    release = suite.spec(environment).invented
+    if release is None:
+        return _BASES.get(settings, lambda: KnowledgeBase(*settings))
+    shared = ("real", suite, _real_name(suite, environment), sandbox, *settings[4:])
+    real = _BASES.get(shared, lambda: KnowledgeBase(suite, environment, sandbox, "library", *settings[4:]))
+    return _BASES.get(settings, lambda: InventedKnowledgeBase(real, release, scope))
 
 
 def _builder(retriever: str | RetrieverFactory) -> _Builder:

@@ -1,11 +1,14 @@
 """Rank bundles for a query: by meaning, or by words."""
 
+import copy
 import logging
+import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Protocol
+from typing import Protocol, Self
 
 import numpy as np
 import Stemmer
@@ -58,6 +61,14 @@ class Dense:
         self.vectors = np.vstack([embed_cached(embedder, [text for _, text in group]) for _, group in libraries])
         self._index = faiss.IndexFlatIP(self.vectors.shape[1])
         self._index.add(self.vectors)
+        self._revision: tuple[Sequence[int], Dense] | None = None
+
+    def revised(self, entries: Sequence[Entry], rows: Sequence[int]) -> Self:
+        """A retriever of `entries`, which differ from this one's in `rows` alone. It shares this one's index."""
+        other = copy.copy(self)
+        other._apis = [entry.api for entry in entries]
+        other._revision = (rows, type(self)([entries[row] for row in rows], self._embedder)) if rows else None
+        return other
 
     def passages(self, entry: Entry) -> list[str]:
         """The texts that stand for an API. It is ranked by the best of them."""
@@ -69,9 +80,16 @@ class Dense:
 
     def scores(self, query: str) -> Scores:
         """One for each entry, in their order."""
+        vector = embed_query(self._embedder, self.question(query))
+        scores = self._similarities(vector)
+        if self._revision:
+            rows, revised = self._revision
+            scores[rows] = revised._similarities(vector)
+        return scores
+
+    def _similarities(self, vector: NDArray[np.float32]) -> Scores:
         import faiss
 
-        vector = embed_query(self._embedder, self.question(query))
         # One query needs no threads, and FAISS's would hang after a fork or clash with torch's.
         threads = faiss.omp_get_max_threads()
         faiss.omp_set_num_threads(1)
@@ -111,14 +129,38 @@ class Lexical:
         self._stopwords = set(bm25s.stopwords.STOPWORDS_EN_PLUS)
         # Docstrings differ in length a hundredfold, so length counts for more than it usually does.
         self._index = bm25s.BM25(k1=2.0, b=0.9)
-        # Repeating the heading gives it weight.
-        texts = (f"{_heading(entry)} " * 2 + " ".join([*sorted(names(entry)), _full_text(entry)]) for entry in entries)
-        self._index.index([self._terms(text) or ["_"] for text in texts], show_progress=False)
+        texts = list(map(self._entry_terms, entries))
+        self._index.index(texts, show_progress=False)
+        self._usual_length = sum(map(len, texts)) / len(texts)
+        self._holders = Counter(term for text in texts for term in set(text))
+        self._revision: dict[int, Counter[str]] = {}
+
+    def revised(self, entries: Sequence[Entry], rows: Sequence[int]) -> Self:
+        """A retriever of `entries`, which differ from this one's in `rows` alone. It shares this one's index."""
+        other = copy.copy(self)
+        other._apis = [entry.api for entry in entries]
+        other._revision = {row: Counter(self._entry_terms(entries[row])) for row in rows}
+        return other
 
     def scores(self, query: str) -> Scores:
         """One for each entry, in their order."""
         terms = list(dict.fromkeys(self._terms(query)))
-        return np.asarray(self._index.get_scores(terms) if terms else np.zeros(len(self._apis)), dtype=float)
+        scores = np.asarray(self._index.get_scores(terms) if terms else np.zeros(len(self._apis)), dtype=float)
+        for row, counts in self._revision.items():
+            scores[row] = sum(self._weight(term, counts) for term in terms if term in counts)
+        return scores
+
+    def _weight(self, term: str, counts: Counter[str]) -> float:
+        """What the index would have given a term of a revised entry."""
+        holders = max(1, self._holders[term])
+        rarity = math.log(1 + (len(self._apis) - holders + 0.5) / (holders + 0.5))
+        length = 1 - self._index.b + self._index.b * counts.total() / self._usual_length
+        return float(rarity * counts[term] / (counts[term] + self._index.k1 * length))
+
+    def _entry_terms(self, entry: Entry) -> list[str]:
+        # Repeating the heading gives it weight.
+        parts = [_heading(entry), _heading(entry), *sorted(names(entry)), _full_text(entry)]
+        return self._terms(" ".join(parts)) or ["_"]
 
     def search(self, query: str, k: int) -> list[Hit]:
         return [hit for hit in top_hits(self._apis, self.scores(query), k) if hit.score]

@@ -25,7 +25,15 @@ class Scores:
 
 
 def target_rank(base: KnowledgeBase, task: Task) -> int | None:
-    """The rank, from 1, of the target or its best twin, for the query that `retrieved` delivery uses."""
-    targets = {base.canonical(api) for api in task.targets}
-    hits = base.search(task.query, DEPTH)
-    return next((rank for rank, hit in enumerate(hits, 1) if base.canonical(hit.api) in targets), None)
+    """The rank, from 1, of the target or its best twin, for the query that `retrieved` delivery uses.
+
+    Where a task has several hops, it is the rank by which all the APIs that it needs have come.
+    """
+    hits = [base.canonical(hit.api) for hit in base.search(task.query, DEPTH)]
+    ranks = []
+    for apis in (task.targets, *([api] for api in task.lookups)):
+        wanted = set(map(base.canonical, apis))
+        if (rank := next((rank for rank, hit in enumerate(hits, 1) if hit in wanted), None)) is None:
+            return None
+        ranks.append(rank)
+    return max(ranks)

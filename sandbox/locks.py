@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from pydantic import BaseModel
 from apigym.cache import cache_dir, cached, digest
 from apigym.errors import Fault, InputError
 from apigym.sandbox.installer import HOST_PYTHON, InstallError, find_python, run_uv
+from apigym.sandbox.invented import InventedRelease
 
 _OLDER_PYTHONS = ("3.13", "3.12", "3.11", "3.10", "3.9")
 _NEWER_PYTHONS = ("3.12", "3.13", "3.14")
@@ -35,6 +36,7 @@ class EnvironmentSpec:
         constraints: Pins for the requirements' dependencies.
         as_of: A date, after which releases are ignored.
         forkable: False if the library misbehaves after a fork, so that each run must import it anew.
+        invented: Changes that code sees in the library. They are no part of what is installed.
     """
 
     requirements: tuple[str, ...]
@@ -42,6 +44,7 @@ class EnvironmentSpec:
     constraints: tuple[str, ...] = ()
     as_of: str | None = None
     forkable: bool = True
+    invented: InventedRelease | None = None
 
     def __post_init__(self) -> None:
         for name in ("requirements", "constraints"):
@@ -49,6 +52,11 @@ class EnvironmentSpec:
             object.__setattr__(self, name, (pins,) if isinstance(pins, str) else tuple(pins))
         if self.python and not (re.fullmatch(r"3\.\d+(\.\d+)?", self.python) and _minor(self.python) >= 7):
             raise InputError(f'The sandbox needs Python 3.7 or later, written as in "3.11", not {self.python!r}.')
+
+    @property
+    def real(self) -> "EnvironmentSpec":
+        """What is installed. All of a library's invented releases share it, and so its servers."""
+        return replace(self, invented=None) if self.invented else self
 
     def __str__(self) -> str:
         return ", ".join(self.requirements) or "the standard library"

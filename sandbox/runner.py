@@ -69,17 +69,18 @@ class Sandbox:
 
     def prepare(self, spec: EnvironmentSpec) -> str:
         """Build an environment now, instead of on first use. Returns the name of the isolation that it runs under."""
-        self.run(spec, {"job": "console", "context": "", "code": ""})
+        self.run(spec.real, {"job": "console", "context": "", "code": ""})
         return str(self._backend.isolation)
 
     def lock(self, spec: EnvironmentSpec) -> Lock:
         """The exact pins of an environment."""
         with _as_fault(spec):
-            return self._backend.lock(spec)
+            return self._backend.lock(spec.real)
 
     def identity(self, spec: EnvironmentSpec) -> str:
         """A digest of all that decides what a job does in `spec`, for cache keys."""
-        return digest(self.lock(spec).key, self.image if self.backend == "docker" else None, guest_digest())
+        real = digest(self.lock(spec).key, self.image if self.backend == "docker" else None, guest_digest())
+        return digest(real, spec.invented.digest, spec.invented.real_for_answer) if spec.invented else real
 
     def run(
         self,
@@ -94,6 +95,8 @@ class Sandbox:
         A `cold` run starts from an interpreter that has imported nothing.
         """
         limits = limits or self.limits
+        if spec.invented:
+            job, spec = spec.invented.added_to(job), spec.real
         with _as_fault(spec):
             if not cold and spec.forkable and spec not in _FORK_UNSAFE:
                 try:
@@ -110,7 +113,7 @@ class Sandbox:
         Looking for damage takes as long as a run. So it follows only an error or a result that `is_suspect`, and
         unless a job raised what a damaged file could, it gets a twentieth of the time.
         """
-        backend = self._backend
+        backend, spec = self._backend, spec.real
         before, alarms = backend.stamp(spec), _ALARMS.get()
 
         def was_damaged(surely_look: bool) -> bool:

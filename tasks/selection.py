@@ -69,7 +69,7 @@ class Selection(Record):
 
 def _library_names(key: str, environment: Environment) -> frozenset[str]:
     """A library goes by its import name and by its environment's key, which is usually the package's name."""
-    return frozenset(map(canonicalize_name, [key, environment.library]))
+    return frozenset(map(canonicalize_name, [key, environment.invented_from or key, environment.library]))
 
 
 def require_known(what: str, names: tuple[str, ...], choices: Collection[str]) -> None:

@@ -2,8 +2,9 @@
 
 import os
 import pkgutil
+import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -17,7 +18,9 @@ from apigym.errors import InputError, unknown
 from apigym.plugins import installed, suite_folder
 from apigym.records import known_format, read_record, read_records, read_text
 from apigym.sandbox import EnvironmentSpec, Sandbox
+from apigym.sandbox.invented import InventedRelease
 from apigym.tasks.bundle import Surface
+from apigym.tasks.invented.changes import changes_of
 from apigym.tasks.task import ApiPath, Code, Record, Task
 
 if TYPE_CHECKING:
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 _SHIPPED = Path(__file__).parent / "suites"
-_FOLDERS = ("tasks", "knowledge", "locks", "splits")
+_FOLDERS = ("tasks", "knowledge", "locks", "releases", "splits")
 _RECORD_FILES = (".yaml", ".yml", ".jsonl")
 
 Entry = TypeVar("Entry", bound=Record)
@@ -75,6 +78,9 @@ class Environment(Record):
     baseline: Requirements = Field((), description="The older release that a model may know.")
     python: PythonVersion | None = None
     forkable: bool = Field(True, description="False gives each run a fresh import of the library.")
+    invented_from: str | None = Field(
+        None, pattern=r"^[^/\\]+$", description="The real environment, which `releases/NAME.json` changes."
+    )
 
     def release(self, baseline: bool = False) -> str | None:
         """The version that the library is pinned to: by the requirement of its name, or else by the first."""
@@ -131,15 +137,27 @@ class Suite:
         """What to install for an environment, or for its baseline. `locks/` pins the dependencies."""
         if (environment, baseline) not in self._specs:
             record = self.environments[environment]
-            pins = record.baseline if baseline else record.requirements
-            lock = self.folder / "locks" / f"{environment}{'.baseline' if baseline else ''}.txt"
-            self._specs[environment, baseline] = EnvironmentSpec(
-                requirements=tuple(str((self.folder / pin).resolve()) if _is_path(pin) else pin for pin in pins),
-                python=record.python,
-                constraints=tuple(line for _, line in _listed(lock)) if lock.exists() else (),
-                forkable=record.forkable,
-            )
+            if record.invented_from:
+                release = InventedRelease.of(self.folder / "releases" / f"{environment}.json")
+                # A damaged file is refused here, by name.
+                changes_of(release)
+                spec = self._installed(record, record.requirements, record.invented_from)
+                spec = replace(spec, invented=replace(release, real_for_answer=baseline))
+            elif baseline:
+                spec = self._installed(record, record.baseline, f"{environment}.baseline")
+            else:
+                spec = self._installed(record, record.requirements, environment)
+            self._specs[environment, baseline] = spec
         return self._specs[environment, baseline]
+
+    def _installed(self, record: Environment, pins: tuple[str, ...], lock_name: str) -> EnvironmentSpec:
+        lock = self.folder / "locks" / f"{lock_name}.txt"
+        return EnvironmentSpec(
+            requirements=tuple(str((self.folder / pin).resolve()) if _is_path(pin) else pin for pin in pins),
+            python=record.python,
+            constraints=tuple(sys.intern(line) for _, line in _listed(lock)) if lock.exists() else (),
+            forkable=record.forkable,
+        )
 
 
 def shipped_suites() -> list[str]:

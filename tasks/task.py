@@ -29,6 +29,7 @@ from pydantic_core import InitErrorDetails
 from apigym.tasks.kinds import StoredKind, find_kind
 
 Difficulty = Literal["easy", "medium", "hard"]
+ChangeKind = Literal["rename", "parameters", "behaviour"]
 Breakage = Literal[
     "renamed parameter",
     "removed parameter",
@@ -44,7 +45,22 @@ Breakage = Literal[
 LETTERS = "ABCDEFGH"
 
 _OF_SOME_KINDS = frozenset(
-    {"test", "test_setup", "test_module", "pair", "options", "details", "variant", "generator", "equivalent_mutants"}
+    {
+        "test",
+        "test_setup",
+        "test_module",
+        "pair",
+        "options",
+        "details",
+        "variant",
+        "generator",
+        "equivalent_mutants",
+        "invented_from",
+        "real_api",
+        "change",
+        "hops",
+        "lookups",
+    }
 )
 
 _PARSING = threading.Lock()
@@ -156,11 +172,16 @@ class Task(Record):
     options: tuple[Code, ...] = Field((), description="For `choice`: the reference, the legacy code and others.")
     details: Details = Field((), description="A kind's own fields, as texts by name.")
     tolerance: float | None = Field(None, gt=0, lt=1, description="Replaces the relative tolerance for floats.")
-    origin: Literal["written", "mined", "imported"] = "written"
+    origin: Literal["written", "mined", "imported", "invented"] = "written"
     variant: Literal["paraphrase", "constraint"] | None = Field(None, description="How `apigym vary` reworded it.")
     release: str | None = Field(None, description="The library's release that brought the API or the parameters.")
     release_date: datetime.date | None = None
     mined_from: tuple[str, ...] = Field((), description="Ids of examples, and of calls, to leave out of its knowledge.")
+    invented_from: str | None = Field(None, description="The id of the task that `apigym invent` translated.")
+    real_api: ApiPath | None = Field(None, description="An invented task's target, by its path in the real release.")
+    change: ChangeKind | None = Field(None, description="What an invented release did to the target.")
+    hops: int | None = Field(None, ge=1, description="How many changed APIs an invented task needs, with its target.")
+    lookups: tuple[ApiPath, ...] = Field((), description="Those of them that aren't the target.")
 
     @property
     def stored_kind(self) -> StoredKind:
@@ -184,7 +205,7 @@ class Task(Record):
     @property
     def subject(self) -> str | None:
         """The API that the task is about, by its old path if it moved. Statistics and splits group by it."""
-        return self.legacy_api or self.api
+        return self.real_api or self.legacy_api or self.api
 
     @field_validator("kind")
     @classmethod

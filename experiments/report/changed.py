@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
+from typing import Literal
 
 from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.results import Results, final_reply, passed
@@ -24,7 +25,7 @@ def staleness(everyone: Sequence[Results]) -> Table:
             "only_warns": each.share(lambda episode: episode.stale and episode.values_correct),
             "tasks": len(each.by_task),
         }
-        for each in _where(everyone, lambda task: kind_of(task).uses_baseline)
+        for each in _where(everyone, lambda task: kind_of(task).can_be_stale(task))
     ]
     columns = [
         ARM,
@@ -38,6 +39,18 @@ def staleness(everyone: Sequence[Results]) -> Table:
         "Those that only warn give them here too, with a deprecation warning."
     )
     return Table("stale", "Stale knowledge", note, columns, rows)
+
+
+def inventions(everyone: Sequence[Results], by: Literal["change", "hops"]) -> Table:
+    rows: list[Row] = []
+    for each in _where(everyone, lambda task: task.invented_from is not None):
+        for group in sorted({getattr(each.tasks[task_id], by) for task_id in each.by_task}):
+            part = each.on([task_id for task_id in each.by_task if getattr(each.tasks[task_id], by) == group])
+            shares = {"pass_at_1": part.rate(), "stale": part.rate(lambda episode: episode.stale)}
+            rows.append({"arm": each.name, by: str(group), **shares, "tasks": len(part.by_task)})
+    columns = [ARM, Column(by, by), Column("pass_at_1", "pass@1", "rate"), Column("stale", "stale", "rate"), TASKS]
+    note = "A stale answer is right for the real release: the model followed its memory, and not the documentation."
+    return Table(f"invented_by_{by}", f"Invented releases, by {by}", note, columns, rows)
 
 
 def text_metrics(everyone: Sequence[Results]) -> Table:

@@ -19,7 +19,7 @@ _render = renderer(__file__)
 
 _ASSETS = Path(__file__).with_name("templates")
 _SECTIONS = {
-    "Results": ("pass_rates", "comparisons", "text_metrics", "choices"),
+    "Results": ("pass_rates", "comparisons", "text_metrics", "choices", "invented_by_change", "invented_by_hops"),
     "Failures": ("outcomes", "unlabelled", "stale"),
     "Splits": ("by_difficulty", "by_change", "by_domain", "by_library"),
     "Knowledge": ("parts", "part_labels", "knowledge"),

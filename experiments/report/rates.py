@@ -43,7 +43,7 @@ def pass_rates(everyone: Sequence[Results]) -> Table:
             "values_correct": each.share(lambda episode: episode.values_correct),
             "target_called": each.targeted.share(lambda episode: episode.target_called),
             "stale": each.share(lambda episode: episode.stale)
-            if any(kind_of(task).uses_baseline for task in each.tasks.values())
+            if any(kind_of(task).can_be_stale(task) for task in each.tasks.values())
             else None,
         }
         for each in everyone

@@ -102,6 +102,8 @@ def _tables(everyone: Sequence[Results], baseline: str | None) -> list[Table]:
         failures.composition(everyone),
         failures.unlabelled(everyone),
         changed.staleness(everyone),
+        changed.inventions(everyone, "change"),
+        changed.inventions(everyone, "hops"),
         *(rates.split(everyone, by) for by in rates.SPLITS),
         failures.part_effects(additions),
         failures.labels_by_part(additions),

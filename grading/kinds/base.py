@@ -27,6 +27,7 @@ class Kind(StoredKind):
     hides_target = True  # Whether feedback must keep the target's name from the agent.
     weaker = ""  # Why an answer could cheat its verdict, if it could. Reports say so, and training refuses the kind.
     may_vary = False  # Whether `apigym vary` may reword a task.
+    may_be_invented = False  # Whether `apigym invent` can translate a task.
     has_mutants = True  # Whether a reply can be nearly right, so that the mutation gate applies.
     compares_values = True  # If not, mutants are tried one at a time, with `accepts`.
     has_text_metrics = False
@@ -59,13 +60,17 @@ class Kind(StoredKind):
 
     def grade(self, grader: Grader, task: Task, reference: Reference, reply: str) -> Verdict:
         """Raises ApigymError for a fault of ours."""
-        baseline = grader.suite.spec(task.environment, baseline=True) if self.uses_baseline else None
+        baseline = grader.suite.spec(task.environment, baseline=True) if self.can_be_stale(task) else None
         return grade_by_values(self.harness(grader, task, reference), reference, self.read(task, reply), baseline)
 
     def accepts(self, harness: Harness, reference: Reference, code: str) -> bool:
         """Whether `code`, run unwatched, gives what the reference does. Gates try wrong programs with it."""
         tolerance = harness.task.tolerance
         return not any(run_difference(run, harness.alone(code, run.run), tolerance) for run in reference.runs)
+
+    def can_be_stale(self, task: Task) -> bool:
+        """Whether an answer that fails could have passed on the baseline, so that it is tried there."""
+        return self.uses_baseline or task.origin == "invented"
 
     def legacy_code(self, task: Task) -> str | None:
         """An answer that used to be right. Preference training ranks it below the reference."""
@@ -85,7 +90,7 @@ class Kind(StoredKind):
 
     def change(self, task: Task) -> str | None:
         """What the release did to the target. Reports split pass rates by it."""
-        return task.api and ("modified" if task.parameters else "new")
+        return task.change or (task.api and ("modified" if task.parameters else "new"))
 
     def exhibits(self, task: Task) -> tuple[dict[str, str], dict[str, str]]:
         """The kind's own parts of a task, by title, for a report's browser: those that it shows, and those it folds."""

@@ -26,7 +26,7 @@ def name_is_hidden(grader: Grader, task: Task) -> str | None:
 class Use(Kind):
     name = "use"
     gates = (reference_passes, name_is_hidden, empty_answer_fails, constant_fails, decoy_fails, baseline_fails)
-    may_vary = True
+    may_vary = may_be_invented = True
 
     def problems(self, task: Task) -> dict[str, str]:
         lacks_target = not task.api and task.origin != "imported"

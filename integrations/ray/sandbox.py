@@ -63,7 +63,7 @@ class RaySandbox(RemoteSandbox):
         lead = max(_LEAST_LEAD, 4 * LARGEST_BATCH * self.workers)
         try:
             for task, reply in answers:
-                needs = (task.environment, kind_of(task).uses_baseline)
+                needs = (task.environment, kind_of(task).can_be_stale(task))
                 outline = _outline(suite, *needs)
                 try:
                     future = broken.get(needs) or self._submit(
@@ -83,6 +83,7 @@ class RaySandbox(RemoteSandbox):
 
     def _submit(self, specs: tuple[EnvironmentSpec, ...], function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         """Call `function` on a node that has `specs`, with that node's sandbox and `arguments`."""
+        specs = tuple(dict.fromkeys(spec.real for spec in specs))
         there, locks, session = _on_a_node(self), {spec: self.lock(spec) for spec in specs}, connect()
         key = (session, self.workers, self.backend, self.image, self.allow_unisolated, specs)
         with _REGISTERING:

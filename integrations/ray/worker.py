@@ -80,12 +80,13 @@ class Worker:
         return results
 
 
+_MOST_GRADERS = 64
 _GRADERS: dict[Hashable, Grader] = {}
 
 
 def specs_for(suite: Suite, task: Task) -> tuple[EnvironmentSpec, ...]:
     """The environments that grading uses. A failed answer on a changed API is also tried on the baseline."""
-    sides = [False, True] if kind_of(task).uses_baseline else [False]
+    sides = [False, True] if kind_of(task).can_be_stale(task) else [False]
     return tuple(suite.spec(task.environment, baseline) for baseline in sides)
 
 
@@ -93,6 +94,8 @@ def grade(sandbox: Sandbox, suite: Suite, task: Task, reply: str, seed: int | No
     """Graders are kept, since they remember which references are broken."""
     key = (sandbox, task.environment, suite.environments[task.environment], specs_for(suite, task))
     if key not in _GRADERS:
+        if len(_GRADERS) >= _MOST_GRADERS:
+            del _GRADERS[next(iter(_GRADERS))]
         _GRADERS[key] = Grader(suite, sandbox)
     return _GRADERS[key].grade(task, reply, seed)
 

@@ -89,6 +89,16 @@ class Extractor:
             self._probed[path] = api
         return api
 
+    def public_with(self, paths: Iterable[str]) -> list[Api]:
+        """The public APIs and those at `paths`, by path. One that only an import finds has that path as an alias."""
+        apis = {api.path: api for api in self.catalogue.public}
+        for path in sorted(set(paths)):
+            if found := self.find(path):
+                api = apis.setdefault(found.path, found)
+                if path not in api.paths:
+                    apis[api.path] = api.model_copy(update={"aliases": (*api.aliases, path)})
+        return [apis[path] for path in sorted(apis)]
+
     def bundle(self, path: str, leave_out: Collection[str] = ()) -> Bundle | None:
         """The whole bundle, less the examples whose id, or a call's, is in `leave_out`. None for an unknown API."""
         if (api := self.find(path)) is None:

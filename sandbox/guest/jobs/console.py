@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import os
 import re
 import sys
 import traceback
@@ -10,6 +11,7 @@ from typing import Any, Callable
 
 from ..program import ANSWER, CONTEXT, compile_step, fresh_namespace
 
+_GUEST = os.path.dirname(os.path.dirname(__file__))
 _INSTALL_FOLDER = re.compile(r'File "[^"]*/(?:site-packages|python3\.\d+)/')
 
 
@@ -40,8 +42,12 @@ def _run_and_echo(source: str, namespace: dict[str, Any]) -> None:
 
 
 def _print_traceback(error: BaseException) -> None:
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename not in (CONTEXT, ANSWER):
-        frames = frames.tb_next
-    text = "".join(traceback.format_exception(type(error), error, frames))
-    print(_INSTALL_FOLDER.sub('File "', text), end="", file=sys.__stderr__)
+    """From the program's first frame on. What lies beneath a stand-in is left out, as if that were compiled."""
+    whole = traceback.TracebackException.from_exception(error)
+    shown, hiding = [], True
+    for frame in whole.stack:
+        hiding = frame.filename.startswith(_GUEST) or (hiding and frame.filename not in (CONTEXT, ANSWER))
+        if not hiding:
+            shown.append(frame)
+    whole.stack[:] = shown
+    print(_INSTALL_FOLDER.sub('File "', "".join(whole.format())), end="", file=sys.__stderr__)

@@ -11,8 +11,9 @@ import sys
 from os import write
 from typing import Any, Callable
 
+from ..invented import release
 from ..wire import seal
-from . import console, mutants, script, survey, trial
+from . import console, mutants, script, survey, trace, trial
 
 Emit = Callable[["dict[str, Any]"], None]
 
@@ -22,6 +23,7 @@ _JOBS: dict[str, Callable[[dict[str, Any], Emit], None]] = {
     "script": script.perform,
     "console": console.perform,
     "survey": survey.perform,
+    "trace": trace.perform,
 }
 
 # The C encoder, bound now: an answer that patches the json module neither sees nor changes an event.
@@ -44,6 +46,8 @@ def perform(request: mmap.mmap, pipe: int) -> None:
 
     emit({"event": "started"})
     preload(job["preload"])
+    if "release" in job:
+        release.install(job["release"])
     _JOBS[job["job"]](job, emit)
     for stream in (sys.__stdout__, sys.__stderr__):
         with contextlib.suppress(Exception):

@@ -8,9 +8,9 @@ from os import _exit, getpid
 from types import CodeType, ModuleType
 from typing import Any, Callable
 
-from ..monitoring import deprecations, hooks, tripwire
+from ..invented import watching
+from ..monitoring import deprecations, tripwire
 from ..monitoring.monitor import Monitor
-from ..monitoring.targets import locate
 from ..program import ANSWER, CONTEXT, GIVEN, OBSERVE, compile_step, fresh_namespace
 from ..values.encoder import Encoder, type_name
 
@@ -97,10 +97,10 @@ def watch_targets(
     """Hook the targets of `watch`, finding them first if it has no `plans`, and set the tripwire if it asks for it."""
     plans = watch.get("plans")
     if not plans:
-        plans = [locate(api) for api in watch.get("apis", ())]
+        plans = [watching.locate(api) for api in watch.get("apis", ())]
         emit({"event": "plans", "plans": plans})
     for plan in plans:
-        hooks.install(plan, monitor, namespace)
+        watching.install(plan, monitor, namespace)
     if watch.get("tripwire"):
         tripwire.install(monitor, emit)
 
@@ -145,4 +145,4 @@ def _package_of(error: BaseException) -> str | None:
 
 
 def _is_importable(module: Any) -> bool:
-    return type(module) is ModuleType and getattr(vars(module).get("__spec__"), "has_location", False)
+    return type(module).__name__ == "module" and getattr(vars(module).get("__spec__"), "has_location", False)

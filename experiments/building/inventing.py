@@ -1,0 +1,209 @@
+"""Invent releases of a suite's libraries, translate its tasks to them, and keep those that pass the gates."""
+
+import os
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import get_args
+
+from pydantic import BaseModel
+
+from apigym.envs.environment import Select, as_selection
+from apigym.errors import Fault, InputError, unknown
+from apigym.experiments.building.invented_suite import InventedSuite
+from apigym.experiments.progress import Progress, quietly
+from apigym.generation.invented.planning import Library, Planner
+from apigym.generation.invented.sources import SourceTask
+from apigym.grading import Grader, verify_task
+from apigym.grading.execution.compare import run_difference
+from apigym.grading.execution.reference import BrokenTask
+from apigym.grading.execution.trials import SetupFailed
+from apigym.grading.kinds.registry import kind_of
+from apigym.sandbox import Sandbox
+from apigym.tasks import Suite, Task, load_suite
+from apigym.tasks.bundles.extraction import Extractor
+from apigym.tasks.invented.changes import Changes
+from apigym.tasks.invented.code import Untranslatable
+from apigym.tasks.invented.uses import Tracer
+from apigym.tasks.releases.release import Release
+from apigym.tasks.task import ChangeKind
+from apigym.threads import map_in_order
+
+MOST_RELEASES, MOST_HOPS = 10_000, 10
+
+
+class Loss(StrEnum):
+    """Why a task has no place in a release, in the order of the stages."""
+
+    KIND = "not a task on using an API"
+    BROKEN = "the real task is broken"
+    UNTRACED = "the reference doesn't name its target"
+    NO_CHANGE = "no change of that kind matters to it"
+    TOO_FEW_HOPS = "too few other APIs can change"
+    UNTRANSLATABLE = "its code can't be translated"
+    OTHER_VALUES = "the translated reference gives other values"
+    STILL_PASSES = "the real reference still passes"
+    GATE = "a gate rejects it"
+
+
+class Lost(BaseModel):
+    task_id: str
+    reason: Loss
+    detail: str = ""
+
+
+class InventionFunnel(BaseModel):
+    """What became of the selected tasks of one environment in one release."""
+
+    environment: str
+    invented_from: str
+    seed: int
+    selected: int
+    kept: dict[ChangeKind, int]
+    changed_apis: int
+    dropped: list[Lost]
+
+
+def invent_suite(
+    suite: str | os.PathLike[str] | Suite,
+    out: str | os.PathLike[str],
+    seed: int,
+    *,
+    releases: int = 1,
+    changes: Sequence[str] = (),
+    hops: int = 1,
+    select: Select = None,
+    sandbox: Sandbox | None = None,
+    progress: Progress = quietly,
+) -> list[InventionFunnel]:
+    """Write a suite of invented releases at `out`, or add them to the one there. It needs no model.
+
+    Args:
+        releases: How many of each environment, with the seeds from `seed` on.
+        changes: The kinds of change to draw from: `rename`, `parameters` and `behaviour`. By default, all.
+        hops: How many changed APIs each reference is to need.
+    """
+    if wrong := [kind for kind in changes if kind not in get_args(ChangeKind)]:
+        raise unknown("change", wrong[0], get_args(ChangeKind))
+    if seed < 0 or not 1 <= releases <= MOST_RELEASES or not 1 <= hops <= MOST_HOPS:
+        raise InputError(f"The seed must be 0 or more, releases 1 to {MOST_RELEASES:,}, and hops 1 to {MOST_HOPS}.")
+    kinds = [kind for kind in get_args(ChangeKind) if kind in changes or not changes]
+    real = Grader(load_suite(suite, select, sandbox), sandbox)
+    tasks = as_selection(select).apply(real.suite)
+    _require_translatable(real.suite, tasks)
+    funnels = []
+    with InventedSuite.open(real.suite, Path(out).expanduser()) as folder:
+        for environment in dict.fromkeys(task.environment for task in tasks):
+            selected = [task for task in tasks if task.environment == environment]
+            library, lost = _study(real, environment, selected, progress)
+            with progress(f"Inventing releases of {environment}", releases * len(library.sources)) as advance:
+                for number in range(seed, seed + releases):
+                    planner = Planner(library, number, kinds, hops)
+                    name, release = f"{environment}-r{number}", planner.plan()
+                    invented = Grader(folder.draft(environment, name, release), real.sandbox)
+                    outcomes = []
+                    for outcome in _translate_all(planner, release, invented):
+                        outcomes.append(outcome)
+                        advance("")
+                    kept = [each for each in outcomes if isinstance(each, Task)]
+                    funnel = InventionFunnel(
+                        environment=name,
+                        invented_from=environment,
+                        seed=number,
+                        selected=len(selected),
+                        kept={kind: sum(task.change == kind for task in kept) for kind in kinds},
+                        changed_apis=len(release.changes),
+                        dropped=lost + [each for each in outcomes if isinstance(each, Lost)],
+                    )
+                    folder.add(invented.suite, release, kept, funnel)
+                    funnels.append(funnel)
+    return funnels
+
+
+def _is_translatable(task: Task) -> bool:
+    return kind_of(task).may_be_invented and bool(task.api) and not task.invented_from
+
+
+def _require_translatable(suite: Suite, tasks: Sequence[Task]) -> None:
+    if any(map(_is_translatable, tasks)):
+        return
+    if tasks[0].invented_from:
+        raise InputError(f"{suite.name} is invented already. Give the real suite that it came from.")
+    found = "have no target API" if kind_of(tasks[0]).may_be_invented else f"are {kind_of(tasks[0]).name} tasks"
+    raise InputError(
+        f"{suite.name} can't be translated to an invented release: its tasks {found}. "
+        "That takes tasks of the kind `use`, each with an `api` and values to compare."
+    )
+
+
+def _study(real: Grader, environment: str, tasks: Sequence[Task], progress: Progress) -> tuple[Library, list[Lost]]:
+    """Trace each task in the real release."""
+    lost = [Lost(task_id=task.id, reason=Loss.KIND) for task in tasks if not _is_translatable(task)]
+    tasks = list(filter(_is_translatable, tasks))
+    release = Release(real.suite.environments[environment].library, real.suite.spec(environment), real.sandbox)
+    apis = Extractor(release).public_with(api for task in tasks for api in task.targets)
+    tracer = Tracer(release, apis)
+
+    def trace(task: Task) -> SourceTask | Lost:
+        try:
+            real.reference(task)
+        except (BrokenTask, SetupFailed) as error:
+            return Lost(task_id=task.id, reason=Loss.BROKEN, detail=str(error))
+        source = SourceTask.of(task, tracer)
+        is_traced = task.api in tracer.documented and set(source.targets) & set(source.called)
+        return source if is_traced else Lost(task_id=task.id, reason=Loss.UNTRACED)
+
+    sources = []
+    with progress(f"Reading the tasks of {environment}", len(tasks)) as advance:
+        for found in map_in_order(trace, tasks, real.sandbox.workers):
+            if isinstance(found, Lost):
+                lost.append(found)
+            else:
+                sources.append(found)
+            advance("")
+    return Library(release.library, {api.path: api for api in apis}, sources, real), lost
+
+
+def _translate_all(planner: Planner, release: Changes, invented: Grader) -> Iterable[Task | Lost]:
+    def translate(source: SourceTask) -> Task | Lost:
+        try:
+            return _gated(_translated(source, planner, release, invented.suite.name), source, planner.library, invented)
+        except _Dropped as dropped:
+            return Lost(task_id=source.task.id, reason=dropped.args[0], detail="".join(dropped.args[1:]))
+
+    return map_in_order(translate, planner.library.sources, invented.sandbox.workers)
+
+
+class _Dropped(Exception):
+    """Holds a `Loss`, and perhaps the particulars."""
+
+
+def _translated(source: SourceTask, planner: Planner, release: Changes, environment: str) -> Task:
+    own = [change for change in map(release.at, source.targets) if change]
+    if not release.at(source.targets[0]) or not planner.library.matters(own, source):
+        raise _Dropped(Loss.NO_CHANGE)
+    lookups = planner.lookups(source)
+    if 1 + len(lookups) < planner.hops:
+        raise _Dropped(Loss.TOO_FEW_HOPS)
+    try:
+        return source.translated(release, environment, f"{source.task.id}-r{planner.seed}", lookups)
+    except Untranslatable as error:
+        raise _Dropped(Loss.UNTRANSLATABLE, f"It {error}.") from None
+
+
+def _gated(task: Task, source: SourceTask, library: Library, invented: Grader) -> Task:
+    """A fault of ours stops the whole command, or the same seed wouldn't give the same suite."""
+    check = verify_task(invented, task)
+    if check.fault:
+        raise Fault(f"Can't check {task.id}: {check.reason}")
+    if not check.ok:
+        raise _Dropped(Loss.GATE, str(check.reason))
+    for pair in zip(library.grader.reference(source.task).runs, invented.reference(task).runs, strict=True):
+        if difference := run_difference(*pair, task.tolerance):
+            raise _Dropped(Loss.OTHER_VALUES, difference)
+    verdict = invented.grade(task, source.task.reference)
+    if verdict.status == "error":
+        raise Fault(f"Can't check {task.id}: {verdict.evidence}")
+    if verdict.status == "pass":
+        raise _Dropped(Loss.STILL_PASSES)
+    return task
