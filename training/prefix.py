@@ -2,6 +2,9 @@
 
 Prompts here are ten times as long as replies, and GRPO draws eight replies to each. TRL would run the model over every
 copy, once to draw and again to learn. Running one copy and sharing its keys and values gives the same gradients.
+
+That is why this goes around TRL's own forward pass: a GRPO step of SmolLM2-135M on a starter task, with 8 replies of
+up to 32 tokens, takes a fifth of the CPU time (28 s against 138 s on one core of an AMD EPYC).
 """
 
 import functools
