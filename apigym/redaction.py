@@ -11,8 +11,8 @@ HIDDEN = "***"
 _SECRET_NAME = re.compile(
     r"(?:^|[_.-]|api|access)(?:key|token|secret|password|passwd|sig|signature|auth|authorization)$", re.IGNORECASE
 )
-# A token is often given as the user, with no password. A password may hold an `@` that nobody escaped.
-_LOGIN = re.compile(r"(?<=://)(?!git@)(?:[^\s/:]*:(?!\d+/)[^\s/]*|[^\s/?#:]+)(?=@)")
+# A token is often given as the user, with no password. A password may hold an `@` or a `/` that nobody escaped.
+_LOGIN = re.compile(r"(?<=://)(?!git@)(?:[^\s/:]*:(?!\d+/)(?:[^\s/]*|[^\s@]*)|[^\s/?#:]+)(?=@)")
 _PARAMETER = re.compile(r"(?<=[?&])([\w.-]+)=([^\s&#'\"]+)")
 # Shorter values, such as the `EMPTY` that local servers are given, would match ordinary words.
 _SHORTEST_SECRET = 6

@@ -102,12 +102,13 @@ class Exchange:
 
     def _check_choice(self) -> None:
         choice = self._choice
-        endings = [str(choice.get(name)) for name in ("finish_reason", "native_finish_reason") if choice.get(name)]
+        endings = [str(choice[name]) for name in ("native_finish_reason", "finish_reason") if choice.get(name)]
         if error := choice.get("error"):
             code = error.get("code") if isinstance(error, dict) else None
             status = code if isinstance(code, int) and code >= 400 else 502
-            raise ProviderError(f"the reply holds an error: {error} {' '.join(endings)}", status)
-        for ending in reversed(endings):
+            notable = " ".join(ending for ending in endings if ending.lower() != "stop")
+            raise ProviderError(f"the reply holds an error: {error} {notable}", status)
+        for ending in endings:
             _check_ending(ending)
         if not isinstance(message := choice.get("message"), dict) or all(each is None for each in message.values()):
             raise ProviderError("the reply has no message")
@@ -171,9 +172,7 @@ class Exchange:
 
 def shows_reasoning(completion: Completion) -> bool:
     """Reasoning that is hidden shows only as a reply that is cut off before it says anything."""
-    is_shown = is_cut_off_thinking(completion.content) or any(
-        name in completion.reasoning for name in _REASONING_FIELDS
-    )
+    is_shown = is_cut_off_thinking(completion.content) or not completion.reasoning.keys().isdisjoint(_REASONING_FIELDS)
     return is_shown or completion.usage.reasoning_tokens > 0 or (completion.cut_off and not completion.text.strip())
 
 

@@ -1,6 +1,5 @@
 """Models behind an API, through litellm."""
 
-import json
 import logging
 from collections import defaultdict
 from dataclasses import replace
@@ -51,7 +50,7 @@ class HostedModel:
             retry=tenacity.retry_if_exception(errors.is_passing), wait=_wait, stop=self._gives_up, reraise=True
         )
         # What a model takes can depend on whether it is told to reason, so arms that differ in that learn apart.
-        kind = json.dumps([request.reasoning_effort, request.chat_template_kwargs, request.extra_body, request.options])
+        kind = repr([request.reasoning_effort, request.chat_template_kwargs, request.extra_body, request.options])
         lessons = self._lessons[kind]
         try:
             limit = self._readings[0].defaults(request, lessons).get("max_tokens")

@@ -55,6 +55,7 @@ def structured(
         raise unknown("method of structured output", method, _METHODS)
     is_class = isinstance(schema, type) and issubclass(schema, BaseModel)
     parser: Runnable[Any, Any]
+    asking: dict[str, Any]
     if method == "function_calling":
         asking = {"tools": [schema], "tool_choice": "required"}
         if is_class:

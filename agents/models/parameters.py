@@ -54,12 +54,12 @@ class Parameters:
         }
         if request.tool_choice == "auto":
             options["tool_choice"] = "auto"
-        asked = self.asked(request)
+        asked, native = self.asked(request), self._with_native_tools(request)
         taken = {*asked, *request.extra_body, *lessons.lacks}
         if "max_completion_tokens" in taken:
             taken.add("max_tokens")
         options = {name: value for name, value in options.items() if name not in taken}
-        options = {name: value for name, value in options.items() if self._takes(request, asked | {name: value})}
+        options = {name: value for name, value in options.items() if self._takes(native, asked | {name: value})}
         return options | {name: value for name, value in self._default_body(request).items() if name not in taken}
 
     def reasons(self, request: Request, lessons: Lessons) -> bool:
@@ -68,14 +68,14 @@ class Parameters:
 
     def has_tools_in_prompt(self, request: Request, lessons: Lessons) -> bool:
         """Only native tools can force a call."""
-        lacks = "tools" in lessons.lacks or not self._takes(request, {})
-        return bool(request.tools) and lacks and not request.forces_a_call
+        if not request.tools or request.forces_a_call:
+            return False
+        return "tools" in lessons.lacks or not self._takes(request, {})
 
     def check(self, request: Request) -> None:
         """Raises InputError for what litellm would refuse or drop, or what the provider is known to ignore."""
         asked, route = self.asked(request), self.route
-        if not request.forces_a_call:
-            request = request.model_copy(update={"tools": request.tools if self._takes(request, {}) else []})
+        request = self._with_native_tools(request)
         for name in asked:
             if name in litellm().types.utils.all_litellm_params:
                 raise self.refusal(name, "it is no option of a model's")
@@ -139,6 +139,10 @@ class Parameters:
             "messages": messages,
             "timeout": request.request_timeout or seconds,
         }
+
+    def _with_native_tools(self, request: Request) -> Request:
+        """`request`, without tools that litellm would refuse and that go in the prompt."""
+        return request.model_copy(update={"tools": []}) if self.has_tools_in_prompt(request, Lessons()) else request
 
     def _default_body(self, request: Request) -> dict[str, Any]:
         body: dict[str, Any] = {}

@@ -96,7 +96,9 @@ def is_malformed_call(error: BaseException, has_tools: bool) -> bool:
 
 
 def lacks_model(error: BaseException) -> bool:
-    return status_of(error) == 404 or (status_of(error) in _REFUSALS and bool(_NO_MODEL.search(_text(error))))
+    if status_of(error) == 404:
+        return not lacks_tools(error) and _ANY_OPTION not in _text(error)
+    return status_of(error) in _REFUSALS and bool(_NO_MODEL.search(_text(error)))
 
 
 def lacks_tools(error: BaseException) -> bool:

@@ -8,6 +8,7 @@ from apigym.redaction import keep_secret, redact, redact_urls
     [
         ("http://me:pw@127.0.0.1:8000/v1", "http://***@127.0.0.1:8000/v1"),
         ("at https://me:p@s#s?@h.invalid/x, twice", "at https://***@h.invalid/x, twice"),
+        ("http://me:p/s@h.invalid/lib@v1", "http://***@h.invalid/lib@v1"),
         ("lib @ git+https://token@h.invalid/lib@v1", "lib @ git+https://***@h.invalid/lib@v1"),
         ("https://h.invalid/v1?key=abc&api-version=1", "https://h.invalid/v1?key=***&api-version=1"),
         ("lib @ git+ssh://git@h.invalid/lib@v1", None),

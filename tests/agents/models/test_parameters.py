@@ -260,3 +260,11 @@ def test_ollama_is_given_a_context_that_holds_the_prompt(name):
     long, short = server.requests[-2:]
     assert long["options"]["num_ctx"] == short["options"]["num_ctx"] > 20000 + 4096
     assert (long["truncate"], long["options"]["top_k"], long["options"]["num_predict"]) == (False, 3, 4096)
+
+
+def test_a_provider_for_which_litellm_refuses_tools_keeps_its_defaults(monkeypatch):
+    monkeypatch.setenv("PERPLEXITYAI_API_KEY", "sk-scripted-0123456789")
+    with model_server(in_turn("Hi")) as server:
+        model = load_model("perplexity/sonar", server.url)
+        model.bind_tools([Answer]).invoke("Hello")
+    assert model.meter.replies[0].sent.items() >= {"temperature": 0, "tools": "in the prompt"}.items()
