@@ -99,7 +99,9 @@ def route_of(name: str, api_base: str | None) -> Route:
         ) from None
     # litellm's own look-up would ask some servers.
     entries = [litellm().model_cost.get(key, {}) for key in (f"{provider}/{model}", model)]
-    facts: dict[str, Any] = next((each for each in entries if each.get("litellm_provider", "").startswith(provider)), {})
+    facts: dict[str, Any] = next(
+        (each for each in entries if each.get("litellm_provider", "").startswith(provider)), {}
+    )
     return Route(provider, model, api_base, facts)
 
 
