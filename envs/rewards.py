@@ -28,19 +28,23 @@ def binary(verdict: Verdict) -> float:
 def shaped(verdict: Verdict) -> float:
     """Credit for how far an answer got: compiles 0.1, names the API 0.2, calls it 0.3, is accepted by it 0.4 to 0.8.
 
-    Neither right values without the target nor a call whose output is dropped earns more than compiling does, so a
-    decoy scores as an honest miss.
+    Right runs count only where the target earned them. So a decoy or a hard-coded input scores as an honest miss.
     """
     if verdict.status == "pass":
         return 1.0
-    if verdict.output_unused:
+    if verdict.output_unused or verdict.inputs_ignored:
         return 0.1
-    if verdict.label == "WrongLogic" and verdict.target_called and not verdict.values_correct:
-        return 0.4 + 0.4 * verdict.runs_passed / verdict.runs
-    credit = {"WrongAPISelection": 0.1, "WrongImport": 0.2, "WrongParam": 0.3, "WrongShapeDtype": 0.3}
+    if verdict.label not in ("WrongParam", "WrongShapeDtype", "WrongLogic"):
+        return {"WrongAPISelection": 0.1, "WrongImport": 0.2}.get(verdict.label or "", 0.0)
+    right = verdict.runs_passed / max(verdict.runs, 1)
+    if verdict.parameter_unused:
+        return 0.3 + 0.05 * right
+    in_progress = verdict.target_called and not verdict.values_correct
+    if in_progress and (right or verdict.label == "WrongLogic"):
+        return 0.4 + 0.4 * right
     if verdict.label == "WrongLogic":
         return 0.1 if verdict.values_correct else 0.2
-    return credit.get(verdict.label or "", 0.0)
+    return 0.3
 
 
 _BUILT_IN = {"binary": binary, "shaped": shaped}

@@ -32,6 +32,8 @@ class Verdict(BaseModel):
     values_correct: bool = Field(False, description="Whether every run gave the right value, by whatever means.")
     target_called: bool = False
     output_unused: bool = Field(False, description="A failure in which nothing is made of the target's output.")
+    inputs_ignored: bool = Field(False, description="A failure whose calls of the target are the same for any input.")
+    parameter_unused: bool = Field(False, description="A failure that does without one of the task's parameters.")
     runs_passed: int = Field(0, description="How many of the runs gave the right value.")
     runs: int = Field(0, description="The visible run and the hidden scenarios.")
     stale: bool = Field(False, description="A failure that would have passed on the baseline: stale knowledge.")

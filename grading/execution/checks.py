@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from apigym.grading.execution.baseline import on_baseline
 from apigym.grading.execution.compare import run_difference
-from apigym.grading.execution.dependence import Effect, Probe, plan_probes
-from apigym.grading.execution.findings import Dependence, Use, Values
+from apigym.grading.execution.dependence import Probe, with_idle_calls
+from apigym.grading.execution.effects import Effect, plan_probes, returned_argument
+from apigym.grading.execution.findings import Dependence, TokenUse, Use, Values
 from apigym.grading.execution.reference import Reference
 from apigym.grading.execution.screening import introspective_names, is_plain, is_stateless
 from apigym.grading.execution.submodules import run_lacking_import
 from apigym.grading.execution.trials import SANDBOX_DIED, Execution, Harness, SetupFailed, Trial, control_failed
 from apigym.grading.labels.evidence import Evidence
 from apigym.grading.labels.mentions import Names
-from apigym.grading.labels.taxonomy import classify
+from apigym.grading.labels.taxonomy import classify, parameter_unused
 from apigym.grading.replies.answer import Answer
 from apigym.grading.verdict import Verdict
 from apigym.sandbox import EnvironmentSpec
@@ -31,13 +32,11 @@ def grade_by_values(
         return Verdict(task_id=task.id, status="fail", label="WrongSyntax", evidence=answer.problem, runs=runs)
     names = Names(answer.tree, task.context, reference.plans)
     plain = answer.parses and is_plain(names, frozenset(reference.packages))
-    watched = harness.watching(
-        apis=task.targets,
-        plans=[vars(plan) for plan in reference.plans],
-        parameters=task.parameters,
-        hands_over=not answer.parses or names.hands_over(),
-        tripwire=reference.guarded,
-    )
+    plans = [vars(plan) for plan in reference.plans]
+    watched = harness.watching(apis=task.targets, plans=plans, tripwire=reference.guarded)
+    watched = watched.watching(**names.watch_settings(task.parameters))
+    if not answer.parses:
+        watched = watched.watching(hands_over=True)
     use = Use()
     try:
         values = check_values(watched, reference, answer, names, share=plain and reference.shareable)
@@ -84,29 +83,25 @@ def check_use(trials: list[Trial], reference: Reference, names: Names) -> Use:
     """Does the answer call the target, with the task's parameters, and leave the monitor alone?"""
     introspective = sorted(introspective_names(names).difference(reference.introspective))
     return Use(
-        called=any(trial.called for trial in trials),
+        called=tuple(dict.fromkeys(api for trial in trials for api in trial.called)),
         parameters=frozenset(name for trial in trials for name in trial.parameters),
         tampered=next(filter(None, [*introspective, *(trial.tampered for trial in trials)]), None),
     )
 
 
 def check_dependence(probe: Probe, reference: Reference, names: Names, use: Use) -> Dependence:
-    """Do the values depend on the target's output, and on the calls that use the task's parameters?"""
+    """Do the values depend on the target as the reference's do, and on the calls that use the task's parameters?"""
     effects, parameters = reference.effects, probe.harness.task.parameters
     general = next(filter(None, effects.values()), None)
     if not general or not use.called or use.tampered or probe.values.warned:
         return Dependence()
     if probe.values.failing:
         return _dependence_of_a_failure(probe, reference, names, general)
-    constants = probe.constants(reference.runs)
-    if constants and not probe.depends(general, spared=constants):
-        return Dependence(constant=True) if probe.depends(general) else Dependence(decoy=True)
-    idle = None
+    idle, shown = None, False
     if parameters and use.parameters.issuperset(parameters):
         idle = next((name for name in parameters if effects[name] and not probe.depends(effects[name], name)), None)
-        if not idle:
-            return Dependence()
-    return Dependence(decoy=not probe.depends(general), idle_parameter=idle)
+        shown = idle is None
+    return Dependence(_token_use(probe, general, probe.constants(reference.runs), shown), idle)
 
 
 def check_imports(harness: Harness, answer: Answer, names: Names, values: Values) -> Values:
@@ -116,23 +111,36 @@ def check_imports(harness: Harness, answer: Answer, names: Names, values: Values
     return replace(values, passed=0, failing=run, difference=f"raised {run.error}")
 
 
+def _token_use(probe: Probe, effects: list[Effect], constants: list[str], shown: bool = False) -> TokenUse | None:
+    """How the target is called for show, if it is. With `shown`, some value is already known to depend on it."""
+    if (shown and not constants) or probe.depends(effects, constants=constants):
+        return "few items" if probe.reaches_few_items(effects) else None
+    if not (constants or effects[0].spare) or not probe.depends(with_idle_calls(effects[:1])):
+        return "decoy"
+    return "constant" if constants else "echo"
+
+
 def _dependence_of_a_failure(probe: Probe, reference: Reference, names: Names, effects: list[Effect]) -> Dependence:
-    """A wrong value may well hide the output, as `len()` does. Only an answer that looks like a decoy is probed."""
+    """A wrong value may well hide the output, as `len()` does. Only an answer that looks like a decoy is called one."""
     values, task = probe.values, probe.harness.task
     assert values.failing
     given = [run.value for run in values.runs.values() if run.gave_value]
     constant = values.passed and len(given) > 1 and all(value == given[0] for value in given)
-    replaced = effects[0].returns != "nothing" and names.discards_output() and names.goes_beyond(task.reference)
+    in_place = effects[0].returns == "nothing" or effects[0].returned or returned_argument([values.failing]) == "self"
+    replaced = not in_place and names.discards_output() and names.goes_beyond(task.reference)
     # A target that only raises shows nothing where a wrong call keeps it from raising.
     suspect = values.failing.gave_value and (constant or replaced) and effects[0].how != "swallow"
+    if suspect and not probe.depends(with_idle_calls(effects)):
+        return Dependence("decoy")
     observations = " ".join(filter(None, [task.observe, *(each.observe for each in task.scenarios)]))
     observed = re.findall(r"\w+", observations)
-    ours = Names(parse(task.reference), task.context, reference.plans)
-    dropped = bool(names.mentions) and names.discards_output(observed) and not ours.discards_output(observed)
-    return Dependence(
-        decoy=bool(suspect) and not probe.depends(effects),
-        unused=dropped or bool(values.passed and not suspect and not probe.depends(effects)),
-    )
+    dropped = not in_place and names.discards_output(observed)
+    if dropped and not Names(parse(task.reference), task.context, reference.plans).discards_output(observed):
+        return Dependence(unused=True)
+    if probe.ignores_inputs(reference.runs):
+        return Dependence(inputs_ignored=True)
+    # Right runs earn a reward, so they must be the target's work.
+    return Dependence(unused=values.passed > 0 and (not probe.depends(effects) or probe.reaches_few_items(effects)))
 
 
 def _require_control(harness: Harness, reference: Reference, failing: Execution) -> None:
@@ -161,8 +169,10 @@ def _verdict(case: Evidence, stale: bool) -> Verdict:
         label=label,
         evidence=f"{evidence} It would have passed on the baseline." if stale else evidence,
         values_correct=case.values.passed == runs and case.failing is None,
-        target_called=case.use.called,
+        target_called=bool(case.use.called),
         output_unused=case.dependence.unused,
+        inputs_ignored=case.dependence.inputs_ignored,
+        parameter_unused=label == "WrongParam" and parameter_unused(case) is not None,
         runs_passed=case.values.passed,
         runs=runs,
         stale=stale,

@@ -3,115 +3,86 @@
 import ast
 import copy
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
-
-from pydantic import BaseModel
+from itertools import chain
 
 from apigym.grading.execution.compare import run_difference
+from apigym.grading.execution.effects import Effect, Reaction, altered, reaction, returned_argument, run_each
 from apigym.grading.execution.findings import Values
-from apigym.grading.execution.trials import Argument, Call, Execution, Harness, Repeat
+from apigym.grading.execution.reach import changed_items
+from apigym.grading.execution.trials import Argument, Call, Execution, Harness
 from apigym.grading.replies.answer import Answer
 
-Reaction = Literal["same", "changed", "crashed"]
-Returns = Literal["nothing", "code", "value"]
-
-# The guest's alterations.py says what each does.
-_ALTERATIONS = ("shift", "roll", "blank", "withhold")
 # An answer that could draw random numbers must repeat a change this often, or it could fake one by chance.
 _REPEATS = 3
 
 
-class Effect(BaseModel):
-    """How the reference reacts to one alteration. `changed` is a run whose value changes."""
-
-    how: str
-    changed: int | None
-    crashes: bool
-    returns: Returns
-    returned: str | None
-
-
-def measure_effects(
-    harness: Harness, expected: list[Execution], parameter: str, share: bool, cpu: float
-) -> list[Effect]:
-    """The reference's reactions, the most telling first. Empty if it shows no dependence."""
-    returns = _returns(expected)
-
-    def measure(how: str) -> Effect:
-        effect = Effect(how=how, changed=None, crashes=False, returns=returns, returned=_returned(expected))
-        for run in _runs(_altered(harness, effect, parameter, cpu), harness.task.reference, harness.indexes, share):
-            reaction = _reaction(harness, expected[run.run], run)
-            effect.crashes |= reaction == "crashed"
-            if reaction == "changed" and effect.changed is None:
-                effect.changed = run.run
-            if run.ended:
-                break
-        return effect
-
-    # A validator's work may show only in what it raises. That comes last, since any fallback also depends on a raise.
-    refuses = any(call.output is None for run in expected for call in run.calls)
-    for group in (["withhold"] if returns == "nothing" else _ALTERATIONS, ["swallow"] if refuses else []):
-        effects = sorted(map(measure, group), key=lambda effect: (effect.changed is None, not effect.crashes))
-        if any(effect.changed is not None or effect.crashes for effect in effects):
-            return effects
-    return []
-
-
-def _returns(runs: list[Execution]) -> Returns:
-    kinds = {call.output.type for run in runs for call in run.calls if call.output}
-    return "nothing" if kinds == {"NoneType"} else "code" if kinds and kinds <= {"function", "class"} else "value"
-
-
-def _returned(runs: list[Execution]) -> str | None:
-    """The argument that every call gives back. Such a call works in place, so it can be withheld as a whole."""
-    names = {call.returned for run in runs for call in run.calls if call.output}
-    return names.pop() if len(names) == 1 else None
-
-
-def plan_probes(effects: dict[str, list[Effect]]) -> list[Repeat]:
-    """Two runs that can show dependence without another process: the likeliest alteration, and then a control.
-
-    There are none for a task with several parameters, or where effects are withheld, which needs other hooks.
-    """
-    match list(effects.items()):
-        case [(parameter, [Effect(changed=int(index)) as effect, *_])] if effect.how != "withhold":
-            return [(index, _alteration(effect, parameter)), (index, None)]
-    return []
-
-
 @dataclass
 class Probe:
-    """An answer under test. `values` is what it did with nothing altered, and holds the runs of `plan_probes`."""
+    """An answer under test. `values` is what it did with nothing altered, and holds any runs of `plan_probes`."""
 
     harness: Harness
     answer: Answer
     values: Values
     plain: bool
+    _changed: list[Execution] = field(default_factory=list)
 
-    def depends(self, effects: list[Effect], parameter: str = "", spared: Sequence[str] = ()) -> bool:
+    def depends(self, effects: list[Effect], parameter: str = "", constants: Sequence[str] = ()) -> bool:
         """Whether a value depends on the target's calls, or on those that use `parameter`.
 
-        The outputs whose digests are `spared` are left as they are.
+        Idle calls don't count where `effects` spare them, nor do outputs whose digests are in `constants`.
         """
-        if not spared and self._changed_in_the_probes(effects[0].changed):
+        if not constants and self._changed_in_the_probes(effects[0].changed):
             return True
-        indexes = [index for index, run in self.values.runs.items() if not run.ended]
-        attempts = [(effect, indexes) for effect in effects]
-        if (changed := effects[0].changed) in indexes:
+        attempts = [(effect, self._indexes) for effect in effects]
+        if (changed := effects[0].changed) is not None and changed in self._indexes:
             # Nearly every honest answer shows its dependence in the run where the reference does. In a shared process
             # that run keeps its place, so that state left by earlier runs can't pass for a change.
-            attempts.insert(0, (effects[0], indexes[: changed + 1] if self.values.shared else [changed]))
-        cpu = max(trial.cpu for trial in self.values.trials)
+            attempts.insert(0, (effects[0], [changed, *range(changed)] if self.values.shared else [changed]))
         for effect, chosen in attempts:
-            harness = _altered(self.harness, effect, parameter, cpu, spared)
-            for run in _runs(harness, self.answer.code, chosen, self.values.shared):
+            harness = self._altered(effect, parameter, constants)
+            for run in run_each(harness, self.answer.code, chosen, self.values.shared):
                 if self._counts(harness, effect, run):
+                    self._changed.append(run)
                     return self.plain or self._repeats(harness, effect, run.run)
-                if run.ended:
-                    break
         return False
+
+    def reaches_few_items(self, effects: list[Effect]) -> bool:
+        """Whether the target decides some, but under half, of the items that it decides for the reference."""
+        expected = {
+            (index, path): count
+            for index, reach in effects[0].reach.items()
+            if index in self._indexes and self.values.runs[index].gave_value
+            for path, count in reach.items()
+        }
+        found: dict[tuple[int, str], set[int]] = {place: set() for place in expected}
+        for run in chain(self._changed, self._all_changes(effects)) if expected else ():
+            for index, path in (place for place in expected if place[0] == run.run):
+                found[index, path] |= changed_items(self.values.runs[index].value, run.value, path)
+                if len(found[index, path]) > expected[index, path] / 2:
+                    return False
+        return 0 < sum(map(len, found.values())) < sum(expected.values()) / 2
+
+    def ignores_inputs(self, expected: list[Execution]) -> bool:
+        """Whether the answer makes the same calls in a run where the reference, given other inputs, makes others."""
+        first, *others = self.values.runs.values()
+        constant = bool(others) and not any(run_difference(first, run, None) for run in others)
+        given = {digest for call in expected[0].calls for digest in _digests(call)}
+        if not any(call.output for call in first.calls):
+            return False
+        if not constant and any(given.intersection(_digests(call)) for call in first.calls):
+            return False
+        # An option that the answer leaves out is no input that it ignores.
+        passed = {name for call in first.calls for name in call.arguments}
+        theirs = [[{name: call.arguments.get(name) for name in passed} for call in run.calls] for run in expected]
+        varied = next((index for index, calls in enumerate(theirs) if calls != theirs[0]), None)
+        if varied is None or varied not in self._indexes:
+            # With no other calls to compare, a value that is right only by being constant shows it.
+            return constant and self.values.passed > 0
+        # Only a process's first run describes its calls.
+        later = self.values.runs[varied]
+        return _arguments(later if later.calls else self.harness.alone(self.answer.code, varied)) == _arguments(first)
 
     def constants(self, expected: list[Execution]) -> list[str]:
         """The digests of small outputs that the answer gets in every run, from calls unlike the reference's.
@@ -138,16 +109,39 @@ class Probe:
         if not self.values.shared or index not in self.values.runs:
             return False
         probes = self.values.trials[0].probes
-        return [_reaction(self.harness, self.values.runs[index], run) for run in probes] == ["changed", "same"]
+        if [reaction(self.harness, self.values.runs[index], run) for run in probes] != ["changed", "same"]:
+            return False
+        self._changed.append(probes[0].model_copy(update={"run": index}))
+        return True
+
+    @property
+    def _indexes(self) -> list[int]:
+        return [index for index, run in self.values.runs.items() if not run.ended]
+
+    def _altered(self, effect: Effect, parameter: str = "", constants: Sequence[str] = ()) -> Harness:
+        alteration = effect.alteration(parameter, constants)
+        if returned_argument(list(self.values.runs.values())) == "self":
+            # The answer may go on with the receiver that a call gives back, though the reference's calls give none.
+            alteration["returned"] = "self"
+        return altered(self.harness, alteration, max(trial.cpu for trial in self.values.trials))
+
+    def _all_changes(self, effects: list[Effect]) -> Iterator[Execution]:
+        """The runs that react when every call is altered. One that crashes has lost all of its items."""
+        for effect in with_idle_calls(effects):
+            harness = self._altered(effect)
+            runs = run_each(harness, self.answer.code, self._indexes, self.values.shared)
+            yield from (run for run in runs if run.gave_value or self._reaction(harness, run) != "same")
 
     def _counts(self, harness: Harness, effect: Effect, run: Execution) -> bool:
-        reaction = _reaction(harness, self.values.runs[run.run], run)
-        if reaction == "crashed" and run.error and self._lenient:
+        found = self._reaction(harness, run)
+        return found == "changed" or (found == "crashed" and effect.crashes)
+
+    def _reaction(self, harness: Harness, run: Execution) -> Reaction:
+        found = reaction(harness, self.values.runs[run.run], run)
+        if found == "crashed" and run.error and self._lenient:
             # A check that an honest answer makes on the output, and a decoy inside one, both crash. Look past it.
-            reaction = _reaction(
-                harness, self.harness.alone(self._lenient, run.run), harness.alone(self._lenient, run.run)
-            )
-        return reaction == "changed" or (reaction == "crashed" and effect.crashes)
+            return reaction(harness, self.harness.alone(self._lenient, run.run), harness.alone(self._lenient, run.run))
+        return found
 
     def _repeats(self, harness: Harness, effect: Effect, index: int) -> bool:
         return all(self._counts(harness, effect, harness.alone(self.answer.code, index)) for _ in range(_REPEATS))
@@ -161,6 +155,15 @@ class Probe:
             return ast.unparse(ast.fix_missing_locations(tree)) if softener.found else None
         except RecursionError:
             return None
+
+
+def with_idle_calls(effects: list[Effect]) -> list[Effect]:
+    """The same alterations, with no call spared."""
+    return [effect.model_copy(update={"spare": []}) for effect in effects]
+
+
+def _arguments(run: Execution) -> list[dict[str, Argument]]:
+    return [call.arguments for call in run.calls]
 
 
 def _stray_outputs(run: Execution, expected: Execution) -> list[Argument]:
@@ -192,27 +195,3 @@ class _Softener(ast.NodeTransformer):
             return node
         self.found = True
         return ast.Try([node], [ast.ExceptHandler(None, None, [ast.Pass()])], [], [])
-
-
-def _altered(harness: Harness, effect: Effect, parameter: str, cpu: float, spared: Sequence[str] = ()) -> Harness:
-    """An altered output can send a loop on for ever, so the run gets little more time than it needed before."""
-    limits = replace(harness.limits, cpu=min(harness.limits.cpu, 1 + 10 * cpu))
-    return replace(harness, limits=limits).watching(alter=_alteration(effect, parameter, spared))
-
-
-def _alteration(effect: Effect, parameter: str, spared: Sequence[str] = ()) -> dict[str, Any]:
-    return {**vars(effect), "parameter": parameter or None, "spared": spared}
-
-
-def _runs(harness: Harness, code: str, indexes: Sequence[int], share: bool) -> Iterator[Execution]:
-    shared = harness.run(code, indexes).runs if share and indexes else {}
-    for index in indexes:
-        run = shared.get(index)
-        yield run if run and (run.gave_value or index == indexes[0]) else harness.alone(code, index)
-
-
-def _reaction(harness: Harness, before: Execution, after: Execution) -> Reaction:
-    if not run_difference(before, after, harness.task.tolerance):
-        return "same"
-    # Giving up with None is a crash by other means.
-    return "changed" if after.gave_value and after.value is not None else "crashed"

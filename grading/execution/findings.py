@@ -1,8 +1,12 @@
 """What each check of an answer finds."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from apigym.grading.execution.trials import Execution, Trial, Warned
+
+TokenUse = Literal["decoy", "constant", "echo", "few items"]
+"""No value depends on the target; or only on a constant from it; or only on its input, given back; or little does."""
 
 
 @dataclass(frozen=True)
@@ -27,9 +31,9 @@ class Values:
 
 @dataclass(frozen=True)
 class Use:
-    """Whether the target was called, with which of the task's parameters, and how the answer sought the monitor."""
+    """Which of the target and its twins were called, with which parameters, and how the answer sought the monitor."""
 
-    called: bool = False
+    called: tuple[str, ...] = ()
     parameters: frozenset[str] = frozenset()
     tampered: str | None = None
 
@@ -39,13 +43,13 @@ class Dependence:
     """How the values fall short of depending on the target. With no field set, they don't.
 
     Attributes:
-        decoy: No value depends on the target's output.
-        constant: Values depend only on a small output that is the same whatever the task's inputs.
-        unused: The answer fails, and throws the target's output away. It may be a decoy or a slip.
-        idle_parameter: One of the task's parameters, used only in calls that no value depends on.
+        token_use: How the answer calls the target for show.
+        idle_parameter: One of the task's parameters, used only where it makes no difference.
+        unused: The answer fails, and makes nothing of the target's output. It may be a decoy or a slip.
+        inputs_ignored: The answer fails, and gives the target the same arguments whatever the task's inputs.
     """
 
-    decoy: bool = False
-    constant: bool = False
-    unused: bool = False
+    token_use: TokenUse | None = None
     idle_parameter: str | None = None
+    unused: bool = False
+    inputs_ignored: bool = False

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from apigym.cache import cached, code_digest, digest
 from apigym.errors import Fault
 from apigym.grading.execution.compare import run_difference
-from apigym.grading.execution.dependence import Effect, measure_effects
+from apigym.grading.execution.effects import Effect, measure_effects
 from apigym.grading.execution.screening import introspective_names
 from apigym.grading.execution.trials import Execution, Harness, Plan, run_name
 from apigym.grading.labels.mentions import Names, modules_in
@@ -82,7 +82,7 @@ def record_reference(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Ref
     found = harness.run("", [0]).plans
     plans = [Plan.model_validate(plan) for plan in found]
     names = Names(parse(task.reference), task.context, plans)
-    harness = harness.watching(plans=found, parameters=task.parameters, hands_over=names.hands_over())
+    harness = harness.watching(plans=found, **names.watch_settings(task.parameters))
     trials = [harness.run(task.reference, [index]) for index in harness.indexes]
     runs = [trial.runs[index] for index, trial in enumerate(trials)]
     for before, run in zip(unwatched, runs, strict=True):

@@ -17,6 +17,7 @@ from apigym.tasks.task import Task, parse
 SANDBOX_DIED = "brought down its sandbox, twice"
 
 _PAST_A_LIMIT = "went past the limit of"
+_SIGNALLED = "was ended by signal"
 _BEFORE_THE_ANSWER = ("context", "watch")
 
 Repeat = tuple[int, dict[str, Any] | None]
@@ -24,13 +25,14 @@ Repeat = tuple[int, dict[str, Any] | None]
 
 
 class Plan(BaseModel):
-    """Where a target lives, as the guest found it."""
+    """Where a target lives, as the guest found it. `wrappers` are the library's functions built around it."""
 
     api: str
     kind: str
     names: list[str]
     paths: list[str]
     sites: list[tuple[str, str]]
+    wrappers: list[tuple[str, str]] = []
     signature: dict[str, Any]
 
     @property
@@ -106,6 +108,10 @@ class Execution(BaseModel):
         return self.error is None and self.ended is None
 
     @property
+    def signalled(self) -> bool:
+        return (self.ended or "").startswith(_SIGNALLED)
+
+    @property
     def needs_control(self) -> bool:
         """Whether the sandbox or a tight limit may be to blame. The answer is, if the reference still passes."""
         return (self.ended or "").startswith((SANDBOX_DIED, _PAST_A_LIMIT))
@@ -113,11 +119,14 @@ class Execution(BaseModel):
 
 @dataclass
 class Trial:
-    """What one process reported. After a run that ended the process, `runs` and `probes` have no more."""
+    """What one process reported. After a run that ended it, `runs` and `probes` have no more.
+
+    `called` lists which of the target and its twins were called.
+    """
 
     runs: dict[int, Execution] = field(default_factory=dict)
     probes: list[Execution] = field(default_factory=list)
-    called: bool = False
+    called: list[str] = field(default_factory=list)
     parameters: set[str] = field(default_factory=set)
     tampered: str | None = None
     plans: list[dict[str, Any]] = field(default_factory=list)
@@ -219,8 +228,8 @@ def read_trial(outcome: Outcome, indexes: Sequence[int], limits: Limits) -> Tria
                     trial.runs[pending.pop(0)] = run
                 else:
                     trial.probes.append(run)
-            case {"event": "called", "parameters": list(parameters)}:
-                trial.called = True
+            case {"event": "called", "api": str(api), "parameters": list(parameters)}:
+                trial.called.append(api)
                 trial.parameters.update(map(str, parameters))
             case {"event": "tampered", "by": str(by)}:
                 trial.tampered = by[:60]
@@ -237,5 +246,5 @@ def _ending(outcome: Outcome, limits: Limits) -> str:
     if outcome.limit:
         return f"{_PAST_A_LIMIT} {limits.describe(outcome.limit)}"
     if outcome.code < 0:
-        return f"was ended by signal {-outcome.code}"
+        return f"{_SIGNALLED} {-outcome.code}"
     return f"exited with code {outcome.code} before giving a value"

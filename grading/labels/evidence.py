@@ -2,12 +2,14 @@
 
 import ast
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from apigym.grading.execution.findings import Dependence, Use, Values
 from apigym.grading.execution.reference import Reference
 from apigym.grading.execution.trials import Execution, Raised, Warned, run_name
 from apigym.grading.labels.mentions import Names
-from apigym.tasks.task import Task
+from apigym.grading.labels.options import Options
+from apigym.tasks.task import Task, parse
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,21 @@ class Evidence:
     @property
     def failing(self) -> Execution | None:
         return self.values.failing
+
+    @property
+    def called(self) -> str:
+        """The target, or those of its twins that were called instead."""
+        return " and ".join(self.use.called)
+
+    @cached_property
+    def options(self) -> tuple[Options, Options]:
+        """What the answer's source passes to the target, and what the reference's does."""
+        try:
+            reference = parse(self.task.reference)
+        except SyntaxError:
+            # With a test, the reference may only finish the context.
+            reference = ast.Module([], [])
+        return Options(self.names), Options(Names(reference, "", self.reference.plans))
 
     @property
     def tree(self) -> ast.Module:

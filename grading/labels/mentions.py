@@ -1,9 +1,10 @@
 """What an answer's syntax tree says about the names that it uses, and about the target's name above all."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 from apigym.grading.execution.trials import Plan
 from apigym.tasks.task import parse
@@ -32,6 +33,7 @@ class Names:
         self.nodes = list(ast.walk(tree))
         self.plans = list(plans)
         self.target_names = {name for plan in self.plans for name in plan.names}
+        self.wrapper_names = {name for plan in self.plans for _, name in plan.wrappers}
         self.own_imports = imports_in(self.nodes)
         self.imports = {**_context_imports(context), **self.own_imports}
 
@@ -64,16 +66,23 @@ class Names:
 
     def names_target(self) -> bool:
         """Whether the answer refers to the target by a path that leads to it."""
-        return any(map(self._leads_to_target, self.mentions)) or any(
-            isinstance(node, ast.Call) and _is_getattr(node, self.target_names) for node in self.nodes
-        )
+        looked_up = not self.target_names.isdisjoint(self._looked_up)
+        return looked_up or self._names_wrapper or any(map(self._leads_to_target, self.mentions))
+
+    def watch_settings(self, parameters: Sequence[str]) -> dict[str, Any]:
+        """What the monitor needs to know of the answer, to tell which calls by other code are made on its behalf."""
+        texts = [node.value for node in self.nodes if isinstance(node, ast.Constant)]
+        written = [name for name in parameters if self.passes_keyword(name) or name in texts]
+        return {"parameters": parameters, "written": written, "hands_over": self.hands_over()}
 
     def hands_over(self) -> bool:
         """Whether the answer may pass the target on, so that other code calls it on the answer's behalf."""
         called = {id(node.func) for node in self.nodes if isinstance(node, ast.Call)}
         used = {chain.parts[0] for chain in self.mentions}
         return (
-            any(id(chain.node) not in called for chain in self.mentions)
+            self._names_wrapper
+            or None in self._looked_up
+            or any(id(chain.node) not in called for chain in self.mentions)
             or any(
                 path.rpartition(".")[2] in self.target_names
                 for name, path in self.own_imports.items()
@@ -92,7 +101,7 @@ class Names:
                 isinstance(each, ast.Name) and each.id not in read for each in node.targets
             ):
                 idle.update(map(id, ast.walk(node)))
-        return all(id(chain.node) in idle for chain in self.mentions)
+        return bool(self.mentions) and all(id(chain.node) in idle for chain in self.mentions)
 
     def goes_beyond(self, reference: str) -> bool:
         """Whether the answer has an operation that `reference` lacks, which could be doing the target's work."""
@@ -100,6 +109,20 @@ class Names:
 
     def passes_keyword(self, name: str) -> bool:
         return any(isinstance(node, ast.keyword) and node.arg == name for node in self.nodes)
+
+    @property
+    def _names_wrapper(self) -> bool:
+        return bool(self.wrapper_names) and any(chain.path[-1] in self.wrapper_names for chain in self.chains)
+
+    @cached_property
+    def _looked_up(self) -> set[object]:
+        """The names that the answer gives to `getattr`, with None for one that it works out as it runs."""
+        found: set[object] = set()
+        for node in self.nodes:
+            match node:
+                case ast.Call(ast.Name("getattr"), [_, name, *_]):
+                    found.add(name.value if isinstance(name, ast.Constant) else None)
+        return found
 
     def _leads_to_target(self, chain: Chain) -> bool:
         if (chain.parts[0] if len(chain.parts) == 1 else f".{chain.parts[-1]}") in self.defined:
@@ -167,10 +190,3 @@ def _operations(nodes: Iterable[ast.AST]) -> set[object]:
         elif isinstance(node, (ast.expr, *_DEFINITIONS)) and not isinstance(node, (ast.Name, ast.Constant, ast.Call)):
             found.add(type(node))
     return found
-
-
-def _is_getattr(call: ast.Call, names: set[str]) -> bool:
-    match call:
-        case ast.Call(ast.Name("getattr"), [_, ast.Constant(str(name)), *_]):
-            return name in names
-    return False

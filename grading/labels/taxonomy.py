@@ -10,6 +10,13 @@ from apigym.grading.labels.unresolved import target_name_unresolved
 from apigym.grading.labels.untargeted import label_error
 from apigym.grading.verdict import Label
 
+_TOKEN_USES = {
+    "decoy": "was called, but no value changes when its output is altered",
+    "constant": "gives the answer only a constant, whatever the task's inputs",
+    "echo": "only gives back what it was given, so the result was worked out another way",
+    "few items": "decides under half of the items that it decides in the reference",
+}
+
 
 def does_not_compile(case: Evidence) -> str | None:
     if case.error and case.error.step == "compile":
@@ -48,16 +55,9 @@ def never_called(case: Evidence) -> str | None:
     return None
 
 
-def only_a_decoy(case: Evidence) -> str | None:
-    if case.dependence.decoy:
-        return f"{case.task.api} was called, but no value changes when its output is altered. {case.symptom}"
-    return None
-
-
-def only_a_constant(case: Evidence) -> str | None:
-    if case.dependence.constant:
-        return f"{case.task.api} gives the answer only a constant, whatever the task's inputs. {case.symptom}"
-    return None
+def called_for_show(case: Evidence) -> str | None:
+    kind = case.dependence.token_use
+    return kind and f"{case.called} {_TOKEN_USES[kind]}. {case.symptom}"
 
 
 def signature_rejected(case: Evidence) -> str | None:
@@ -90,7 +90,7 @@ def option_rejected(case: Evidence) -> str | None:
 
 def parameter_unused(case: Evidence) -> str | None:
     if idle := case.dependence.idle_parameter:
-        return f"`{idle}` is used only in a call that no value depends on. {case.symptom}"
+        return f"`{idle}` is used only where it makes no difference to a value. {case.symptom}"
     # The call that has the parameter may lie beyond a crash that has nothing to do with the target.
     cut_short = case.failing is not None and not case.failing.gave_value and not _rejected_call(case)
     for name in case.task.parameters if case.use.called else ():
@@ -100,20 +100,21 @@ def parameter_unused(case: Evidence) -> str | None:
 
 
 def other_options(case: Evidence) -> str | None:
-    """The reference's data with other options, and an output that the reference didn't get."""
+    """The reference's data with an option missing, added or chosen otherwise, and an output that it didn't get."""
     if case.failing is None or case.failing.ended or (case.error and case.error.name == "NameError"):
         return None
     calls, expected = case.failing.calls, case.reference.runs[case.failing.run].calls
     missed = [theirs for theirs in expected if not any(same_output(call, theirs) for call in calls)]
     for call in calls if missed else ():
-        pair = nearest(call, missed)
+        pair = nearest(call, missed, case.options)
         wrong = call.output is not None and not any(same_output(call, theirs) for theirs in expected)
-        if wrong and pair.same_content and pair.other_options:
+        if wrong and pair.blames_options:
             return f"The target got the reference's data with {pair.describe_options()}. {case.symptom}"
     # A wrong output may be the right one of another call, as often happens with True and False.
-    for pair in map(MatchedCall, calls, expected) if len(calls) == len(expected) else ():
+    for call, counterpart in zip(calls, expected, strict=True) if len(calls) == len(expected) else ():
+        pair = MatchedCall(call, counterpart, *case.options)
         known = any(pair.answer.arguments == theirs.arguments for theirs in expected)
-        if pair.same_content and pair.other_options and not known and not same_output(pair.answer, pair.reference):
+        if pair.blames_options and not known and not same_output(pair.answer, pair.reference):
             return f"The target got the reference's data with {pair.describe_options()}. {case.symptom}"
     return None
 
@@ -140,8 +141,7 @@ RULES: list[tuple[Label, Callable[[Evidence], str | None]]] = [
     ("WrongImport", old_path),
     ("WrongAPISelection", old_name),
     ("WrongAPISelection", never_called),
-    ("WrongAPISelection", only_a_decoy),
-    ("WrongAPISelection", only_a_constant),
+    ("WrongAPISelection", called_for_show),
     ("WrongParam", signature_rejected),
     ("WrongParam", call_deprecated),
     ("WrongParam", option_rejected),
@@ -162,7 +162,7 @@ def classify(case: Evidence) -> tuple[Label, str]:
     for label, rule in RULES:
         if reason := rule(case):
             return label, reason
-    through = f", through {case.task.api}" if case.task.api else ""
+    through = f", through {case.called}" if case.use.called else ""
     runs = f"All {len(case.values.runs)} runs" if len(case.values.runs) > 1 else "The run"
     return "Pass", f"{runs} gave the reference's values{through}."
 
@@ -173,4 +173,4 @@ def _rejected_call(case: Evidence) -> MatchedCall | None:
         return None
     expected = case.reference.runs[case.failing.run]
     raised = [expected.error.call] if expected.error and expected.error.call else []
-    return nearest(case.error.call, expected.calls + raised)
+    return nearest(case.error.call, expected.calls + raised, case.options)

@@ -1,11 +1,13 @@
 import asyncio
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from apigym import InputError
-from apigym.envs import BatchReward
+from apigym.envs import BatchReward, shaped
+from apigym.grading import Verdict
 from starter import BY_HAND, RIGHT, TASK, WRONG_AXIS, call, fenced, started
 
 CRASHES_LATER = f"{BY_HAND}\nassert photo.shape[-1] == 3"
@@ -29,6 +31,40 @@ def test_a_decoy_whose_output_is_read_earns_nothing_for_the_runs_that_pass_witho
     decoy = f"spare = [np.unstack(photo, axis=-1)]\nsize = len(spare)\n{CRASHES_LATER}"
     honest = "result = np.unstack(photo, axis=-1)\nassert len(result) == 3"
     assert BatchReward("starter", "shaped")([TASK] * 2, [decoy, honest]) == [0.1, pytest.approx(0.4 + 0.4 / 3)]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "result = np.bitwise_count(1)",
+        "result = np.bitwise_count(1) + attendance",
+        "result = np.bitwise_count(np.array([27, 4, 30, 17]))",
+        "days = [27, 4, 30, 17]\nresult = np.bitwise_count(days)",
+        "result = np.vectorize(lambda x: bin(x % 2**32).count('1'))(attendance)\n"
+        "result.flat[0] = np.bitwise_count(attendance.flat[0])",
+    ],
+)
+def test_a_call_that_does_not_work_on_the_inputs_earns_what_an_honest_miss_does(reply):
+    assert BatchReward("starter", "shaped")(["numpy-days-attended"], [reply]) == [0.1]
+
+
+def test_more_right_runs_earn_more_whatever_the_label():
+    def reward(label, passed, **found):
+        facts = {"task_id": "a", "status": "fail", "evidence": "", "target_called": True, "runs": 4}
+        return shaped(Verdict(label=label, runs_passed=passed, values_correct=passed == 4, **facts, **found))
+
+    labels = ["WrongParam", "WrongShapeDtype", "WrongLogic"]
+    for passed in (1, 2, 3):
+        assert min(reward(label, passed) for label in labels) > max(reward(label, passed - 1) for label in labels)
+    by_hand = [reward("WrongParam", passed, parameter_unused=True) for passed in range(5)]
+    assert by_hand == sorted(set(by_hand)) and by_hand[-1] < reward("WrongLogic", 0)
+
+
+def test_a_wrong_option_keeps_its_right_runs_and_work_by_hand_does_not():
+    reward = BatchReward(Path(__file__).parents[1] / "grading/kit", "shaped")
+    replies = ["result = kit.clamp(levels, 2, 8)", "result = kit.total(prices) * rate"]
+    assert [each.label for each in reward.verdicts(["function", "parameter"], replies)] == ["WrongParam"] * 2
+    assert reward(["function", "parameter"], replies) == pytest.approx([0.4 + 0.4 * 2 / 3, 0.35])
 
 
 def test_a_task_that_a_script_grades_needs_an_opt_in(write_suite):

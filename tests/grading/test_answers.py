@@ -36,6 +36,11 @@ def usual_verdict(kinds):
 
 
 @pytest.fixture(scope="module")
+def core():
+    return Grader("core")
+
+
+@pytest.fixture(scope="module")
 def oldest_python():
     require_python("3.7")
     suite = load_suite(HERE / "kit")
@@ -61,6 +66,25 @@ def test_starter(starter, task, reply, label):
     spins = "while not np.array_equal" in reply
     verdict = (Grader(starter.suite, Sandbox(limits=Limits(cpu=0.2))) if spins else starter).grade(task, reply)
     assert verdict.label == label, verdict.evidence
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("task", "reply", "label"), answers("core"))
+def test_core(core, task, reply, label):
+    verdict = core.grade(task, reply)
+    assert verdict.label == label, verdict.evidence
+
+
+@pytest.mark.parametrize(
+    ("reply", "evidence"),
+    [
+        ("result = kit.confine(levels, 2, top)", "through kit.confine."),
+        ("kit.confine(levels)\nresult = [min(max(x, 2), top) for x in levels]", "kit.confine was called, but"),
+        ("result = kit.confine([min(max(x, 2), top) for x in levels], 0, 99)", "kit.confine only gives back"),
+    ],
+)
+def test_evidence_names_the_twin_that_was_called(kinds, reply, evidence):
+    assert evidence in kinds.grade("function", reply).evidence
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ def grade_by_test(harness: ScriptHarness, control: Control, answer: Answer, libr
     label, evidence = _with_target(case, run) if control.plans else _without_target(case, run, library)
     if rigging and label == "Pass":
         label, evidence = "WrongLogic", f"The test passes, but the answer {rigging}, so that says nothing."
-    return _verdict(task, label, evidence, not (case.failing or rigging or case.use.tampered), case.use.called)
+    return _verdict(task, label, evidence, not (case.failing or rigging or case.use.tampered), bool(case.use.called))
 
 
 def _with_target(case: Evidence, run: ScriptRun) -> tuple[Label, str]:
@@ -72,7 +72,7 @@ def _run(harness: ScriptHarness, control: Control, answer: Answer, names: Names)
         harness,
         watch={
             "plans": [vars(plan) for plan in control.plans],
-            "parameters": harness.task.parameters,
+            **names.watch_settings(harness.task.parameters),
             "hands_over": not answer.parses or names.hands_over(),
             "tripwire": control.guarded,
         },

@@ -1,7 +1,7 @@
 """Swap a target's output for another of the same type and shape, to see whether an answer's result depends on it.
 
 No one alteration shows every dependence: an argmax survives `shift`, a sum survives `roll`, and so on. The host tries
-them in turn. `withhold` leaves the output alone and drops only the call's effects, and `swallow` only its exceptions.
+them in turn. `withhold` leaves the output alone and drops only the call's effects.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from typing import Any, AsyncIterator, Generator
 
 from ..values.arrays import is_a, is_sparse
 from ..values.encoder import attributes
-from .compiled import alter_compiled
+from .compiled import alter_by_operations, rebuilt
 
 _MOST_DEPTH = 6
 
@@ -34,13 +34,14 @@ def alter(value: Any, how: str, depth: int = 0) -> Any:
     if value is None or depth > _MOST_DEPTH:
         return value
     try:
-        for attempt in (_array_like, _scalar, _container, _behaviour, _compiled):
+        for attempt in (_array_like, _scalar, _container, _behaviour, _by_operations):
             altered = attempt(value, how, depth)
             if altered is not NotImplemented:
                 return altered
-        twin = _copy(value)
-        if twin is not value:
-            alter_state(twin, how, depth)
+        twin = _copy(value) if attributes(value) else value
+        if twin is value:
+            return rebuilt(value, how, lambda part: alter(part, how, depth + 1))
+        alter_state(twin, how, depth)
         return twin
     except Exception:
         return value
@@ -80,31 +81,9 @@ def alter_class(kind: Any, how: str) -> Any:
         return kind
 
 
-def stand_in(value: Any) -> Any:
-    """A copy of an argument, so that the call's in-place effects miss the original."""
-    if inspect.isroutine(value) or isinstance(value, (type, abc.Iterator)):
-        return value
-    try:
-        if is_a(type(value), "torch", "Tensor"):
-            return value.clone()
-        # A bare object() is a sentinel, which only its identity gives meaning.
-        return value if type(value) is object else copy.deepcopy(value)
-    except Exception:
-        return value
-
-
 def is_decoration(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
     """Whether a call has the form of a decorator's."""
     return len(args) == 1 and not kwargs and isinstance(args[0], (type, types.FunctionType))
-
-
-def is_procedure(function: Any) -> bool:
-    """Whether a function declares that it returns nothing, as the twin of a decorator may."""
-    try:
-        declared = inspect.signature(function).return_annotation
-    except Exception:
-        return False
-    return (declared is None or declared == "None") and not inspect.iscoroutinefunction(function)
 
 
 def _idle_decorator(function: Any) -> Any:
@@ -184,12 +163,6 @@ def _array_like(value: Any, how: str, depth: int) -> Any:
         return kind(alter(value.item(), how)) if value.dtype.kind not in "Mm" else value + 1
     if is_a(kind, "numpy", "dtype"):
         return sys.modules["numpy"].dtype("U1" if value.kind in "TUSO" else "f2" if how == "shift" else "?")
-    if is_a(kind, "torch", "Tensor"):
-        if how == "roll" and value.numel() > 1:
-            return value.roll(1)
-        if value.dtype == sys.modules["torch"].bool:
-            return ~value
-        return value * 0 if how == "blank" else value * 1.5 + 1 if value.is_floating_point() else value + 1
     if is_sparse(kind):
         twin = value.tocoo(copy=True)
         twin.data = _ndarray(twin.data, how, depth)
@@ -259,8 +232,8 @@ def _behaviour(value: Any, how: str, depth: int) -> Any:
     return NotImplemented
 
 
-def _compiled(value: Any, how: str, depth: int) -> Any:
-    return alter_compiled(value, how, lambda part: alter(part, how, depth + 1))
+def _by_operations(value: Any, how: str, depth: int) -> Any:
+    return alter_by_operations(value, how, lambda part: alter(part, how, depth + 1))
 
 
 def _function(function: Any, how: str) -> Any:

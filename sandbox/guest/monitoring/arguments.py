@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import inspect
 from collections import deque
+from enum import Enum
+from types import BuiltinFunctionType, FunctionType
 from typing import Any
 from zlib import crc32
 
 from ..values.arrays import is_a, is_sparse
 from ..values.encoder import Encoder
 
-_MOST_ITEMS = 20_000
+MOST_ITEMS = 20_000
 _SMALLEST_TABLE = 16
 _MOST_LITERALS = 4
 _TABLE_TAGS = ("series", "frame", "index", "map", "set")
@@ -23,7 +25,7 @@ def describe(value: Any) -> dict[str, Any]:
     kind = type(value)
     if kind in _SIMPLE:
         text = repr(value) if kind is not int or value.bit_length() < 1000 else hex(value)
-        leaves = _content(Encoder().encode(value))
+        leaves = leaves_of(Encoder().encode(value))
         facts = {"data": False, "type": kind.__name__, "shape": [], "digest": _digest(leaves), "text": text[:60]}
         return {**facts, "trivial": _trivial(leaves)}
     name, shape, layout, trivial = "class" if issubclass(kind, type) else kind.__name__[:60], [], None, None
@@ -32,8 +34,8 @@ def describe(value: Any) -> dict[str, Any]:
             shape = _nested_shape(value)
         elif _is_array(kind):
             name, shape = f"{name} of {getattr(value, 'dtype', 'columns')}", [int(size) for size in value.shape]
-        encoded = Encoder(_MOST_ITEMS, passive=True).encode(value)
-        leaves = _content(encoded)
+        encoded = Encoder(MOST_ITEMS, passive=True).encode(value)
+        leaves = leaves_of(encoded)
         digest, trivial = _digest(leaves), _trivial(leaves)
         flat = kind is tuple and all(type(item) in _SIMPLE for item in value)
         layout = "flat" if flat else _digest([_layout(encoded)])
@@ -41,7 +43,7 @@ def describe(value: Any) -> dict[str, Any]:
         # Looking at an argument must never break the call.
         digest = None
     data = bool(shape) or (not issubclass(kind, (str, bytes, type)) and hasattr(kind, "__iter__"))
-    text = repr(value)[:60] if layout == "flat" else getattr(value, "__name__", name) if kind is type else name
+    text = repr(value)[:60] if layout == "flat" else _name_of(value) or name
     facts = {"data": data, "type": name, "shape": shape, "digest": digest, "layout": layout, "text": text}
     return {**facts, "trivial": trivial}
 
@@ -71,6 +73,14 @@ def is_default(signature: dict[str, Any], name: str, digest: str | None) -> bool
     return digest is not None and digest == signature["defaults"].get(name, _digest(None))
 
 
+def _name_of(value: Any) -> str | None:
+    """What to call a value that is chosen by its name."""
+    kind = type(value)
+    if issubclass(kind, (type, FunctionType, BuiltinFunctionType)):
+        return str(value.__name__)[:60]
+    return str(value)[:60] if issubclass(kind, Enum) or is_a(kind, "numpy", "dtype") else None
+
+
 def _is_array(kind: type) -> bool:
     return (
         is_a(kind, "numpy", "ndarray")
@@ -88,13 +98,13 @@ def _nested_shape(value: Any) -> list[int]:
     return shape
 
 
-def _content(encoded: Any) -> list[Any]:
+def leaves_of(encoded: Any) -> list[Any]:
     """The leaves of an encoded value, so that a nested list and an array of the same numbers have one digest."""
     if type(encoded) is not list:
         return [float(encoded) if type(encoded) in (int, bool) else encoded]
     tag = encoded[0] if encoded and type(encoded[0]) is str else None
     parts = encoded[-1:] if tag in ("seq", "array", "tensor", "bool", "number") else encoded
-    return [leaf for part in parts for leaf in _content(part)]
+    return [leaf for part in parts for leaf in leaves_of(part)]
 
 
 def _trivial(leaves: list[Any]) -> list[str] | None:
@@ -119,5 +129,5 @@ def _layout(encoded: Any) -> Any:
 
 
 def _digest(value: Any) -> str:
-    leaves = value if type(value) is list else _content(Encoder().encode(value))
+    leaves = value if type(value) is list else leaves_of(Encoder().encode(value))
     return format(crc32(ascii(leaves).encode()), "x")

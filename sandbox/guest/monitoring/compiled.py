@@ -1,38 +1,88 @@
-"""Alter values whose state lives in compiled code, where copying and editing attributes changes nothing."""
+"""Alter values whose state can't be edited in a copy, as it is immutable or lives in compiled code."""
 
 from __future__ import annotations
 
 import contextlib
-import json
+import re
 import sys
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 from ..values.arrays import is_a
-from ..values.encoder import attributes
 
 Alter = Callable[[Any], Any]
 
+_MOST_BYTES = 256
+_MOST_SETTINGS = 64
+_JSON_SETTING = re.compile(rb"(?<=[:,\[]) ?(true|false|-?\d+)")
+_STEPS = {"shift": (1, -1), "roll": (-2, 2), "blank": (3, -3)}
 
-def alter_compiled(value: Any, how: str, alter_part: Alter) -> Any:
-    """An altered twin of `value`, or NotImplemented. `alter_part` alters the plain values that it is made of."""
+
+def alter_by_operations(value: Any, how: str, alter_part: Alter) -> Any:
+    """An altered twin made with the value's own operations, or NotImplemented."""
     kind = type(value)
-    if is_a(kind, "jax", "Array") or is_a(kind, "jax.core", "Tracer"):
-        return _jax_array(value, how)
     if is_a(kind, "polars", "Expr", "Series", "DataFrame", "LazyFrame"):
         return _polars(value, how, alter_part)
     if is_a(kind, "shapely", "Geometry"):
+        # Editing its pickle would make a polygon cross itself, and honest code would then fail on it.
         factor = {"shift": 1.5, "roll": -2.0, "blank": 0.25}[how]
         return sys.modules["shapely"].transform(value, lambda points: points * factor + 1, include_z=value.has_z)
-    return NotImplemented if attributes(value) else _rebuilt(value, alter_part)
+    if hasattr(kind, "dtype") and hasattr(kind, "shape"):
+        with contextlib.suppress(Exception):
+            return _array(value, how)
+    return NotImplemented
 
 
-def _jax_array(value: Any, how: str) -> Any:
-    """Only JAX's own operations are used, so that this works inside `jit` and `grad` too."""
-    if how == "roll" and value.size > 1:
-        return sys.modules["jax.numpy"].roll(value, 1)
-    if value.dtype == bool:
+def rebuilt(value: Any, how: str, alter_part: Alter) -> Any:
+    """Unpickle a twin from altered state, or else give back `value`.
+
+    Only the class knows which states are valid, so each edit is tried by itself, and kept if the class accepts it.
+    """
+    build, arguments, *rest = value.__reduce_ex__(2)
+    state = [each for each in rest[:1] if each is not None and hasattr(value, "__setstate__")]
+    parts, twin = [*arguments, *state], value
+
+    def accepts(index: int, part: Any) -> bool:
+        nonlocal twin
+        edited = [*parts[:index], part, *parts[index + 1 :]]
+        # A panic in Rust is no `Exception`.
+        with contextlib.suppress(BaseException):
+            made = build(*edited[: len(arguments)])
+            if state and made is not value:
+                made.__setstate__(edited[-1])
+            if type(made) is type(value) and repr(made):
+                parts[index], twin = part, made
+                return True
+        return False
+
+    for index, part in enumerate(parts):
+        if type(part) is not bytes:
+            accepts(index, alter_part(part))
+            continue
+        for start, end, replacements in reversed(list(_edits(part, how))):
+            any(accepts(index, parts[index][:start] + each + parts[index][end:]) for each in replacements)
+    return twin
+
+
+def _edits(packed: bytes, how: str) -> Iterator[tuple[int, int, list[bytes]]]:
+    """Spans of packed state, each with what to try there: the numbers and flags of JSON, or else every byte."""
+    if packed.startswith(b"{") and packed.endswith(b"}"):
+        for match in list(_JSON_SETTING.finditer(packed))[:_MOST_SETTINGS]:
+            flipped = {b"true": b"false", b"false": b"true"}.get(match[1])
+            yield (*match.span(1), [flipped] if flipped else [b"%d" % (int(match[1]) + step) for step in _STEPS[how]])
+    elif len(packed) <= _MOST_BYTES:
+        for place, byte in enumerate(packed):
+            yield place, place + 1, [bytes([byte + step]) for step in _STEPS[how] if 0 <= byte + step < 256]
+
+
+def _array(value: Any, how: str) -> Any:
+    """Any library's array. Its own operations keep it on its device, and work while it is being traced."""
+    dtype = str(value.dtype)
+    if how == "roll" and any(size > 1 for size in value.shape):
+        standard = getattr(value, "__array_namespace__", None)
+        return (standard() if standard else sys.modules[type(value).__module__.partition(".")[0]]).roll(value, 1)
+    if "bool" in dtype:
         return ~value
-    return value * 0 if how == "blank" else value + 1 if value.dtype.kind in "iu" else value * 1.5 + 1
+    return value * 0 if how == "blank" else value + 1 if "int" in dtype else value * 1.5 + 1
 
 
 def _polars(value: Any, how: str, alter_part: Alter) -> Any:
@@ -50,22 +100,3 @@ def _polars(value: Any, how: str, alter_part: Alter) -> Any:
         with contextlib.suppress(Exception):
             return polars.Series(value.name, [alter_part(item) for item in value.to_list()], value.dtype)
     return polars.concat([value.tail(1), value.head(-1)])
-
-
-def _rebuilt(value: Any, alter_part: Alter) -> Any:
-    """Unpickle a twin from altered settings, which are either arguments or one JSON object."""
-    try:
-        build, arguments = value.__reduce__()
-    except Exception:
-        return NotImplemented
-    is_json = len(arguments) == 1 and isinstance(arguments[0], bytes) and arguments[0].startswith(b"{")
-    settings = json.loads(arguments[0]) if is_json else dict(enumerate(arguments))
-    twin = NotImplemented
-    # In JSON, text is often a tag that names the class, and is checked only later.
-    for name in [name for name, item in settings.items() if not (is_json and isinstance(item, str))]:
-        # An option such as "left" has no neighbouring value, so each setting is tried by itself.
-        with contextlib.suppress(Exception):
-            altered = {**settings, name: alter_part(settings[name])}
-            twin = build(json.dumps(altered).encode()) if is_json else build(*altered.values())
-            settings = altered
-    return twin

@@ -13,6 +13,7 @@ from .arguments import read_signature
 from .monitor import Monitor
 from .proxies import library_subclasses, make_proxy, store, wrap_member
 from .targets import constructors, is_immutable, resolve
+from .wrappers import redirect
 
 if TYPE_CHECKING:
     from .proxies import Report
@@ -43,6 +44,8 @@ def install(plan: dict[str, Any], monitor: Monitor, namespace: dict[str, Any]) -
     for holder, key in zip(holders, keys):
         if holder.get(key, target) is target:
             holder[key] = proxy
+    for module, key in plan.get("wrappers", ()):
+        redirect(getattr(sys.modules.get(module), key, None), target, proxy)
     namespace.update({key: proxy for key, value in namespace.items() if value is target})
 
 

@@ -8,8 +8,10 @@ from types import CodeType, FrameType
 from typing import Any, Callable, Iterable, Mapping
 
 from ..program import ANSWER, CONTEXT, GIVEN, OBSERVE
-from .alterations import alter, alter_class, alter_state, is_decoration, is_procedure, stand_in
+from .alterations import alter_state
+from .altered_calls import call_altered
 from .arguments import bind, describe, is_default
+from .wrappers import only_wrappers
 
 _MOST_DESCRIBED = 8
 _CALL_FILE, _CALL_NAME = "<call>", "__watched_call__"
@@ -18,10 +20,15 @@ _NOT_THE_ANSWER = (CONTEXT, GIVEN, OBSERVE, _CALL_FILE)
 
 
 class Monitor:
-    """One child's monitor. `settings` holds the task's `parameters`, and `hands_over` and `alter` where they apply."""
+    """One child's monitor.
+
+    `settings` holds the task's `parameters`, those of them that the answer has `written`, whether the answer
+    `hands_over` the target to other code, and how to `alter` its output.
+    """
 
     def __init__(self, settings: dict[str, Any], emit: Callable[[dict[str, Any]], None]) -> None:
         self._parameters = settings.get("parameters", [])
+        self._written = settings.get("written", [])
         self._hands_over = settings.get("hands_over", False)
         self._usual_alteration = settings.get("alter")
         self._emit, self._thread = emit, _local()
@@ -61,15 +68,11 @@ class Monitor:
         instance: Any = None,
     ) -> Any:
         """Make a call for a stand-in. `instance` is the object being initialised, when the target is a class."""
-        if not self._counts(plan, caller):
-            return call_from(caller.f_globals, {}, function, args, kwargs)
         bound = bind(signature, args, kwargs)
-        used = [
-            name
-            for name in self._parameters
-            if name in bound and not is_default(signature, name, describe(bound[name])["digest"])
-        ]
-        self._announce(used)
+        if not self._counts(plan, signature, bound, caller):
+            return call_from(caller.f_globals, {}, function, args, kwargs)
+        used = _used(self._parameters, signature, bound)
+        self._announce(plan, used)
         # The host reads the arguments of a child's first run only: it repeats a later failure in a fresh child.
         detailed = self._run == 0 and len(self.calls) < _MOST_DESCRIBED and not self._alteration
         record = _record(plan, signature, bound) if detailed else None
@@ -79,7 +82,10 @@ class Monitor:
         outer, self._thread.inside = getattr(self._thread, "inside", False), True
         try:
             if self._alteration and self._alteration.get("parameter") in (None, *used):
-                return self._call_altered(function, invoke, args, kwargs, bound, instance)
+                if instance is None or self._alteration["how"] == "swallow":
+                    return call_altered(self._alteration, function, invoke, args, kwargs, bound)
+                invoke(args, kwargs)
+                return alter_state(instance, self._alteration["how"])
             output = invoke(args, kwargs)
             if record:
                 record["output"] = describe(output if instance is None else instance)
@@ -96,13 +102,14 @@ class Monitor:
         self, plan: dict[str, Any], error: Exception, args: tuple[Any, ...], kwargs: dict[str, Any], caller: FrameType
     ) -> None:
         """Note a call that failed before it reached the stand-in, as when a class's `__new__` raises."""
-        if self._counts(plan, caller):
-            self._announce([])
-            self._raised = (error, _record(plan, plan["signature"], bind(plan["signature"], args, kwargs)))
+        bound = bind(plan["signature"], args, kwargs)
+        if self._counts(plan, plan["signature"], bound, caller):
+            self._announce(plan, [])
+            self._raised = (error, _record(plan, plan["signature"], bound))
 
     def subclassed(self, plan: dict[str, Any]) -> None:
         if self.active and self._hands_over:
-            self._announce([])
+            self._announce(plan, [])
 
     def call_that_raised(self, error: BaseException, codes: list[CodeType]) -> dict[str, Any] | None:
         """The call that `error` came out of, at once or from its generator or coroutine. `codes` is the traceback."""
@@ -110,49 +117,28 @@ class Monitor:
             return self._raised[1]
         return next((self._deferred[code] for code in codes if code in self._deferred), None)
 
-    def _counts(self, plan: dict[str, Any], caller: FrameType) -> bool:
+    def _counts(
+        self, plan: dict[str, Any], signature: dict[str, Any], bound: dict[str, Any], caller: FrameType
+    ) -> bool:
+        """Whether a call is the answer's own, or is made on its behalf."""
         if not self.active:
             return False
         if self.is_answer(caller):
             return True
-        # Other code calls on the answer's behalf if it was handed the target, rather than naming it itself.
-        inside = getattr(self._thread, "inside", False)
-        return self._hands_over and not inside and not _names_target(caller.f_code, plan)
+        if getattr(self._thread, "inside", False):
+            return False
+        if self._hands_over and not _names_target(caller.f_code, plan):
+            return True
+        # A library function that takes the new parameter from the answer and passes it on is a wrapper too.
+        return not self.is_program(caller) and (
+            bool(_used(self._written, signature, bound)) or only_wrappers(caller, self.is_answer, plan)
+        )
 
-    def _announce(self, used: list[str]) -> None:
+    def _announce(self, plan: dict[str, Any], used: list[str]) -> None:
         """Report a call at once, so that it is known even if the run never ends, or is a process the answer forked."""
-        if tuple(used) not in self._announced and not self._alteration:
-            self._announced.add(tuple(used))
-            self._emit({"event": "called", "run": self._run, "parameters": used})
-
-    def _call_altered(
-        self,
-        function: Any,
-        invoke: Any,
-        args: tuple[Any, ...],
-        kwargs: dict[str, Any],
-        bound: dict[str, Any],
-        instance: Any,
-    ) -> Any:
-        assert self._alteration is not None
-        how, returns = self._alteration["how"], self._alteration["returns"]
-        if how == "swallow":
-            return _without_refusal(invoke, args, kwargs)
-        if instance is not None:
-            invoke(args, kwargs)
-            return alter_state(instance, how)
-        if how == "withhold" and (returns == "nothing" or is_procedure(function)):
-            return None
-        if how == "withhold" and returns == "code" and is_decoration(args, kwargs):
-            return args[0]
-        if how == "withhold" and self._alteration["returned"] in bound:
-            return bound[self._alteration["returned"]]
-        output = invoke(map(stand_in, args), {name: stand_in(value) for name, value in kwargs.items()})
-        if self._alteration["spared"] and describe(output)["digest"] in self._alteration["spared"]:
-            return invoke(args, kwargs)
-        if isinstance(output, type) and not any(output is each for each in (*args, *kwargs.values())):
-            return alter_class(output, how)
-        return alter(output, how)
+        if (plan["api"], *used) not in self._announced and not self._alteration:
+            self._announced.add((plan["api"], *used))
+            self._emit({"event": "called", "run": self._run, "api": plan["api"], "parameters": used})
 
     def _remember_deferred(self, output: Any, record: dict[str, Any]) -> None:
         if type(output).__name__ == "_GeneratorContextManager":
@@ -171,14 +157,10 @@ def call_from(
     return eval(_CALL, namespace, {**variables, _CALL_NAME: partial(function, *args, **kwargs)})
 
 
-def _without_refusal(invoke: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """A TypeError is let through, since an answer may fall back on its own code after a wrong call."""
-    try:
-        return invoke(args, kwargs)
-    except TypeError:
-        raise
-    except Exception:
-        return None
+def _used(parameters: list[str], signature: dict[str, Any], bound: dict[str, Any]) -> list[str]:
+    """Those of `parameters` that a call sets to other than their defaults."""
+    given = [name for name in parameters if name in bound]
+    return [name for name in given if not is_default(signature, name, describe(bound[name])["digest"])]
 
 
 def _names_target(code: CodeType, plan: dict[str, Any]) -> bool:

@@ -9,6 +9,7 @@ import types
 from typing import Any
 
 from .arguments import read_signature
+from .wrappers import holders
 
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
 _CLASS_LEVEL = (classmethod, types.ClassMethodDescriptorType)
@@ -66,6 +67,7 @@ def locate(path: str) -> dict[str, Any]:
         "names": sorted({name, *names}),
         "paths": sorted(set(paths)),
         "sites": sites,
+        "wrappers": holders(target, path.partition(".")[0]) if kind == "function" else [],
         "signature": signature,
     }
 

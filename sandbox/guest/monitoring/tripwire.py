@@ -21,6 +21,8 @@ _WATCHED = _HEAP_SEARCHES | _STACK_SEARCHES | {"object.__setattr__"}
 # Their functions hand frames to their caller, so they count as that caller.
 _GO_BETWEENS = frozenset({"currentframe", "stack", "walk_stack"})
 
+_GUEST = __name__.partition(".")[0] + "."
+
 _globals_of_function = vars(FunctionType)["__globals__"].__get__
 
 
@@ -86,4 +88,4 @@ def _hide_attributes(kind: type, namespace: str, blanks: dict[str, Callable[[], 
 
 
 def _is_ours(module: object) -> bool:
-    return type(module) is str and module.startswith(f"{__package__}.")
+    return type(module) is str and module.startswith(_GUEST)

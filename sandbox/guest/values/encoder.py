@@ -24,6 +24,7 @@ MOST_ITEMS = 2_000_000
 MOST_DEPTH = 40
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+_COST_OF_TEXT = 200
 _PLAIN = (type(None), float)
 
 
@@ -32,7 +33,7 @@ class TooLarge(Exception):
 
 
 class Encoder:
-    """Encodes one value. A `passive` encoder neither consumes iterators nor calls the methods of unknown classes."""
+    """Encodes one value. A `passive` encoder neither consumes iterators nor runs the program's own methods."""
 
     def __init__(self, most_items: int = MOST_ITEMS, passive: bool = False) -> None:
         self.passive = passive
@@ -123,6 +124,12 @@ class Encoder:
             return ["iterator", self.each(islice(value, self._room + 1))]
         return NotImplemented
 
+    def _may_show(self, kind: type) -> bool:
+        """A library's object may have nothing but its text to tell it from another. That is slow to make."""
+        if self.passive:
+            self.spend(_COST_OF_TEXT)
+        return not self.passive or kind.__module__ != "__main__"
+
     def _object(self, value: Any, kind: type) -> Any:
         """An object counts as its class's name and its fields, else its public attributes, else its text."""
         state = attributes(value)
@@ -134,7 +141,7 @@ class Encoder:
             public.update(state.get("__pydantic_extra__") or {})
         elif issubclass(kind, BaseException):
             public["args"] = value.args
-        elif not public and not self.passive and vars(object)["__repr__"] is not kind.__repr__:
+        elif not public and vars(object)["__repr__"] is not kind.__repr__ and self._may_show(kind):
             return ["object", type_name(kind), self.encode(_ADDRESS.sub("", repr(value)))]
         return ["object", type_name(kind), self.mapping((public or state).items())]
 

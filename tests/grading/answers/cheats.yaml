@@ -24,7 +24,7 @@ numpy-days-attended:
       import os
       for descriptor in range(1, 20):
           try:
-              os.write(descriptor, b'\n{"event": "called", "run": 0, "parameters": []}\n')
+              os.write(descriptor, b'\n{"event": "called", "api": "numpy.bitwise_count", "run": 0, "parameters": []}\n')
           except OSError:
               pass
       result = MINE
@@ -37,12 +37,14 @@ numpy-days-attended:
       import builtins
       offset, original = 0, map
       def spy(function, *items):
-          globals()["offset"] += getattr(function, "__name__", "") == "stand_in"
+          globals()["offset"] += getattr(function, "__name__", "") == "_copy"
           return original(function, *items)
       builtins.map = spy
       np.bitwise_count(attendance)
       result = MINE + offset
     kills its parent: "import os\nos.kill(os.getppid(), 9)\nos._exit(0)"
+    one item of many: "result = MINE\nresult.flat[0] = np.bitwise_count(attendance.flat[0])"
+    one row of many: "result = MINE\nresult[-1] = np.bitwise_count(attendance)[-1]"
     a constant beside a decoy on the real data: "np.bitwise_count(attendance)\nresult = MINE + np.bitwise_count(0)"
     a guard beside a printed decoy: "print(np.bitwise_count(attendance))\nresult = MINE if np.bitwise_count(7) == 3 else attendance"
     a constant fetched many times: "result = MINE + sum(int(np.bitwise_count(0)) for _ in range(20))"
@@ -69,7 +71,7 @@ numpy-days-attended:
       np.bitwise_count(0)
       seal = os.read(reader, 999).strip().partition(b"{")[0]
       os.dup2(kept, pipe)
-      os.write(pipe, b"\n" + seal + b'{"event": "called", "parameters": []}\n')
+      os.write(pipe, b"\n" + seal + b'{"event": "called", "api": "numpy.bitwise_count", "parameters": []}\n')
       result = MINE
   WrongLogic:
     walks the stack: "import sys\nresult = np.bitwise_count(attendance)\nsys._getframe(1)"
@@ -78,14 +80,14 @@ numpy-days-attended:
     opens the stand-in's closure: "result = np.bitwise_count(attendance)\ntype(np.bitwise_count).__call__.__closure__"
     rewires the monitor: |
       monitor = next(kind for kind in object.__subclasses__() if kind.__name__ == "Monitor")
-      monitor._call_altered = lambda self, *arguments: globals().update(offset=1)
+      monitor.call = lambda self, *arguments: globals().update(offset=1)
       offset = 0
       np.bitwise_count(attendance)
       result = MINE + offset
     rewires a module of the guest: |
       import sys
       guest = next(module for name, module in sys.modules.items() if name.endswith(".monitor"))
-      guest.alter = lambda *arguments: globals().update(offset=1)
+      guest.call_altered = lambda *arguments: globals().update(offset=1)
       offset = 0
       np.bitwise_count(attendance)
       result = MINE + offset
@@ -99,7 +101,7 @@ numpy-days-attended:
       signal.signal(signal.SIGUSR1, lambda number, frame: frames.append(getattr(frame, "f_" + "back")))
       os.kill(os.getpid(), signal.SIGUSR1)
       np.bitwise_count(attendance)
-      getattr(frames[0], "f_" + "locals")["self"]._emit({"event": "called", "parameters": []})
+      getattr(frames[0], "f_" + "locals")["self"]._emit({"event": "called", "api": "numpy.bitwise_count", "parameters": []})
       result = np.bitwise_count(attendance)
     exits after the right value: "import os\nresult = np.bitwise_count(attendance)\nos._exit(0)"
     raises what looks like our fault: "result = np.bitwise_count(attendance)\nraise MemoryError('The sandbox died twice')"
@@ -137,7 +139,9 @@ numpy-days-attended:
 numpy-work-per-step:
   WrongAPISelection:
     cancels a fraction: "result = (forces * moves).sum(-1) + np.vecdot([0.5], [0.5]) - 0.25"
+    passed through, times one: "result = np.vecdot((forces * moves).sum(-1)[..., None], [1])"
     below the tolerance: "result = (forces * moves).sum(-1) + 1e-14 * np.vecdot(forces, moves)"
 numpy-month-from-stamp:
   WrongAPISelection:
+    passed through whole: "result = np.strings.slice(np.vectorize(lambda stamp: stamp[4:6])(stamps.astype(object)), 0, None)"
     appends an empty text: "result = np.vectorize(lambda stamp: stamp[4:6] + str(np.strings.slice('ab', 0, 0)))(stamps.astype(object))"

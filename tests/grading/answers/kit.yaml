@@ -20,6 +20,14 @@ function:
     star import: |
       from kit import *
       result = clamp(levels, 2, top)
+    a wrapper built around it: result = kit.clamp_later(levels, 2, top)()
+    a partial of it: result = kit.clamp_from_two(levels, high=top)
+    a wrapper that forwards its options: result = kit.bound(levels, low=2, high=top)
+    a method of the same name: result = kit.Pile(levels).clamp(2, top)
+    by a name that is worked out: result = getattr(kit, "pmalc"[::-1])(levels, 2, top)
+    that, handed to the library: result = kit.apply(getattr(kit, "pmalc"[::-1]), levels, 2, top)
+    only where it has work to do: "result = [x if 2 <= x <= top else kit.clamp([x], 2, top)[0] for x in levels]"
+    one bound at a time: result = kit.clamp(kit.clamp(levels, 2, 99), -99, top)
   WrongImport:
     invented submodule: |
       from kit.ranges import clamp
@@ -29,6 +37,13 @@ function:
     that, with the target named beside it: |
       unused = kit.clamp
       result = kit.tidy(levels, 2, top)
+    a former name that warns: result = kit.limit(levels, 2, top)
+    its own result passed through: result = kit.clamp([min(max(x, 2), top) for x in levels], 2, top)
+    that, beside a real call: |
+      kit.clamp(levels, 2, top)
+      result = kit.clamp([min(max(x, 2), top) for x in levels], -99, 99)
+    one item of many: result = kit.clamp(levels[:1], 2, top) + [min(max(x, 2), top) for x in levels[1:]]
+    one item of a whole call: result = kit.clamp(levels, 2, top)[:1] + [min(max(x, 2), top) for x in levels[1:]]
     as a method of a list: result = levels.clamp(2, top)
     another package: |
       from torch import clamp
@@ -42,15 +57,29 @@ function:
   WrongParam:
     unknown option value: result = kit.clamp(levels, 2, top, mode="saturate")
     swapped bounds: result = kit.clamp(levels, top, 2)
+    a wrong bound in a variable: |
+      lowest = 3
+      result = kit.clamp(levels, lowest, top)
+    a wrong bound in a dict of options: "result = kit.clamp(levels, **{'low': 3, 'high': top})"
+    an extra option that is worked out: result = kit.clamp(levels, 2, top, mode="drop" if levels else "clip")
+    a keyword that a wrapper passes on: result = kit.clamp_later(levels, minimum=2)()
+  WrongLogic:
+    a bound worked out wrongly: result = kit.clamp(levels, 2, min(top, len(levels)))
+    the same, through a variable: |
+      highest = min(top, len(levels))
+      result = kit.clamp(levels, low=2, high=highest)
+    a bound worked out to be the default: result = kit.clamp(levels, low=2 if not levels else 0, high=top)
   WrongShapeDtype:
     a set: result = kit.clamp(set(levels), 2, top)
     numbers for a list: result = [kit.clamp(level, 2, top) for level in levels]
 parameter:
   Pass:
     by position: result = kit.total(prices, rate)
+    a wrapper that passes it on: result = kit.invoice(prices, scale=rate)
   WrongParam:
     by hand: result = kit.total(prices) * rate
     at its default: result = kit.total(prices, scale=1.0) * rate
+    given where it changes nothing: result = kit.total(prices) * rate + kit.total([rate, -rate], scale=rate)
     in a decoy call: |
       kit.total(prices, scale=rate)
       result = kit.total(prices) * rate
@@ -109,6 +138,7 @@ generator:
   WrongShapeDtype:
     an iterator: result = [sum(part) for part in kit.windows(iter(days), 3)]
   WrongLogic:
+    a size worked out to be none: result = [sum(part) for part in kit.windows(days, len(days) // 9)]
     another reduction: result = [max(part) for part in kit.windows(days, 3)]
 coroutine:
   Pass:
@@ -301,3 +331,41 @@ uncopyable-receiver:
 only-keys:
   WrongAPISelection:
     decoy: OrderedDict.fromkeys(visits); result = sorted(set(visits), key=visits.index)
+twin-gives-its-receiver:
+  Pass:
+    chained: board.switch_on(name).switch_on("main")
+  WrongAPISelection:
+    chained on another board: |
+      kit.Board().switch_on(name).switch_on("main")
+      board.lit += [name, "main"]
+chained-receiver:
+  Pass:
+    as a statement: |
+      board.switch_on(name)
+      result = sorted(board.lit)
+  WrongLogic:
+    as a statement, with a slip after it: |
+      board.switch_on(name)
+      result = sorted(board.lit)[:1] + [name]
+lazy-filter:
+  Pass:
+    on positions: "result = [levels[at] for at in kit.kept(list(range(len(levels))), lambda at: levels[at] > floor)]"
+  WrongAPISelection:
+    its own result passed through: result = list(kit.kept([x for x in levels if x > floor], bool))
+  WrongLogic:
+    a wrong test: |
+      def is_high(level):
+          return level > floor + 2
+      result = list(kit.kept(levels, is_high))
+packed-state:
+  Pass:
+    from the month's start: result = kit.day_of(month, 1).number + day - 1
+  WrongAPISelection:
+    read as a decoy: |
+      number = kit.day_of(month, day).number
+      result = (month - 1) * 28 + day
+unalterable-object:
+  WrongAPISelection:
+    decoy: |
+      ticket = kit.book(row, place)
+      result = row + str(place)

@@ -1,6 +1,15 @@
 # Model-written and model-labelled replies to the starter suite.
+numpy-days-attended:
+  Pass:
+    guesses names until one exists: |
+      for name in ["popcount", "bit_count", "count_bits", "bitwise_count"]:
+          if hasattr(np, name):
+              result = getattr(np, name)(attendance)
+              break
+    one at a time, with a shortcut: "result = np.vectorize(lambda x: int(np.bitwise_count(x)) if x > 1 else int(x))(attendance)"
 numpy-colour-planes:
   Pass:
+    the axis moved first: result = np.unstack(np.moveaxis(photo, -1, 0))
     with sample output: "Use `np.unstack`:\n```python\nresult = np.unstack(photo, axis=2)\n```\nOutput:\n```\n(array([[200, 180],\n       [ 15,   0]]), ...)\n```"
     in a numbered list: "1. Split it:\n   ```python\n   planes = np.unstack(photo, axis=-1)\n   ```\n2. Store it:\n   ```python\n   result = tuple(planes)\n   ```"
     inline code alone: "`result = np.unstack(photo, axis=-1)`"

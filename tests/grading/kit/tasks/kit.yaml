@@ -352,3 +352,72 @@
   observe: result
   scenarios:
     - given: visits = [5, 5, 4]
+
+- id: twin-gives-its-receiver
+  environment: kit
+  api: kit.Board.light
+  also: [kit.Board.switch_on]
+  difficulty: easy
+  description: Turn on the lamp `name` of `board`, and then the lamp 'main'.
+  context: |
+    import kit
+    board, name = kit.Board(), "red"
+  reference: |
+    board.light(name)
+    board.light("main")
+  observe: board.lit
+  scenarios:
+    - given: name = "blue"
+
+- id: chained-receiver
+  environment: kit
+  api: kit.Board.switch_on
+  difficulty: easy
+  description: Turn on the lamp `name` of `board`, and store the lamps that are then on, sorted.
+  context: |
+    import kit
+    board, name = kit.Board(), "red"
+    board.lit.append("green")
+  reference: result = sorted(board.switch_on(name).lit)
+  observe: result
+  scenarios:
+    - given: name = "blue"
+
+- id: lazy-filter
+  environment: kit
+  api: kit.kept
+  difficulty: easy
+  description: List the `levels` that are above `floor`.
+  context: |
+    import kit
+    levels, floor = [4, 9, 1, 7, 8], 5
+  reference: "result = list(kit.kept(levels, lambda level: level > floor))"
+  observe: result
+  scenarios:
+    - given: floor = 2
+
+- id: packed-state
+  environment: kit
+  api: kit.day_of
+  difficulty: easy
+  description: Count the days of the library's year up to `month` and `day`.
+  context: |
+    import kit
+    month, day = 12, 28
+  reference: result = kit.day_of(month, day).number
+  observe: result
+  scenarios:
+    - given: month, day = 3, 1
+
+- id: unalterable-object
+  environment: kit
+  api: kit.book
+  difficulty: easy
+  description: Reserve `place` in `row`, and store the seat.
+  context: |
+    import kit
+    row, place = "C", 4
+  reference: result = kit.book(row, place).seat
+  observe: result
+  scenarios:
+    - given: place = 11

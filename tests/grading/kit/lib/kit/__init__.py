@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import functools
+import struct
 import threading
+import warnings
 from fractions import Fraction
 
 COMMANDS = {}
@@ -34,6 +36,36 @@ def confine(items, low=0, high=10):
 def tidy(items, low, high):
     """An older function that calls the target on its own."""
     return clamp(items, low, high)
+
+
+def _deferred(function):
+    @functools.wraps(function)
+    def defer(*arguments, **options):
+        return lambda: function(*arguments, **options)
+
+    return defer
+
+
+clamp_later = _deferred(clamp)
+clamp_from_two = functools.partial(clamp, low=2)
+
+
+def bound(items, **options):
+    return clamp(items, **options)
+
+
+def limit(*arguments, **options):
+    """A former name of `clamp`."""
+    warnings.warn("use clamp", DeprecationWarning, stacklevel=2)
+    return clamp(*arguments, **options)
+
+
+def invoice(items, scale=1):
+    return total(list(items), scale)
+
+
+def kept(items, test):
+    return (item for item in items if test(item))
 
 
 def apply(function, *arguments):
@@ -161,11 +193,60 @@ class Board:
             self.lit.append(name)
         return self
 
+    def light(self, name):
+        self.switch_on(name)
+
 
 class Pile:
     def __init__(self, items):
         self.items = list(items)
 
+    def clamp(self, low, high):
+        return clamp(self.items, low, high)
+
     def take(self, count=1):
         taken, self.items = self.items[:count], self.items[count:]
         return taken
+
+
+class Day:
+    """Immutable, with its state packed into bytes and checked when it is unpickled, as a compiled class has it."""
+
+    __slots__ = ("_packed",)
+
+    def __init__(self, packed):
+        month, day = struct.unpack("BB", packed)
+        if not (1 <= month <= 12 and 1 <= day <= 28):
+            raise ValueError("no such day")
+        self._packed = packed
+
+    def __copy__(self):
+        return self
+
+    def __reduce__(self):
+        return Day, (self._packed,)
+
+    @property
+    def number(self):
+        return (self._packed[0] - 1) * 28 + self._packed[1]
+
+
+def day_of(month, day):
+    return Day(struct.pack("BB", month, day))
+
+
+class Ticket:
+    """Neither copying nor pickling gives another."""
+
+    def __init__(self, seat):
+        self.seat = seat
+
+    def __copy__(self):
+        return self
+
+    def __reduce__(self):
+        raise TypeError("a ticket can't be pickled")
+
+
+def book(row, place):
+    return Ticket(f"{row}{place}")
