@@ -46,7 +46,10 @@ def drawn_scenarios(task: Task, seed: int, count: int = DRAWS) -> tuple[Scenario
 
 
 def run_draws(harness: Harness, code: str, draws: Sequence[Scenario], share: bool) -> list[Execution]:
-    """A program's run on each draw. With `share`, as many as can be are in one process."""
+    """A program's run on each of `draws`, which stand in for the task's scenarios.
+
+    With `share`, as many as can be are in one process.
+    """
     harness = replace(harness, task=harness.task.model_copy(update={"scenarios": tuple(draws)}))
     runs: list[Execution] = []
     while waiting := harness.indexes[1 + len(runs) :]:

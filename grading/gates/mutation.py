@@ -43,7 +43,9 @@ class MutationReport(BaseModel):
         return not self.surviving and not self.wrongly_listed
 
 
-class _Killed(BaseModel):
+class Killed(BaseModel):
+    """The mutants that one run kills."""
+
     names: list[str]
 
 
@@ -74,17 +76,18 @@ def living_mutants(grader: Grader, task: Task, mutants: Sequence[Mutant]) -> lis
     living = list(mutants)
     for index, steps in enumerate(run_steps(task) if kind_of(task).compares_values else [{}]):
         if living:
-            attempt = partial(_killed_by_run, harness, reference, index, living)
-            killed = cached("mutants", digest(key, steps, living), _Killed, attempt).names
+            attempt = partial(killed_by_run, harness, reference, index, living)
+            killed = cached("mutants", digest(key, steps, living), Killed, attempt).names
             living = [mutant for mutant in living if mutant.name not in killed]
     return living
 
 
-def _killed_by_run(harness: Harness, reference: Reference, index: int, mutants: list[Mutant]) -> _Killed:
+def killed_by_run(harness: Harness, reference: Reference, index: int, mutants: list[Mutant]) -> Killed:
+    """The mutants that the run of `index` tells from the reference. Nothing is cached."""
     seconds = _SPARE_SECONDS + _TIMES_THE_REFERENCE * reference.cpu
     harness = replace(harness, limits=replace(harness.limits, cpu=2 + seconds, wall=4 + 2 * seconds))
     if not kind_of(harness.task).compares_values:
-        return _Killed(names=[each.name for each in mutants if _is_rejected(harness, reference, each.code)])
+        return Killed(names=[each.name for each in mutants if _is_rejected(harness, reference, each.code)])
     expected, tolerance = reference.runs[index], harness.task.tolerance
     shared = _shared_runs(harness, expected, [each.code for each in mutants], seconds) if reference.shareable else None
     killed = []
@@ -95,7 +98,7 @@ def _killed_by_run(harness: Harness, reference: Reference, index: int, mutants: 
             dead = run_difference(expected, next(_in_one_process(harness, index, [mutant.code], seconds)), tolerance)
         if dead:
             killed.append(mutant.name)
-    return _Killed(names=killed)
+    return Killed(names=killed)
 
 
 def _shared_runs(harness: Harness, expected: Execution, codes: list[str], seconds: float) -> list[Execution] | None:

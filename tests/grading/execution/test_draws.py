@@ -9,9 +9,13 @@ import pytest
 
 from apigym.envs import BatchReward, NovelAPIEnv
 from apigym.errors import InputError
+from apigym.experiments import Experiment, run_experiment
+from apigym.experiments.regrading import regrade_run
 from apigym.grading import Grader, verify_task
 from apigym.tasks import Task
 from apigym.training.for_trainers import TrlReward
+from model_server import in_turn, model_server
+from starter import fenced
 
 GENERATOR = "levels = [rng.randint(-50, 50) for _ in range(4)]\ntop = rng.randint(3, 30)"
 RIGHT = "result = kit.clamp(levels, 2, top)"
@@ -108,3 +112,12 @@ def test_draws_store_nothing(grader, verdicts, tmp_path, monkeypatch):
 def test_a_seed_is_a_whole_number(grader, seed):
     with pytest.raises(InputError, match="seed must be a whole number"):
         grader.grade("function", RIGHT, seed)
+
+
+def test_a_run_keeps_its_seed_for_regrading(tmp_path, write_suite):
+    suite = write_suite(generator="grid = np.full((5, 2), rng.random())")
+    experiment = Experiment(suite=str(suite), arms=[{"model": "scripted", "knowledge": "none", "draw_seed": [None, 4]}])
+    with model_server(in_turn(fenced("result = np.unstack(grid[:3])"))) as server:
+        original = run_experiment(experiment, tmp_path / "run", api_base=server.url)
+    for run in (original, regrade_run(original, tmp_path / "new")):
+        assert {episode.draw_seed: episode.status for episode in run.episodes} == {None: "pass", 4: "fail"}
