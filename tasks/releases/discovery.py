@@ -46,6 +46,7 @@ def discover(
     import_name: str | None = None,
     beside: Sequence[str] = (),
     python: str | None = None,
+    whole: bool = False,
 ) -> Discovery:
     """Install two releases of a package and compare them.
 
@@ -57,14 +58,17 @@ def discover(
         import_name: The module to read, if not the one that the package's files suggest.
         beside: More requirements for both environments, such as optional dependencies.
         python: The Python version of both environments.
+        whole: In place of `old` and `cutoff`: there is no old release, so every public API counts as new.
     """
     sandbox = sandbox or Sandbox()
     if old and cutoff:
         raise InputError("Give --old or --cutoff, not both.")
+    if whole and (old or cutoff):
+        raise InputError("--whole takes every API, and compares with no older release. Leave out --old and --cutoff.")
     if is_path(package) and new:
         raise InputError(f"{package} is itself the new release. Leave out --new, or give the package by its name.")
-    if not (old or cutoff or is_path(new or package)):
-        raise InputError("Give the older release with --old, or a date with --cutoff.")
+    if not (old or cutoff or whole or is_path(new or package)):
+        raise InputError("Give the older release with --old, or a date with --cutoff. --whole takes every API.")
     if import_name and not re.fullmatch(r"\w+(\.\w+)*", import_name):
         raise InputError(f"Expected an import name such as sklearn, found {import_name!r}.")
     day = _day(cutoff) if cutoff else None
