@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from apigym.tasks import Example
 from apigym.tasks.bundles.programs import names_in
@@ -76,6 +77,7 @@ class Site:
         kept = tuple(each for each in self.arguments or () if each.parameter not in parameters)
         return replace(self, arguments=kept)
 
+    @cached_property
     def preparation(self) -> tuple[tuple[str, ...], tuple[Step, ...]]:
         """The context, less its last steps towards the call's inputs, and those steps."""
         context, steps = [parse(each).body[0] for each in (*self.context, *self.later)], list[Step]()
@@ -100,8 +102,14 @@ class Site:
         return tuple(map(ast.unparse, context)), tuple(steps)
 
 
+@lru_cache(maxsize=4096)
+def statements_of(code: str) -> tuple[ast.stmt, ...]:
+    """Parsed once, so that what is known of each is remembered too. They must not be edited."""
+    return tuple(parse(code).body)
+
+
 def reads(code: str) -> set[str]:
-    return {name for statement in parse(code).body for name in names_in(statement).reads}
+    return {name for statement in statements_of(code) for name in names_in(statement).reads}
 
 
 def variables(statements: Iterable[ast.stmt]) -> set[str]:

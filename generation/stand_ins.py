@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import lru_cache, partial
 
 from apigym.generation.cutting import name_of
 from apigym.generation.reasons import Dropped, Reason
@@ -48,21 +48,24 @@ def _siblings(task: Task, target: Target, build: Build) -> list[Api]:
     def is_eligible(other: Target) -> bool:
         is_new = not other.parameters or (bool(task.parameters) and set(task.parameters) <= set(other.parameters))
         is_at_hand = not api.is_member or f"{home}.{other.api.name}" in other.api.paths
-        return is_new and is_at_hand and other.api.kind == api.kind and other.api.path not in task.targets
+        return is_new and is_at_hand and other.api.path not in task.targets
 
-    likeness = {other.api: _likeness(api, other.api) for other in filter(is_eligible, build.targets)}
-    alike = [other for other, share in likeness.items() if share >= _ALIKE]
-    return sorted(alike, key=lambda other: -likeness[other])[:_MOST_SIBLINGS]
+    same_kind = (other for other in build.targets if other.api.kind == api.kind)
+    likeness = [(_likeness(api, other.api), other.api) for other in filter(is_eligible, same_kind)]
+    alike = sorted((each for each in likeness if each[0] >= _ALIKE), key=lambda each: -each[0])
+    return [other for _, other in alike[:_MOST_SIBLINGS]]
 
 
 def _likeness(api: Api, other: Api) -> float:
-    return max(len(one & two) / max(1, len(one | two)) for one, two in zip(_words(api), _words(other), strict=True))
+    both = zip(_words(api.path, api.doc), _words(other.path, other.doc), strict=True)
+    return max(len(one & two) / max(1, len(one | two)) for one, two in both)
 
 
-def _words(api: Api) -> tuple[set[str], set[str]]:
+@lru_cache(maxsize=16384)
+def _words(path: str, doc: str) -> tuple[set[str], set[str]]:
     """Those of its name, and those of its summary."""
-    name = re.findall(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])", api.name)
-    return set(map(str.lower, name)), set(re.findall(r"[a-z]+", api.doc[:200].partition("\n\n")[0].lower()))
+    name = re.findall(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])", path.rpartition(".")[2])
+    return set(map(str.lower, name)), set(re.findall(r"[a-z]+", doc[:200].partition("\n\n")[0].lower()))
 
 
 def _swapped(task: Task, api: Api, swap: Callable[[Use], ast.expr | None]) -> str | None:

@@ -6,10 +6,10 @@ import random
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from apigym.generation.reasons import Dropped, Reason, TooCostly
-from apigym.generation.sites import reads
+from apigym.generation.sites import reads, statements_of
 from apigym.grading import Grader
 from apigym.grading.execution.compare import run_difference
 from apigym.grading.execution.reference import task_modules
@@ -48,7 +48,7 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
         plain: The reference without the task's new parameters, which must then give another value in some run.
         closing: The context's last statement, if it only gathers the inputs and must not itself be varied.
     """
-    statements = parse(task.context).body[: -1 if closing else None]
+    statements = list(statements_of(task.context)[: -1 if closing else None])
     inputs = reads(task.reference) | reads(task.observe or "") | reads(closing)
     chance = random.Random(f"{seed} {task.context}")
     guesses = list(dict.fromkeys(filter(None, _guesses(statements, inputs, chance))))[:_MOST_GUESSES]
@@ -72,11 +72,12 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
         usable = list(dict.fromkeys(best + usable))
     chosen: list[int] = []
     for index in usable:
-        if all(_differ(hidden[index], other) for other in [visible, *(hidden[each] for each in chosen)]):
+        earlier = [visible, *(hidden[each] for each in chosen)]
+        if len(chosen) < SCENARIOS and all(_differ(hidden[index], other) for other in earlier):
             chosen.append(index)
     if not chosen:
         raise Dropped(Reason.CONSTANT)
-    return Varied(tuple(scenarios[index] for index in chosen[:SCENARIOS]), str(shown.value or ""))
+    return Varied(tuple(scenarios[index] for index in chosen), str(shown.value or ""))
 
 
 def agreeing(grader: Grader, task: Task, codes: Collection[str]) -> list[str]:
@@ -89,9 +90,22 @@ def agreeing(grader: Grader, task: Task, codes: Collection[str]) -> list[str]:
             return False
         return not any(run_difference(*both, task.tolerance) for both in zip(expected, runs, strict=True))
 
+    codes = _agreeing_at_sight(grader, task, list(codes)) if codes else []
     expected = _runs(grader, task, task.reference, task.scenarios) if codes else []
     # A reference that only fails is for the gates to report.
     return list(filter(agrees, codes)) if any(run.gave_value for run in expected) else []
+
+
+def _agreeing_at_sight(grader: Grader, task: Task, codes: list[str]) -> list[str]:
+    """Rule most codes out in one process, by the visible run. If they disturb one another there, none is ruled out."""
+    programs = [Scenario(observe=f"{code}\n{task.observe}") for code in (task.reference, *codes, task.reference)]
+    try:
+        _, expected, *runs, control = _runs(grader, task, "", programs)
+    except Dropped:
+        return codes
+    if not expected.gave_value or run_difference(expected, control, task.tolerance):
+        return codes
+    return [code for code, run in zip(codes, runs, strict=True) if not run_difference(expected, run, task.tolerance)]
 
 
 def _runs(
@@ -157,7 +171,7 @@ def _sources(statements: list[ast.stmt], inputs: set[str]) -> list[int]:
 def _edited(statements: list[ast.stmt], indexes: list[int], edits: Sequence[Edit], chance: random.Random) -> str:
     changes = {}
     for index in indexes:
-        statement = parse(original := ast.unparse(statements[index])).body[0]
+        statement = parse(original := _text(statements[index])).body[0]
         for edit in edits:
             edit(statement, chance)
         if (code := ast.unparse(statement)) != original:
@@ -168,7 +182,7 @@ def _edited(statements: list[ast.stmt], indexes: list[int], edits: Sequence[Edit
 def _followed(statements: list[ast.stmt], index: int, template: str) -> str:
     match statements[index]:
         case ast.Assign([ast.Name(name)], value) if not isinstance(value, ast.Constant | ast.Lambda):
-            return _with_dependents(statements, {index: f"{ast.unparse(statements[index])}\n{template.format(name)}"})
+            return _with_dependents(statements, {index: f"{_text(statements[index])}\n{template.format(name)}"})
     return ""
 
 
@@ -178,9 +192,15 @@ def _with_dependents(statements: list[ast.stmt], changes: dict[int, str]) -> str
     for index, statement in enumerate(statements):
         uses = names_in(statement)
         if index in changes or (uses.reads | uses.binds) & stale:
-            lines.append(changes.get(index) or ast.unparse(statement))
+            lines.append(changes.get(index) or _text(statement))
             stale |= uses.binds
     return "\n".join(lines)
+
+
+@lru_cache(maxsize=1024)
+def _text(statement: ast.stmt) -> str:
+    """Of a statement that is never edited."""
+    return ast.unparse(statement)
 
 
 def _lists(statement: ast.stmt) -> list[ast.List]:

@@ -13,14 +13,14 @@ _MOST_CLASSES = 3
 _MOST_INSTANCES = 3
 
 
-def borrowed_examples(api: Api, extractor: Extractor) -> Iterator[Example]:
+def borrowed_examples(api: Api, extractor: Extractor, wide: bool) -> Iterator[Example]:
     """Each makes an instance as an example of the class does, then uses the member. Each has run and called it."""
     if not api.is_member or api.parameters is None or any(each.required for each in api.parameters):
         return
     owners = (extractor.catalogue.get(path.rpartition(".")[0]) for path in api.paths)
     classes = {each.path: each for each in owners if each and each.kind == "class"}
     for owner in islice(classes.values(), _MOST_CLASSES):
-        for example in islice(extractor.examples(owner.path), _MOST_INSTANCES):
+        for example in islice(extractor.examples(owner.path, wide=wide), _MOST_INSTANCES):
             if site := find_site(example, owner, (), {*api.names, "subject"}):
                 use = f"subject.{api.name}()" if api.kind == "method" else f"subject.{api.name}"
                 use = f"import asyncio\nasyncio.run({use})" if api.is_async else use

@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from apigym.generation.mined.goals import Goal
-from apigym.generation.sites import CASES, FUNCTION, RESULT, Argument, Site, Step, reads, variables
+from apigym.generation.sites import CASES, FUNCTION, RESULT, Argument, Site, Step, reads, statements_of, variables
 from apigym.generation.targets import Target
 from apigym.tasks.bundles.programs import names_in
 from apigym.tasks.task import Difficulty, parse
@@ -35,7 +36,7 @@ class Draft:
 
     @property
     def before(self) -> tuple[Step, ...]:
-        return self.site.preparation()[1] if self.with_steps else ()
+        return self.site.preparation[1] if self.with_steps else ()
 
     @property
     def after(self) -> tuple[Step, ...]:
@@ -46,17 +47,17 @@ class Draft:
         goes_on = {bool(each.after) or each.observed == "use" for each in (self, other)}
         return self._shape == other._shape or (self.site == other.site and len(goes_on) == 1)
 
-    @property
+    @cached_property
     def _shape(self) -> tuple[object, ...]:
-        data = variables(parse("\n".join(self.site.context)).body)
+        data = variables(statements_of("\n".join(self.site.context)))
         options = {(each.parameter, "" if each.code in data else each.code) for each in self.site.arguments or ()}
         return self.difficulty == "hard", frozenset(options), tuple(each.code for each in self.before + self.after)
 
-    @property
+    @cached_property
     def inputs(self) -> list[str]:
         """The context's variables that the answer reads, in the context's order."""
         read = {name for step in self._steps for name in reads(step.code)}
-        assigned = (sorted(variables([each])) for each in parse("\n".join(self._setting)).body)
+        assigned = (sorted(variables([each])) for each in statements_of("\n".join(self._setting)))
         return list(dict.fromkeys(name for names in assigned for name in names if name in read))
 
     @property
@@ -121,10 +122,10 @@ class Draft:
     def _steps(self) -> list[Step]:
         return [*self.before, Step(self.site.call, self.site.output), *self.after]
 
-    @property
+    @cached_property
     def _setting(self) -> list[str]:
         """The context, less the data and the imported names that nothing here reads."""
-        statements = parse("\n".join(self.site.preparation()[0] if self.with_steps else self.site.context)).body
+        statements = statements_of("\n".join(self.site.preparation[0] if self.with_steps else self.site.context))
         steps = [*self._steps, *(self.site.after if self.observed == "use" else ())]
         needed = reads("\n".join([*self.site.later, *(each.code for each in steps)]))
         kept = []

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from apigym.generation.reasons import Dropped, Reason
 from apigym.generation.targets import Target
 from apigym.tasks.api import Api
 from apigym.tasks.bundle import outline
+from apigym.tasks.bundles.docstrings import read_docstring
 from apigym.tasks.releases.catalogue import Catalogue
 
 BLANK = "[...]"
@@ -109,11 +111,15 @@ def _competes(other: Api, api: Api) -> bool:
 
 
 def _sentences(api: Api, names: Collection[str]) -> list[str]:
-    prose = _FORMULA.sub(r" \1 ", outline(api).mechanism)
+    return [_without(each, names, f"this {api.kind}") for each in _opening(api.doc)]
+
+
+@lru_cache(maxsize=8192)
+def _opening(doc: str) -> list[str]:
+    prose = _FORMULA.sub(r" \1 ", read_docstring(doc).prose)
     paragraphs = [part for part in prose.split("\n\n") if not re.match(r"[-*|] |\W*$", part)]
     sentences = [each for part in paragraphs[:3] for each in _split(part)]
-    told = [each for each in sentences if len(each) <= _LONGEST_GOAL and not each.endswith(":.")]
-    return [_without(each, names, f"this {api.kind}") for each in told]
+    return [each for each in sentences if len(each) <= _LONGEST_GOAL and not each.endswith(":.")]
 
 
 def _split(paragraph: str) -> list[str]:
@@ -130,7 +136,8 @@ def _without(text: str, names: Collection[str], stand_in: str) -> str:
         word = _OTHER_WORDS.get(match[0].lower(), BLANK)
         return word[0].upper() + word[1:] if match.start() == 0 else word
 
-    for name in map(re.escape, sorted(names, key=len, reverse=True)):
+    present = [name for name in names if name.lower() in text.lower()]
+    for name in map(re.escape, sorted(present, key=len, reverse=True)):
         text = re.sub(rf"`(?:\w+\.)*{name}(?:\([^`]*\))?`", stand_in, text)
         text = text.capitalize()[:1] + text[1:] if text.startswith(stand_in) else text
         text = re.sub(rf"(?i)(?<!\w)(?:\w+\.)*{name}(?!\w)", other_word, text)

@@ -37,10 +37,19 @@ _BY_TYPE = [
 ]
 
 
+@dataclass(frozen=True)
 class MinedSource:
-    """No two tasks of an API differ only in their data, or ask for the same value."""
+    """No two tasks of an API differ only in their data, or ask for the same value.
 
-    settings = ()
+    Attributes:
+        wide: Search the rest of the library for an API whose own examples give no task.
+    """
+
+    wide: bool = True
+
+    @property
+    def settings(self) -> object:
+        return self.wide
 
     def candidates(self, target: Target, build: Build) -> Iterator[Candidate]:
         if target.api.kind == "class" and target.api.name.endswith(("Error", "Exception", "Warning")):
@@ -50,13 +59,14 @@ class MinedSource:
         miner, seen = _Miner(target, build), list[Example]()
         try:
             # The library's tests are slow to search and make poorer tasks, so they are the last resort.
-            for wide in (False, True):
+            for wide in (False, True) if self.wide else (False,):
                 if not miner.tasks:
                     found = build.extractor.examples(target.api.path, target.parameters, wide)
                     seen += (fresh := list(islice((each for each in found if each not in seen), _MOST_EXAMPLES)))
                     miner.work(fresh)
             if not seen:
-                miner.work(seen := list(islice(borrowed_examples(target.api, build.extractor), _MOST_BORROWED)))
+                borrowed = borrowed_examples(target.api, build.extractor, self.wide)
+                miner.work(seen := list(islice(borrowed, _MOST_BORROWED)))
         except Dropped as dropped:
             miner.dropped.append(dropped)
         yield from miner.tasks
@@ -148,7 +158,7 @@ class _Miner:
         return False
 
     def _drafts(self, site: Site, difficulty: Difficulty) -> list[Draft]:
-        has_steps = bool(site.after or site.preparation()[1])
+        has_steps = bool(site.after or site.preparation[1])
         if difficulty == "easy":
             ways: list[Observed] = ["value", "use"] if site.after else ["value"]
             ways = ways[::-1] if self.target.api.kind == "class" else ways

@@ -75,7 +75,9 @@ def record_reference(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Ref
     if spec.forkable:
         # What the reference imports only as it runs would otherwise be imported again for every answer.
         harness = replace(harness, preload=list(dict.fromkeys([*harness.preload, *first.modules])))
-    unwatched = [first.runs[0], *(harness.alone(task.reference, index) for index in harness.indexes[1:])]
+    # A value from the shared process stands until the watched run, which has a process of its own, disagrees.
+    shared = {index: run for index, run in first.runs.items() if run.gave_value or not index}
+    unwatched = [shared.get(index) or harness.alone(task.reference, index) for index in harness.indexes]
     _require_values(unwatched)
 
     harness = harness.watching(apis=task.targets)
@@ -86,10 +88,13 @@ def record_reference(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Ref
     trials = [harness.run(task.reference, [index]) for index in harness.indexes]
     runs = [trial.runs[index] for index, trial in enumerate(trials)]
     for before, run in zip(unwatched, runs, strict=True):
+        if run.run and run_difference(before, run, task.tolerance):
+            before = replace(harness, watch={}).alone(task.reference, run.run)
         if reason := run_difference(before, run, task.tolerance):
             again = run_difference(before, replace(harness, watch={}).alone(task.reference, run.run), task.tolerance)
             cause = "isn't repeatable" if again else "acts differently when the target is watched"
             raise BrokenTask(f"The reference {cause}: the second time, {run_name(run.run)} {reason}.")
+    _require_values(runs)
     if task.api and not any(trial.called for trial in trials):
         raise BrokenTask(f"The reference never calls {task.api}.")
     if unused := set(task.parameters).difference(*(trial.parameters for trial in trials)):

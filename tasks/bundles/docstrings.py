@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import griffe
 
@@ -44,6 +45,7 @@ class Sections:
     returns: str = ""
 
 
+@lru_cache(maxsize=8192)
 def read_docstring(doc: str) -> Sections:
     """Code, references and cross-links are left out, so that the prose gives away neither signature nor examples."""
     doc = _OPENING_CALLS.sub("", doc)
