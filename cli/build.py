@@ -46,6 +46,7 @@ def build(
     sdist: Annotated[
         bool, typer.Option(help="Take more examples and calls from the tests and pages in the source archive.")
     ] = False,
+    wide: Annotated[bool, typer.Option(help="Look for examples in the library's other docstrings and tests.")] = True,
     api: Annotated[list[str] | None, typer.Option(help="Only this API, module or class. Repeatable.")] = None,
     max_apis: Annotated[int | None, typer.Option(min=1, help="Keep this many APIs, as unlike as can be.")] = None,
     max_tried: Annotated[int | None, typer.Option(min=1, help="Try only this many APIs, as unlike as can be.")] = None,
@@ -53,6 +54,7 @@ def build(
     domain: Annotated[str, typer.Option(help="The domain that reports file the library under.")] = "general",
     seed: Annotated[int, typer.Option(help="Decides the hidden scenarios and the splits.")] = 0,
     dates: Annotated[bool, typer.Option(help="Find the release that brought each API.")] = True,
+    held_out: Annotated[bool, typer.Option("--held-out", help="Keep the library out of train and test.")] = False,
     json: JsonFlag = False,
 ) -> None:
     """Build a verified suite from what a package gained, or broke, between two releases or since a date."""
@@ -83,12 +85,14 @@ def build(
         "per_api": per_api,
         "domain": domain,
         "seed": seed,
+        "held_out": held_out,
         "concurrency": models.concurrency if writer else None,
         "progress": progress,
     }
     builds: list[Callable[[], Funnel | ChangeFunnel]] = []
     if "use" in kinds:
-        builds.append(partial(build_suite, found, out, mine=mine, sources=sources, dates=dates, **settings))
+        own: dict[str, Any] = {"mine": mine, "sources": sources, "wide": wide, "dates": dates}
+        builds.append(partial(build_suite, found, out, **own, **settings))
     if paired := [each for each in kinds if each != "use"]:
         builds.append(partial(build_changed_suite, found, out, kinds=paired, **settings))
     advice = " --kind changed builds tasks on the calls that the release broke." if has_changes and not paired else ""

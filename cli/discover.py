@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -29,6 +29,7 @@ class ReleaseFlags:
     cutoff: Annotated[str | None, typer.Option(metavar="DATE", help="Start from the last release before this day.")] = (
         None
     )
+    whole: Annotated[bool, typer.Option("--whole", help="Take every public API, new or not.")] = False
     import_name: Annotated[str | None, typer.Option(help="The module to read. Default: the package's own.")] = None
     beside: Annotated[list[str] | None, typer.Option("--with", help="Also install this. Repeatable.")] = None
     python: Annotated[str | None, typer.Option(help="The Python version for both releases.")] = None
@@ -36,7 +37,7 @@ class ReleaseFlags:
     def discover(self, package: str, sandbox: "Sandbox") -> "Discovery":
         from apigym.tasks import discover
 
-        options = {"import_name": self.import_name, "python": self.python}
+        options: dict[str, Any] = {"import_name": self.import_name, "python": self.python, "whole": self.whole}
         return discover(package, self.old, self.new, self.cutoff, sandbox, beside=self.beside or (), **options)
 
 

@@ -38,7 +38,7 @@ def tasks(
         for row in rows:
             show_json(row)
     elif full:
-        from apigym.experiments.building.layout import dump
+        from apigym.tasks.writing import dump
 
         print(plain(dump(rows).decode()))
     else:

@@ -1,23 +1,20 @@
 """ToolScan's task variants that need a model: the same task in other words, or with one more constraint."""
 
 import re
-import shutil
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from apigym.errors import Fault, InputError, unknown
-from apigym.experiments.building.layout import dump, write_records
-from apigym.experiments.building.splits import write_splits
 from apigym.experiments.progress import Progress, quietly
 from apigym.generation.reasons import Dropped, Reason
 from apigym.generation.written.writer import Writer, ask
 from apigym.grading import Check, Grader, verify_task
 from apigym.grading.kinds.registry import kind_of
 from apigym.grading.replies.blocks import extract_code
-from apigym.records import from_settings
+from apigym.records import from_settings, read_text
 from apigym.tasks import Suite, Task
-from apigym.tasks.suite import FORMAT, Environment, Manifest
+from apigym.tasks.suite import Environment
+from apigym.tasks.writing import SuiteDraft
 from apigym.templates import renderer
 from apigym.threads import map_in_order
 
@@ -118,21 +115,9 @@ def _write(suite: Suite, tasks: list[Task], name: str, out: Path) -> None:
     """A copy of `suite` with other tasks. It appears whole or not at all."""
     ids = [task.id for task in tasks]
     environments = {each: _from_anywhere(suite, each) for each in suite.environments}
-    manifest = Manifest(format=FORMAT, name=name, environments=environments)
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=out.parent) as staging:
-            folder = Path(staging, "suite")
-            folder.mkdir()
-            if (suite.folder / "locks").is_dir():
-                shutil.copytree(suite.folder / "locks", folder / "locks", copy_function=shutil.copyfile)
-            write_records(folder / "tasks" / "tasks.yaml", tasks)
-            write_records(folder / "knowledge" / "knowledge.yaml", suite.knowledge)
-            write_splits(folder, {split: [each for each in ids if each in has] for split, has in suite.splits.items()})
-            (folder / "suite.yaml").write_bytes(dump(manifest.model_dump(mode="json", exclude_defaults=True)))
-            folder.replace(out)
-    except OSError as error:
-        raise InputError(f"Can't write a suite to {out}: {error.strerror or error}.") from None
+    locks = {file.stem: read_text(file).splitlines() for file in suite.folder.glob("locks/*.txt")}
+    splits = {split: [each for each in ids if each in has] for split, has in suite.splits.items()}
+    SuiteDraft(name, "", environments, locks, tasks, list(suite.knowledge), splits).write(out, as_yaml=True)
 
 
 def _from_anywhere(suite: Suite, name: str) -> Environment:

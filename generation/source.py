@@ -62,11 +62,14 @@ class Build:
         The driver does this to every candidate. A source that does it first, to try something else, pays only once.
         """
         if task.id == _DRAFT:
-            content = task.model_dump(include={"api", "description", "context", "reference"})
-            task = task.model_copy(update={"id": f"{self.environment}-{digest(content)[:8]}"})
+            task = task.model_copy(update={"id": content_id(task)})
         if not (check := _verified(self.grader, task)).ok:
             raise Dropped(_REASONS.get(str(check.gate), Reason.REFERENCE), str(check.reason))
         return task
+
+
+def content_id(task: Task) -> str:
+    return f"{task.environment}-{digest(task.model_dump(include={'api', 'description', 'context', 'reference'}))[:8]}"
 
 
 @lru_cache(maxsize=1024)

@@ -44,6 +44,7 @@ def build_suite(
     domain: str = "general",
     seed: int = 0,
     dates: bool = True,
+    held_out: bool = False,
     concurrency: int | None = None,
     progress: Progress = quietly,
 ) -> Funnel:
@@ -63,9 +64,10 @@ def build_suite(
         max_tried: Try no more APIs than this, in the same order. It bounds the time that a vast library takes.
         per_api: The most mined tasks, and the most written ones, for an API.
         dates: Find the release that brought each API, which installs some of the releases in between.
+        held_out: Put the library's tasks in the split `held-out-library`, and not in `train` and `test`.
         concurrency: APIs at once. By default, one for each of the sandbox's workers.
     """
-    options = Options(max_apis, max_tried, per_api, domain, seed, concurrency, progress, dates)
+    options = Options(max_apis, max_tried, per_api, domain, seed, concurrency, progress, dates, held_out)
     built_in: list[Source | None] = [WrittenSource(writer) if writer else None, MinedSource(wide) if mine else None]
     if not (sources := [*filter(None, built_in), *sources]):
         raise InputError("Without mining, tasks must come from a model. Give a writer, or a source of your own.")
@@ -97,6 +99,7 @@ def build_changed_suite(
     per_api: int = 3,
     domain: str = "general",
     seed: int = 0,
+    held_out: bool = False,
     concurrency: int | None = None,
     progress: Progress = quietly,
 ) -> ChangeFunnel:
@@ -112,7 +115,7 @@ def build_changed_suite(
         apis: By their old or new paths.
         per_api: The most pairs for an API. A pair makes up to one task of each kind.
     """
-    options = Options(max_apis, max_tried, per_api, domain, seed, concurrency, progress)
+    options = Options(max_apis, max_tried, per_api, domain, seed, concurrency, progress, held_out=held_out)
     if not (found.old and found.old_pin):
         raise InputError(f"Changes need an older release of {found.package.name}. Give --old, or a later --cutoff.")
     for kind in kinds or ("",):

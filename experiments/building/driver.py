@@ -39,6 +39,7 @@ class Options:
     concurrency: int | None
     progress: Progress
     dates: bool = False
+    held_out: bool = False
 
     def __post_init__(self) -> None:
         for name in ("max_apis", "max_tried", "per_api", "concurrency"):
@@ -90,6 +91,7 @@ def drive(found: Discovery, out: str | os.PathLike[str], plan: Plan, options: Op
             old=found.old_pin and str(found.old_pin.version),
             new=str(found.new_pin.version),
             seed=options.seed,
+            held_out=options.held_out,
             found=len(plan.unfit) + len(targets),
             dropped=by_stage(each.reason for each in losses),
             kept=sum(bool(each.tasks) for each in harvests),

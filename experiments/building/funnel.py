@@ -44,6 +44,7 @@ class BaseFunnel(BaseModel):
     old: str | None
     new: str
     seed: int
+    held_out: bool = Field(False, description="Its tasks are in the split held-out-library, and not train or test.")
     found: int = Field(description="The APIs that the build started from.")
     dropped: dict[Reason, int] = Field(description="APIs without tasks, by reason.")
     kept: int = Field(description="APIs with tasks.")

@@ -1,26 +1,31 @@
-"""Write a built suite's folder. It can hold several libraries, each built by a command of its own."""
+"""Write a built suite's folder. It can hold several libraries, each built by a command of its own.
 
+A build replaces only files that apigym wrote and that nobody has changed since.
+"""
+
+import logging
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-
-import yaml
-from pydantic import BaseModel
 
 from apigym.errors import InputError
 from apigym.experiments.building.funnel import BaseFunnel
-from apigym.experiments.building.splits import split_by_api, split_by_call, write_splits
-from apigym.folders import claim
-from apigym.records import read_record, read_text, write_atomically
+from apigym.experiments.building.splits import HELD_OUT_LIBRARY, built_splits, write_splits
+from apigym.folders import claim, require_own, write_own, written_in
+from apigym.generation.source import content_id
+from apigym.records import read_record, read_records, read_text, write_atomically
 from apigym.sandbox.locks import local_wheel
 from apigym.tasks import Discovery, Suite, Task, load_suite
 from apigym.tasks.releases.release import Release
 from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest, records_in
+from apigym.tasks.writing import dump, fields_of, lines, yaml_records
 
 FUNNELS = "funnels"
+
+_MANIFEST = "suite.yaml"
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -28,7 +33,12 @@ def drafting(folder: Path, name: str, found: Discovery, domain: str) -> Iterator
     """Hold `folder` for one build, and give a suite with no tasks to try them in."""
     with claim(folder, lambda names: FUNNELS in names), tempfile.TemporaryDirectory() as work:
         (folder / FUNNELS).mkdir(exist_ok=True)
-        yield _empty_suite(Path(work), name, found, domain)
+        _adopt(folder)
+        draft = _empty_suite(Path(work), name, found, domain)
+        # An edit that is in the way must show now, and not after hours of building.
+        require_own(folder, [*_files_of(folder, name), "splits/train.txt", "splits/test.txt"])
+        _manifest_with(draft, folder)
+        yield draft
 
 
 def _empty_suite(folder: Path, name: str, found: Discovery, domain: str) -> Suite:
@@ -37,7 +47,7 @@ def _empty_suite(folder: Path, name: str, found: Discovery, domain: str) -> Suit
     def write(release: Release, suffix: str) -> tuple[str, ...]:
         (folder / "locks").mkdir(parents=True, exist_ok=True)
         pins = release.sandbox.lock(release.spec).pins
-        write_atomically(folder / "locks" / f"{name}{suffix}.txt", "".join(f"{pin}\n" for pin in pins).encode())
+        write_atomically(folder / "locks" / f"{name}{suffix}.txt", lines(pins))
         return tuple(_portable(each, folder, f"wheels/{name}{suffix}") for each in release.spec.requirements)
 
     environment = Environment(
@@ -52,37 +62,107 @@ def _empty_suite(folder: Path, name: str, found: Discovery, domain: str) -> Suit
 
 def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowledge], funnel: BaseFunnel) -> None:
     """Put one library's build in the suite's folder, in place of any earlier one, and split the whole suite anew."""
+    name = draft.name
     if tasks:
-        _write_suite(draft, folder, tasks, knowledge, funnel.seed)
+        own = f"tasks/{name}.yaml"
+        files: dict[str, bytes | None] = dict.fromkeys(_files_of(folder, name))
+        files |= {path: (draft.folder / path).read_bytes() for path in _paths(draft.folder, "**/*")}
+        files |= {own: yaml_records(tasks), f"knowledge/{name}.yaml": yaml_records(knowledge) or None}
+        everything = _tasks_with(folder / own, tasks)
+        held_out = [each.environment for each in (_funnels(folder) | {name: funnel}).values() if each.held_out]
+        if (former := f"splits/{HELD_OUT_LIBRARY}.txt") in written_in(folder):
+            files[former] = None
+        splits = built_splits(everything, funnel.seed, held_out)
+        files |= {f"splits/{split}.txt": lines(ids) for split, ids in splits.items()}
+        manifest = _manifest_with(draft, folder)
+        write_own(folder, files)
+        _forget_gone(folder, name, everything)
+        if manifest and _is_own(folder, _MANIFEST):
+            write_own(folder, {_MANIFEST: manifest})
+        elif manifest:
+            # It still holds someone's edits, so it isn't noted as ours.
+            write_atomically(folder / _MANIFEST, manifest)
     # Last, since it marks the build as finished.
-    write_atomically(folder / FUNNELS / f"{funnel.environment}.json", funnel.model_dump_json(indent=1).encode() + b"\n")
+    write_own(folder, {f"{FUNNELS}/{name}.json": funnel.model_dump_json(indent=1).encode() + b"\n"})
 
 
-def _write_suite(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowledge], seed: int) -> None:
-    name, manifest_file = draft.name, folder / "suite.yaml"
-    earlier = read_record(manifest_file, Manifest) if manifest_file.exists() else None
-    environments = {**(earlier.environments if earlier else {}), **draft.environments}
-    manifest = (earlier or Manifest(format=FORMAT, name=folder.resolve().name, environments={})).model_copy(
-        update={"environments": environments}
-    )
-    for suffix in ("", ".baseline"):
-        (folder / "locks" / f"{name}{suffix}.txt").unlink(missing_ok=True)
-        shutil.rmtree(folder / "wheels" / f"{name}{suffix}", ignore_errors=True)
-    shutil.copytree(draft.folder, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    write_records(folder / "tasks" / f"{name}.yaml", tasks)
-    write_records(folder / "knowledge" / f"{name}.yaml", knowledge)
-    _split_anew(folder, name, seed)
-    write_atomically(manifest_file, dump(manifest.model_dump(mode="json", exclude_defaults=True)))
+def _paths(folder: Path, *patterns: str) -> list[str]:
+    files = (file for each in patterns for file in folder.glob(each) if file.is_file())
+    return sorted(file.relative_to(folder).as_posix() for file in files)
 
 
-def _split_anew(folder: Path, environment: str, seed: int) -> None:
+def _files_of(folder: Path, name: str) -> list[str]:
+    """Those that the build of one environment replaces."""
+    releases = [each for stem in (name, f"{name}.baseline") for each in (f"locks/{stem}.txt", f"wheels/{stem}/*")]
+    return _paths(folder, f"tasks/{name}.yaml", f"knowledge/{name}.yaml", f"{FUNNELS}/{name}.json", *releases)
+
+
+def _funnels(folder: Path) -> dict[str, BaseFunnel]:
+    return {file.stem: read_record(file, BaseFunnel) for file in folder.glob(f"{FUNNELS}/[!.]*.json")}
+
+
+def _tasks_with(file: Path, tasks: list[Task]) -> list[Task]:
+    """The suite's tasks once `file` holds `tasks`."""
+    others = (task for place, task in records_in(file.parent, Task) if not place.startswith(f"{file},"))
+    return [*others, *tasks]
+
+
+def _is_own(folder: Path, name: str) -> bool:
+    try:
+        require_own(folder, [name])
+    except InputError:
+        return False
+    return True
+
+
+def _manifest_with(draft: Suite, folder: Path) -> bytes | None:
+    """The manifest with the draft's environment, or None if it has that. Raises InputError if an edit would be lost."""
+    file = folder / _MANIFEST
+    if not file.exists():
+        return dump(fields_of(Manifest(format=FORMAT, name=folder.resolve().name, environments=draft.environments)))
+    earlier = read_record(file, Manifest)
+    if draft.environments.items() <= earlier.environments.items():
+        return None
+    if draft.name in earlier.environments or "#" in read_text(file):
+        require_own(folder, [_MANIFEST])
+    return dump(fields_of(earlier.model_copy(update={"environments": earlier.environments | draft.environments})))
+
+
+def _forget_gone(folder: Path, environment: str, tasks: list[Task]) -> None:
     """Other lists, such as a model's, lose only the tasks that the environment no longer has."""
+    ids = {task.id for task in tasks}
+    for file in folder.glob("splits/[!.]*.txt"):
+        listed = read_text(file).splitlines()
+        kept = [line for line in listed if line.strip() in ids or not line.strip().startswith(f"{environment}-")]
+        if kept != listed:
+            write_splits(folder, {file.stem: kept})
+
+
+def _adopt(folder: Path) -> None:
+    """Note as ours the files of a suite that was built with no digests, except those that show an edit.
+
+    Not every edit shows, so a copy of them is kept.
+    """
+    if written_in(folder) or not (funnels := _funnels(folder)):
+        return
     tasks = [task for _, task in records_in(folder / "tasks", Task)]
-    lists = {file.stem: read_text(file).splitlines() for file in folder.glob("splits/[!.]*.txt")}
-    listed = {line.strip() for lines in lists.values() for line in lines}
-    gone = {each for each in listed if each.startswith(f"{environment}-")} - {task.id for task in tasks}
-    lists = {name: [line for line in lines if line.strip() not in gone] for name, lines in lists.items()}
-    write_splits(folder, lists | split_by_api(tasks, seed=seed) | split_by_call(tasks, seed))
+    names = [file for name in funnels for file in _files_of(folder, name)] + _paths(folder, _MANIFEST)
+    files = {name: (folder / name).read_bytes() for name in names}
+    for name, funnel in funnels.items():
+        if (file := f"tasks/{name}.yaml") in files:
+            built = [task for _, task in read_records(folder / file, Task)]
+            is_reworded = not name.endswith("-changed") and any(task.id != content_id(task) for task in built)
+            if is_reworded or funnel.tasks not in (0, len(built)) or yaml_records(built) != files[file]:
+                del files[file]
+        for split, ids in built_splits(tasks, funnel.seed).items():
+            if (path := folder / f"splits/{split}.txt").is_file() and set(read_text(path).splitlines()) == set(ids):
+                files[f"splits/{split}.txt"] = path.read_bytes()
+    if b"#" in files.get(_MANIFEST, b""):
+        del files[_MANIFEST]
+    aside = Path(tempfile.mkdtemp(prefix="earlier-", dir=folder))
+    write_own(aside, files)
+    write_own(folder, files)
+    _log.warning("%s has no record of edits, so a copy of its files is kept in %s.", folder, aside)
 
 
 def writable_suite(suite: Suite, out: Path | None) -> Suite:
@@ -111,20 +191,3 @@ def _portable(requirement: str, folder: Path, place: str) -> str:
     (folder / place).mkdir(parents=True, exist_ok=True)
     shutil.copyfile(wheel, folder / place / wheel.name)
     return f"./{place}/{wheel.name}"
-
-
-def write_records(file: Path, records: Iterable[BaseModel]) -> None:
-    if parts := [dump([each.model_dump(mode="json", exclude_defaults=True)]) for each in records]:
-        file.parent.mkdir(exist_ok=True)
-        write_atomically(file, b"\n".join(parts))
-    else:
-        file.unlink(missing_ok=True)
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
-
-
-def dump(value: object) -> bytes:
-    return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120).encode()

@@ -14,6 +14,7 @@ from apigym.errors import InputError
 from apigym.experiments.building.builder import build_suite
 from apigym.experiments.building.funnel import Funnel
 from apigym.experiments.building.layout import FUNNELS
+from apigym.experiments.building.splits import HELD_OUT_LIBRARY
 from apigym.experiments.progress import Progress, quietly
 from apigym.records import known_format, read_record
 from apigym.sandbox import Sandbox
@@ -30,26 +31,40 @@ _log = logging.getLogger(__name__)
 class Ingredient(Record):
     """One library of a recipe, with the arguments of its build."""
 
-    library: str = Field(description="Its name, both on the package index and to import.")
+    library: str = Field(description="Its name on the package index, and to import unless `import_name` is given.")
+    import_name: str | None = None
     domain: str
     old: str | None = None
     cutoff: datetime.date | None = None
+    whole: bool = False
     new: str
     beside: tuple[str, ...] = ()
     dates: bool = True
     sdist: bool = False
+    wide: bool = True
+    apis: tuple[str, ...] = ()
     max_tried: int | None = Field(None, ge=1)
+    held_out: bool = False
 
     @property
     def environment(self) -> str:
         return canonicalize_name(self.library)
 
+    @property
+    def names(self) -> set[str]:
+        """What a selection may call it."""
+        return {self.environment, canonicalize_name(self.import_name or self.library)}
+
+    @property
+    def splits(self) -> set[str]:
+        return {HELD_OUT_LIBRARY} if self.held_out else {"train", "test"}
+
     def build(self, folder: Path, sandbox: Sandbox, progress: Progress = quietly) -> Funnel:
-        name = self.library
-        found = discover(name, self.old, self.new, self.cutoff, sandbox, beside=self.beside, import_name=name)
+        name, releases = self.library, self.model_dump(include={"old", "new", "cutoff", "whole", "beside"})
+        found = discover(name, sandbox=sandbox, import_name=self.import_name or name, **releases)
         if lost := list(found.comparison.new_failures):
             _log.warning("Leaving out %d parts of %s that can't be imported, such as %s", len(lost), name, lost[0])
-        options = self.model_dump(include={"domain", "dates", "sdist", "max_tried"})
+        options = self.model_dump(exclude={"library", "import_name", *releases})
         return build_suite(found, folder, progress=progress, **options)
 
 
@@ -119,14 +134,14 @@ def _funnel(each: Ingredient, folder: Path) -> Path:
 
 def _selected(ingredients: list[Ingredient], selection: Selection, folder: Path) -> list[Ingredient]:
     """The libraries that may have a selected task. A misspelt name must show now, and not after hours of building."""
-    known, libraries = {each.environment for each in ingredients}, set(map(canonicalize_name, selection.library))
+    known = {name for each in ingredients for name in each.names}
+    libraries = set(map(canonicalize_name, selection.library))
+    splits = {name for each in ingredients for name in each.splits}
     misspelt = tuple(name for name in selection.library if canonicalize_name(name) not in known)
     require_known("library", misspelt, [each.library for each in ingredients])
     require_known("domain", selection.domain, sorted({each.domain for each in ingredients}))
     require_known("difficulty", selection.difficulty, get_args(Difficulty))
-    require_known(
-        "split", selection.split, sorted({"train", "test", *(each.stem for each in folder.glob("splits/*.txt"))})
-    )
+    require_known("split", selection.split, sorted({*splits, *(each.stem for each in folder.glob("splits/*.txt"))}))
     if selection.kind and "use" not in selection.kind:
         raise InputError(
             f"Every task of {folder.name} is of the kind 'use', so none is of the kind {selection.kind[0]!r}."
@@ -136,7 +151,8 @@ def _selected(ingredients: list[Ingredient], selection: Selection, folder: Path)
     wanted = [
         each
         for each in ingredients
-        if each.environment in (libraries or known)
+        if each.names & (libraries or known)
+        and splits.intersection(selection.split) <= each.splits
         and each.domain in (selection.domain or [each.domain])
         and each.environment in (environments or known)
         and (each.dates or selection.after is None)

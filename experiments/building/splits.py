@@ -3,13 +3,16 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from apigym.generation.targets import family
 from apigym.grading.kinds.registry import kind_of
 from apigym.records import write_atomically
 from apigym.tasks import Task
+from apigym.tasks.writing import lines
+
+HELD_OUT_LIBRARY = "held-out-library"
 
 _MOST_OVERLAP = 0.15
 _GRAM = 8
@@ -27,6 +30,14 @@ def twin_groups(tasks: Iterable[Task]) -> list[list[Task]]:
             keys, members = keys | group[0], group[1] + members
         groups.append((keys, members))
     return [members for _, members in sorted(groups, key=lambda group: min(group[0]))]
+
+
+def built_splits(tasks: Sequence[Task], seed: int, held_out: Collection[str] = ()) -> dict[str, list[str]]:
+    """The splits that a build writes. The tasks of `held_out` libraries are in a split of their own, and no other."""
+    splits = split_by_api(tasks, seed=seed) | split_by_call(tasks, seed)
+    apart = {task.id for task in tasks if task.environment in held_out}
+    splits = {name: [each for each in ids if each not in apart] for name, ids in splits.items()}
+    return splits | {HELD_OUT_LIBRARY: [task.id for task in tasks if task.id in apart]} if apart else splits
 
 
 def split_by_api(tasks: Iterable[Task], test_share: float = 0.2, seed: int = 0) -> dict[str, list[str]]:
@@ -87,7 +98,7 @@ def write_splits(folder: Path, splits: Mapping[str, Iterable[str]]) -> None:
     """Write lists of task ids into a suite's folder, where `--split NAME` finds them."""
     (folder / "splits").mkdir(exist_ok=True)
     for name, ids in splits.items():
-        write_atomically(folder / "splits" / f"{name}.txt", "".join(f"{each}\n" for each in ids).encode())
+        write_atomically(folder / "splits" / f"{name}.txt", lines(ids))
 
 
 def _code(task: Task) -> str:

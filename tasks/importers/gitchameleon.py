@@ -13,7 +13,6 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, model_validator
 from apigym.cache import digest
 from apigym.errors import InputError
 from apigym.records import read_text
-from apigym.tasks.importers.draft import Draft
 from apigym.tasks.importers.source import (
     Filled,
     PackageName,
@@ -30,6 +29,7 @@ from apigym.tasks.importers.source import (
 )
 from apigym.tasks.suite import Environment, PythonVersion, Suite
 from apigym.tasks.task import Task, TaskId, parse
+from apigym.tasks.writing import SuiteDraft
 
 _log = logging.getLogger(__name__)
 
@@ -104,7 +104,7 @@ def import_gitchameleon(
     dataset = find_file(source, _DATASETS)
     folders = [dataset.parent / "hidden_tests", source / "hidden_tests", source / "dataset" / "hidden_tests"]
     hidden = next(filter(Path.is_dir, folders), None) if source.is_dir() else None
-    draft = Draft("gitchameleon", _DESCRIPTION)
+    draft = SuiteDraft("gitchameleon", _DESCRIPTION)
     groups: dict[tuple[str, tuple[str, ...]], list[tuple[Problem, Task]]] = {}
     for problem in read_rows(dataset, Problem, "example_id"):
         task = _task(problem, hidden)
@@ -143,7 +143,7 @@ def _environment_name(problem: Problem) -> str:
     return re.sub(r"[^\w.-]", "_", name) + (f"-{digest(others)[:6]}" if others else "")
 
 
-def _add_environment(draft: Draft, problem: Problem, tasks: list[Task], added: Sequence[str]) -> None:
+def _add_environment(draft: SuiteDraft, problem: Problem, tasks: list[Task], added: Sequence[str]) -> None:
     """Of the packages that the benchmark has everywhere, install setuptools and those that the tasks import."""
     sources = [task.model_dump(include={"reference", "test"}) for task in tasks]
     needed = imported_packages(*(code for each in sources for code in each.values()))

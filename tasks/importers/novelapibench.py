@@ -13,7 +13,6 @@ from apigym.errors import InputError, unknown
 from apigym.records import read_records, read_text
 from apigym.tasks.api import Parameter
 from apigym.tasks.bundle import Surface
-from apigym.tasks.importers.draft import Draft
 from apigym.tasks.importers.source import (
     Filled,
     PackageName,
@@ -31,6 +30,7 @@ from apigym.tasks.importers.source import (
 )
 from apigym.tasks.suite import Environment, Knowledge, Suite
 from apigym.tasks.task import ApiPath, Difficulty, Task, TaskId
+from apigym.tasks.writing import SuiteDraft
 
 _DESCRIPTION = "Imported from NovelAPIBench (Liu, Peng, Niu and Wen), whose authors made its tasks and bundles."
 _TASKS = ("data/benchmark/tasks.jsonl", "benchmark/tasks.jsonl", "tasks.jsonl")
@@ -121,7 +121,7 @@ def import_novelapibench(
     problems = list(read_rows(tasks, Problem, "task_id"))
     folder = tasks.absolute().parent
     root = next((each for each in [folder, *folder.parents][:3] if (each / "envs").is_dir()), folder.parent.parent)
-    draft = Draft("novelapibench", _DESCRIPTION, tasks=[_task(problem, bind_target) for problem in problems])
+    draft = SuiteDraft("novelapibench", _DESCRIPTION, tasks=[_task(problem, bind_target) for problem in problems])
     for library in dict.fromkeys(problem.library for problem in problems):
         _add_environment(draft, root, [problem for problem in problems if problem.library == library], added)
     draft.knowledge = [_knowledge(entry) for _, entry in read_records(folder / "bundles.jsonl", Entry)]
@@ -157,7 +157,7 @@ def _if_possible(statement: str) -> str:
     return f"try:\n    {statement}\nexcept ImportError:\n    pass"
 
 
-def _add_environment(draft: Draft, root: Path, problems: list[Problem], added: Sequence[str]) -> None:
+def _add_environment(draft: SuiteDraft, root: Path, problems: list[Problem], added: Sequence[str]) -> None:
     library = problems[0].library
     own, lock = canonicalize_name(library), root / "envs" / "locks" / f"{library}.txt"
     pins = _read_pins(lock)

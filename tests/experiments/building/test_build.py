@@ -168,6 +168,29 @@ def test_a_recipe_gives_python_the_command_s_tasks(tmp_path, settings, monkeypat
     assert list(load_suite(tmp_path).tasks) == [each["id"] for each in apigym("tasks", tmp_path, "--json").records]
 
 
+def test_a_recipe_mines_whole_libraries_and_builds_only_those_that_a_split_needs(tmp_path, settings):
+    write_recipe(
+        tmp_path,
+        '- {library: scaler, domain: small, new: "1.2", whole: true, wide: false, dates: false}\n'
+        '- {library: adder, domain: small, new: "1.1", whole: true, sdist: true, dates: false, held_out: true}\n',
+    )
+    apart = apigym("tasks", tmp_path, "--split", "held-out-library", "--json", env=settings)
+    assert [each["api"] for each in apart.records] == ["adder.add_one"] and "scaler" not in apart.err
+    splits = [apigym("tasks", tmp_path, "--split", name, "--json", env=settings).records for name in ("train", "test")]
+    assert sorted([each["api"] for each in records] for records in splits) == [["scaler.double"], ["scaler.triple"]]
+
+
+def test_a_whole_library_has_no_baseline(tmp_path, settings):
+    result = apigym("build", "scaler", "--whole", "--out", tmp_path, "--json", env=settings)
+    suite = load_suite(tmp_path)
+    assert (result.records[0]["old"], suite.environments["scaler"].baseline) == (None, ())
+    assert {task.api: task.release for task in suite.tasks.values()} == {"scaler.double": "1.1", "scaler.triple": "1.2"}
+    both = apigym("build", "scaler", "--whole", "--old", "1.0", "--out", tmp_path, env=settings)
+    assert "Leave out --old" in both.err
+        "Leave out --old" in apigym("build", "scaler", "--whole", "--old", "1.0", "--out", tmp_path, env=settings).err
+    )
+
+
 def test_an_experiment_file_builds_the_libraries_that_it_selects(tmp_path, settings):
     write_recipe(
         tmp_path,

@@ -1,4 +1,4 @@
-"""An imported suite in memory, and writing it whole or not at all."""
+"""Write the files of a suite."""
 
 import json
 import secrets
@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import BaseModel
@@ -16,8 +17,8 @@ from apigym.tasks.task import Task
 
 
 @dataclass
-class Draft:
-    """`locks` limits the dependencies of each environment, and `splits` holds named lists of task ids."""
+class SuiteDraft:
+    """A suite in memory. `locks` holds the lines of each lock file, and `splits` named lists of task ids."""
 
     name: str
     description: str
@@ -27,9 +28,9 @@ class Draft:
     knowledge: list[Knowledge] = field(default_factory=list)
     splits: dict[str, list[str]] = field(default_factory=dict)
 
-    def write(self, out: Path) -> Suite:
-        """Write the suite to a new or empty folder. A folder that already holds this very suite is left as it is."""
-        out, files = out.expanduser().resolve(), self._files()
+    def write(self, out: Path, as_yaml: bool = False) -> Suite:
+        """Write it, whole or not at all, to a new or empty folder. One that holds this very suite is left as it is."""
+        out, files = out.expanduser().resolve(), self._files(as_yaml)
         try:
             if not out.exists() or (out.is_dir() and not any(out.iterdir())):
                 _write_folder(out, files)
@@ -39,17 +40,18 @@ class Draft:
             raise InputError(f"Can't write a suite to {out}: {error.strerror}.") from None
         return load_suite(out)
 
-    def _files(self) -> dict[str, bytes]:
+    def _files(self, as_yaml: bool) -> dict[str, bytes]:
         manifest = Manifest(format=FORMAT, name=self.name, description=self.description, environments=self.environments)
-        texts = {
-            "tasks/tasks.jsonl": _lines(map(_json, self.tasks)),
-            "knowledge/bundles.jsonl": _lines(map(_json, self.knowledge)),
-            **{f"locks/{name}.txt": _lines(pins) for name, pins in self.locks.items()},
-            **{f"splits/{name}.txt": _lines(ids) for name, ids in self.splits.items()},
+        suffix, write = ("yaml", yaml_records) if as_yaml else ("jsonl", _json_records)
+        files = {
+            f"tasks/tasks.{suffix}": write(self.tasks),
+            f"knowledge/bundles.{suffix}": write(self.knowledge),
+            **{f"locks/{name}.txt": lines(pins) for name, pins in self.locks.items()},
+            **{f"splits/{name}.txt": lines(ids) for name, ids in self.splits.items()},
             # Last, since it is what makes a folder a suite.
-            "suite.yaml": yaml.safe_dump(manifest.model_dump(mode="json", exclude_defaults=True), sort_keys=False),
+            "suite.yaml": dump(fields_of(manifest)),
         }
-        return {name: text.encode() for name, text in texts.items() if text or name.startswith("splits/")}
+        return {name: data for name, data in files.items() if data or name.startswith("splits/")}
 
 
 def _write_folder(out: Path, files: dict[str, bytes]) -> None:
@@ -69,9 +71,26 @@ def _write_folder(out: Path, files: dict[str, bytes]) -> None:
         shutil.rmtree(partial, ignore_errors=True)
 
 
-def _json(record: BaseModel) -> str:
-    return json.dumps(record.model_dump(mode="json", exclude_defaults=True))
+def fields_of(record: BaseModel) -> dict[str, Any]:
+    return record.model_dump(mode="json", exclude_defaults=True)
 
 
-def _lines(lines: Iterable[str]) -> str:
-    return "".join(f"{line}\n" for line in lines)
+def lines(texts: Iterable[str]) -> bytes:
+    return "".join(f"{text}\n" for text in texts).encode()
+
+
+def _json_records(records: Iterable[BaseModel]) -> bytes:
+    return lines(json.dumps(fields_of(each)) for each in records)
+
+
+def yaml_records(records: Iterable[BaseModel]) -> bytes:
+    return b"\n".join(dump([fields_of(each)]) for each in records)
+
+
+class _Dumper(yaml.SafeDumper):
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
+
+def dump(value: object) -> bytes:
+    return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120).encode()
