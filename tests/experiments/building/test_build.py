@@ -187,8 +187,6 @@ def test_a_whole_library_has_no_baseline(tmp_path, settings):
     assert {task.api: task.release for task in suite.tasks.values()} == {"scaler.double": "1.1", "scaler.triple": "1.2"}
     both = apigym("build", "scaler", "--whole", "--old", "1.0", "--out", tmp_path, env=settings)
     assert "Leave out --old" in both.err
-        "Leave out --old" in apigym("build", "scaler", "--whole", "--old", "1.0", "--out", tmp_path, env=settings).err
-    )
 
 
 def test_an_experiment_file_builds_the_libraries_that_it_selects(tmp_path, settings):
