@@ -1,0 +1,47 @@
+"""Build a recipe one library at a time, and print each one's funnel and CPU time as a Markdown table.
+
+    python benchmarks/recipe.py endless
+
+A library that is built already costs next to nothing, so time a run with an empty APIGYM_CACHE.
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import time
+
+from apigym.experiments.building import Funnel
+from apigym.experiments.building.recipes import Recipe
+from apigym.records import read_record
+from apigym.tasks.suite import find_recipe, recipe_folder
+
+
+def cpu_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recipe")
+    parser.add_argument("--library", action="append", help="Only this one. Repeatable.")
+    options = parser.parse_args()
+    recipe = find_recipe(options.recipe)
+    print("| Library | APIs | With tasks | Tasks | CPU s | CPU s a task | Wall s |\n|---|--:|--:|--:|--:|--:|--:|")
+    for each in read_record(recipe, Recipe).libraries:
+        if options.library and each.library not in options.library:
+            continue
+        cpu, wall = cpu_seconds(), time.monotonic()
+        command = [sys.executable, "-m", "apigym.cli", "tasks", options.recipe, "--library", each.library, "--json"]
+        if subprocess.run(command, stdout=subprocess.DEVNULL).returncode:
+            print(f"| {each.library} {each.new} | failed | | | | | |", flush=True)
+            continue
+        cpu, wall = cpu_seconds() - cpu, time.monotonic() - wall
+        funnel = read_record(recipe_folder(recipe) / "funnels" / f"{each.environment}.json", Funnel)
+        counts = f"{each.library} {each.new} | {funnel.found} | {funnel.kept} | {funnel.tasks}"
+        print(f"| {counts} | {cpu:.0f} | {cpu / funnel.tasks:.2f} | {wall:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
