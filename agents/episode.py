@@ -10,7 +10,7 @@ from langchain_core.tools import BaseTool, StructuredTool
 
 from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv, Rules
-from apigym.envs.actions import BadAction
+from apigym.envs.actions import BadAction, MalformedCall
 from apigym.envs.lifecycle import call
 from apigym.errors import InputError
 from apigym.grading.kinds.registry import code_of
@@ -74,9 +74,9 @@ class Episode:
     def is_tool_call(self, reply: str) -> bool:
         """Whether a reply calls a tool in text, well or badly, and so isn't itself an answer."""
         try:
-            found = self._env.read_action(reply)
-        except BadAction:
-            return False
+            found = self._env.read_action(reply)[0]
+        except BadAction as problem:
+            return isinstance(problem, MalformedCall)
         return (found.name, found.arguments) != ("submit", {"code": reply})
 
     def code_of(self, reply: str) -> str:

@@ -4,8 +4,8 @@ from apigym.agents.episode import Episode, EpisodeOver
 from apigym.agents.models.backend import Completion, Request
 from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv
-from apigym.envs.actions import ToolCall
 from apigym.envs.lifecycle import call, note_reply
+from apigym.grading.replies.tool_calls import ToolCall
 
 
 class EpisodeBackend:

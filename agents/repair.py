@@ -20,6 +20,7 @@ _FAILED = re.compile(
 
 
 class _Draft(State, total=False):
+    reply: str
     code: str
     previous: str
     problem: str
@@ -45,6 +46,7 @@ def _write(state: _Draft) -> dict[str, Any]:
     new = ask_for_code(state["episode"], state["messages"])
     return {
         "messages": new,
+        "reply": new[-1].text,
         "code": state["episode"].code_of(new[-1].text),
         "previous": state["code"],
         "fixes": state["fixes"] + 1,
@@ -60,7 +62,7 @@ def _run(state: _Draft) -> dict[str, Any]:
 
 
 def _submit(state: _Draft) -> dict[str, Any]:
-    feedback = state["episode"].call("submit", code=state["code"])
+    feedback = state["episode"].call("submit", code=state["reply"])
     return {"messages": [HumanMessage(_render("fix", problem=feedback))], "fixes": -1}
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import gymnasium
 from pydantic_core import to_jsonable_python
 
-from apigym.envs.actions import BadAction, ToolCall, find_tool_call, parse_action
+from apigym.envs.actions import BadAction, parse_action, unmade_calls
 from apigym.envs.feedback import run_code, submission_feedback
 from apigym.envs.history import TOOL_ERRORS, History, Reply, Turn, describe_fault
 from apigym.envs.library import Library
@@ -25,6 +25,7 @@ from apigym.grading.kinds.registry import kind_of, read_reply
 from apigym.grading.replies.answer import MOST_CHARACTERS
 from apigym.grading.replies.blocks import extract_code
 from apigym.grading.replies.reasoning import after_reasoning, is_cut_off_thinking
+from apigym.grading.replies.tool_calls import ToolCall, find_calls
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
@@ -119,14 +120,19 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             raise gymnasium.error.ResetNeeded("Call reset() before step().")
         turn = Turn(action=_as_text(action))
         history.turns.append(turn)
+        others: list[ToolCall] = []
         try:
-            turn.observation = _as_text(self._act(turn))[:_LONGEST_OBSERVATION]
+            call, *others = self.read_action(turn.action)
+            turn.observation = _as_text(self._act(turn, call))[:_LONGEST_OBSERVATION]
         except BadAction as problem:
             turn.observation = self._refuse(turn, problem)
         except (Exception, SystemExit) as fault:
             # Anything else, as from a user's tool or reward, would reach the agent and be scored as its crash.
             turn.observation = f"The environment failed. {_OVER}"
             self.stop("error", describe_fault(fault))
+        if others:
+            notice = f"\n\n{unmade_calls(others)}"
+            turn.observation = turn.observation[: _LONGEST_OBSERVATION - len(notice)] + notice
         if len(history.turns) >= self.rules.max_steps:
             self.stop("max_steps", f"No answer passed in {self.rules.max_steps} steps.")
         stopped = history.stop_reason is not None
@@ -152,18 +158,17 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         rules = self.rules.model_copy(update={"tools": tuple(kept)})
         return write_prompt(self.suite, self.task, rules, "\n\n".join(filter(None, [self._opening, knowledge])))
 
-    def read_action(self, action: str) -> ToolCall:
-        """The call that an action stands for. Raises BadAction if there is none."""
+    def read_action(self, action: str) -> list[ToolCall]:
+        """The calls that an action holds, of which a step makes the first. Raises BadAction if there is none."""
 
         def is_bare_answer(reply: str) -> bool:
             return kind_of(self.task).bare and not read_reply(self.task, reply).problem
 
-        signatures = {name: [*tool.parameters["properties"]] for name, tool in (TOOLS | self.tools).items()}
-        return parse_action(action, signatures, self.rules.actions == "free", is_bare_answer)
+        tools = {name: tool.parameters["properties"] for name, tool in (TOOLS | self.tools).items()}
+        return parse_action(action, tools, self.rules.actions == "free", is_bare_answer)
 
-    def _act(self, turn: Turn) -> object:
+    def _act(self, turn: Turn, call: ToolCall) -> object:
         """Check the action in ToolScan's order: format, tool name, argument names, types, values. Then take it."""
-        call = self.read_action(turn.action)
         turn.tool = call.short_name
         if not isinstance(call.arguments, dict):
             raise BadAction("IFE", 'The arguments must be a JSON object, as in {"argument": "value"}.')
@@ -210,7 +215,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             return is_cut_off_thinking(answer)
         text = after_reasoning(self.last_reply.text)
         fences = text.count("```")
-        is_whole = find_tool_call(text) or (fences % 2 == 0 and (fences or kind_of(self.task).bare))
+        is_whole = find_calls(text).calls or (fences % 2 == 0 and (fences or kind_of(self.task).bare))
         return verdict.label == "WrongSyntax" or not is_whole
 
     def _count_tool_errors(self) -> None:

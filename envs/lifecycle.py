@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from apigym.envs.actions import BadAction
+from apigym.envs.actions import BadAction, MalformedCall
 from apigym.envs.environment import NovelAPIEnv
 from apigym.envs.history import History, Reply, describe_fault
 from apigym.errors import InputError
@@ -53,9 +53,15 @@ def finish(env: NovelAPIEnv, evidence: str = "The agent returned without submitt
 
 def _submit_any_answer(env: NovelAPIEnv, reply: str) -> None:
     try:
-        if env.read_action(reply).name == "submit":
-            env.step(reply)
+        calls = env.read_action(reply)
+    except MalformedCall:
+        return
     except BadAction:
         # With no other tool, the prompt asks for code alone, which needs no fence.
         if len(env.tools) == 1 and not read_reply(env.task, reply).problem:
             call(env, "submit", {"code": reply})
+        return
+    if calls[0].name == "submit":
+        env.step(reply)
+    elif later := [each for each in calls if each.name == "submit"]:
+        call(env, "submit", later[0].arguments)

@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from apigym.envs.actions import ToolCall, find_tool_call
 from apigym.errors import InputError, unknown
 from apigym.grading import Grader, Verdict
 from apigym.grading.execution.draws import seed_from
@@ -127,7 +126,7 @@ class BatchReward:
             # The batch counts too, since a trainer may send each one to a fresh copy of this object.
             self._calls += 1
             seed = seed_from(self._calls, list(replies))
-        return list(self.grader.grade_many(zip(tasks, map(_submitted, replies), strict=True), seed))
+        return list(self.grader.grade_many(zip(tasks, replies, strict=True), seed))
 
     async def acall(
         self, task_ids: Sequence[str], replies: Sequence[str], *, seed: int | None = None
@@ -147,11 +146,3 @@ def _check_batch(task_ids: Sequence[object], replies: Sequence[object]) -> None:
                 f"Reply {index} must be text, not {type(reply).__name__}. Decode tokens with skip_special_tokens=True. "
                 "For chat messages, give the last one's content, or use apigym.training.TrlReward."
             )
-
-
-def _submitted(reply: str) -> str:
-    """A reply that calls `submit` stands for that call's code, as it does in an episode."""
-    match find_tool_call(reply):
-        case ToolCall("submit", {"code": str(code)}):
-            return code
-    return reply

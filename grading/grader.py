@@ -13,6 +13,7 @@ from apigym.grading.execution.draws import checked_seed, telling_draws
 from apigym.grading.execution.reference import BrokenTask, Reference
 from apigym.grading.execution.remote import RemoteSandbox
 from apigym.grading.execution.trials import Harness, SetupFailed
+from apigym.grading.replies.tool_calls import submitted_text
 from apigym.grading.verdict import Verdict
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.runner import SandboxDied
@@ -49,6 +50,7 @@ class Grader:
         (task, reply), seed = self._checked(task, reply), checked_seed(seed)
         if isinstance(self.sandbox, RemoteSandbox):
             return next(self.sandbox.grade_many(self.suite, [(task, reply)], seed))
+        reply = submitted_text(reply)
         try:
             kind, grade = _kind(task), partial(self._grade, task, self.reference(task), reply, seed)
             verdict = self.sandbox.reliably(self.suite.spec(task.environment), grade, lambda it: it.status != "pass")

@@ -11,6 +11,8 @@ Label = Literal[
 
 FAILURE_LABELS: tuple[Label, ...] = get_args(Label)[1:]
 
+_MOST_SET_ASIDE = 20
+
 
 def _printable(text: object) -> object:
     """An exception's message may hold lone surrogates, which can't be written as UTF-8."""
@@ -38,3 +40,14 @@ class Verdict(BaseModel):
     runs: int = Field(0, description="The visible run and the hidden scenarios.")
     stale: bool = Field(False, description="A failure that would have passed on the baseline: stale knowledge.")
     weaker: bool = Field(False, description="It rests on a `test` script, which shares the answer's process.")
+    set_aside: tuple[Printable, ...] = Field(
+        (), description="What the reply held besides its solution, each as its kind and its first line."
+    )
+
+    def having_set_aside(self, parts: tuple[str, ...]) -> "Verdict":
+        """A failure's evidence names them too, since a misread reply looks like a wrong one."""
+        if not parts:
+            return self
+        kinds = "; ".join(dict.fromkeys(part.partition(": ")[0] for part in parts))
+        evidence = f"{self.evidence} Set aside: {kinds}." if self.status == "fail" else self.evidence
+        return Verdict.model_validate({**vars(self), "evidence": evidence, "set_aside": parts[:_MOST_SET_ASIDE]})

@@ -14,6 +14,7 @@ from apigym.experiments import EpisodeRecord, load_run
 from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of, write_reply
 from apigym.grading.replies.blocks import has_code_block
+from apigym.grading.replies.tool_calls import submitted_text
 from apigym.retrieval.knowledge import knowledge_base
 from apigym.tasks import Task
 from apigym.training.examples import Row, assistant, user
@@ -47,7 +48,7 @@ class Played:
         """A submission is written as a reply, however the agent sent it."""
         if turn.verdict is None or turn.arguments is None:
             return turn.action
-        reply = str(turn.arguments["code"])
+        reply = submitted_text(str(turn.arguments["code"]))
         is_bare_code = len(self.tools) > 1 and not kind_of(self.task).bare and not has_code_block(reply)
         return write_reply(self.task, reply) if is_bare_code else reply
 

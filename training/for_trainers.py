@@ -1,5 +1,6 @@
 """A suite as a Hugging Face dataset, and its reward in the form that TRL calls."""
 
+import json
 import os
 import time
 from collections.abc import Mapping, Sequence
@@ -81,6 +82,8 @@ def _reply(completion: object) -> str:
             return ""
         case str():
             return completion
+        case {"tool_calls": [_, *_] as calls, **rest}:
+            return "\n".join([_reply({"role": "assistant", **rest}), json.dumps(calls, default=str)])
         case {"content": [*parts]} if all(isinstance(part, Mapping) for part in parts):
             return "".join(str(part.get("text") or "") for part in parts)
         case {"content": str(text)}:

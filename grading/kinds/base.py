@@ -7,10 +7,12 @@ from pathlib import Path
 from apigym.grading.execution.checks import grade_by_values
 from apigym.grading.execution.compare import run_difference
 from apigym.grading.execution.reference import Reference, reference_for
+from apigym.grading.execution.restated import settled
 from apigym.grading.execution.trials import Harness
 from apigym.grading.grader import Grader
 from apigym.grading.replies.answer import Answer, read_answer
 from apigym.grading.replies.blocks import extract_code
+from apigym.grading.replies.request import request_of
 from apigym.grading.verdict import Verdict
 from apigym.tasks import Task
 from apigym.tasks.kinds import StoredKind
@@ -40,7 +42,7 @@ class Kind(StoredKind):
 
     def read(self, task: Task, reply: str) -> Answer:
         """The code that a reply stands for."""
-        return read_answer(reply, task.context)
+        return read_answer(reply, request_of(task))
 
     def write(self, task: Task, code: str) -> str:
         """The reply that stands for `code`, which is the task's reference, its legacy code or one of its options."""
@@ -61,7 +63,9 @@ class Kind(StoredKind):
     def grade(self, grader: Grader, task: Task, reference: Reference, reply: str) -> Verdict:
         """Raises ApigymError for a fault of ours."""
         baseline = grader.suite.spec(task.environment, baseline=True) if self.can_be_stale(task) else None
-        return grade_by_values(self.harness(grader, task, reference), reference, self.read(task, reply), baseline)
+        harness = self.harness(grader, task, reference)
+        answer = settled(self.read(task, reply), harness)
+        return grade_by_values(harness, reference, answer, baseline).having_set_aside(answer.set_aside)
 
     def accepts(self, harness: Harness, reference: Reference, code: str) -> bool:
         """Whether `code`, run unwatched, gives what the reference does. Gates try wrong programs with it."""

@@ -10,8 +10,10 @@ from apigym.grading.kinds.changed_api import ChangedApi
 from apigym.grading.kinds.changed_api.call_site import both_codes, called_name
 from apigym.grading.kinds.changed_api.gates import GATES
 from apigym.grading.kinds.changed_api.reader import read_call
-from apigym.grading.replies.answer import Answer, read_answer
+from apigym.grading.replies.answer import Answer, read_code
 from apigym.grading.replies.reasoning import after_reasoning
+from apigym.grading.replies.request import request_of
+from apigym.grading.replies.tool_calls import submitted_text
 from apigym.tasks.task import LETTERS, Task, parse
 
 _LONGEST = 50_000
@@ -65,14 +67,14 @@ class Choice(ChangedApi):
         """The code of the chosen option, which is then run as any answer is."""
         if (index := self.chosen_option(task, reply)) is None:
             last = LETTERS[len(task.options) - 1]
-            return Answer("", ast.Module([], []), f"The reply doesn't choose exactly one of the options A to {last}.")
-        return read_answer(task.options[index], task.context)
+            return Answer.lacking(f"The reply doesn't choose exactly one of the options A to {last}.")
+        return read_code(task.options[index], (), request_of(task))
 
     def write(self, task: Task, code: str) -> str:
         return LETTERS[task.options.index(code.strip())]
 
     def chosen_option(self, task: Task, reply: str) -> int | None:
-        text = after_reasoning(reply).strip()[-_LONGEST:]
+        text = after_reasoning(submitted_text(reply)).strip()[-_LONGEST:]
         if not (letters := _letters(text)):
             try:
                 return _by_code(task, text)

@@ -4,6 +4,7 @@ from typing import cast
 
 from apigym.grading.kinds import Kind
 from apigym.grading.replies.answer import Answer
+from apigym.grading.replies.tool_calls import submitted_text
 from apigym.tasks import Task
 
 
@@ -12,11 +13,11 @@ def kind_of(task: Task) -> Kind:
 
 
 def read_reply(task: Task, reply: str) -> Answer:
-    return kind_of(task).read(task, reply)
+    return kind_of(task).read(task, submitted_text(reply))
 
 
 def code_of(task: Task, reply: str) -> str:
-    return kind_of(task).shown_code(task, reply)
+    return kind_of(task).shown_code(task, submitted_text(reply))
 
 
 def write_reply(task: Task, code: str) -> str:

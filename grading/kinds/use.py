@@ -6,7 +6,6 @@ from apigym.grading.gates.cheats import constant_fails, decoy_fails, empty_answe
 from apigym.grading.gates.reference import baseline_fails, reference_passes
 from apigym.grading.grader import Grader
 from apigym.grading.kinds.base import Kind
-from apigym.grading.replies.blocks import extract_code
 from apigym.tasks import Task
 
 
@@ -31,6 +30,3 @@ class Use(Kind):
     def problems(self, task: Task) -> dict[str, str]:
         lacks_target = not task.api and task.origin != "imported"
         return ({"api": "missing"} if lacks_target else {}) | super().problems(task)
-
-    def shown_code(self, task: Task, reply: str) -> str:
-        return extract_code(reply)

@@ -15,6 +15,7 @@ from apigym.grading.replies.call_arguments import (
 )
 from apigym.grading.replies.reasoning import after_reasoning
 from apigym.tasks.task import parse
+from apigym.text import clean
 
 Tools = Mapping[str, Parameters]
 """For each tool's name, the `properties` of its JSON schema."""
@@ -60,10 +61,18 @@ _NAMED = re.compile(rf"[\"'](?:{'|'.join(_NAME_KEYS)})[\"']\s*:\s*[\"']([\w.-]+)
 _CODE_TAG = re.compile(r"(i?python|py)[\d.]*|", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass
 class ToolCall:
     name: str
     arguments: Any
+
+    def __post_init__(self) -> None:
+        """An escape in a call can spell a lone surrogate, however clean the text that it was read from."""
+        self.name = clean(self.name)
+        try:
+            self.arguments = clean(self.arguments)
+        except RecursionError:
+            self.arguments = None
 
     @property
     def short_name(self) -> str:
@@ -104,7 +113,7 @@ def submitted_text(reply: str) -> str:
 def _code_of(call: ToolCall) -> str | None:
     match call.arguments:
         case {"code": str(code)}:
-            return code.encode(errors="replace").decode()
+            return code
     return None
 
 
@@ -199,7 +208,7 @@ class _Scanner:
             return position
         arguments = decode_arguments(value[key]) if key else {k: v for k, v in value.items() if k not in _CALL_KEYS}
         certain = self._marked or (name in self._tools and key is not None and value.keys() <= _CALL_KEYS)
-        call = ToolCall(name.encode(errors="replace").decode(), {} if arguments is None else arguments)
+        call = ToolCall(name, {} if arguments is None else arguments)
         self._found.append((call, not certain))
         return end
 
@@ -207,8 +216,8 @@ class _Scanner:
         text = self._text
         found = python_calls_at(text, position, self._tools)
         if not found:
-            name = re.match(r"\[?\s*(\w*)", text[position : position + 100])
-            if name and name[1] in self._tools:
+            begun = re.match(r"\[?\s*(\w*)", text[position : position + 100])
+            if begun and begun[1] in self._tools:
                 self._found.append((None, True))
             return position
         calls, listed, end = found

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apigym.envs import actions
-from apigym.envs.actions import BadAction, ToolCall
+from apigym.envs.actions import BadAction
 from apigym.envs.toolbox import TOOLS
+from apigym.grading.replies.tool_calls import ToolCall
 from starter import BY_HAND, RIGHT, call, fenced, started
 
 SEARCH = ToolCall("search", {"query": "split"})
@@ -22,9 +23,8 @@ json_values = st.recursive(
 
 
 def parse_action(action, free_form=False):
-    return actions.parse_action(
-        action, {name: [*tool.parameters["properties"]] for name, tool in TOOLS.items()}, free_form
-    )
+    tools = {name: tool.parameters["properties"] for name, tool in TOOLS.items()}
+    return actions.parse_action(action, tools, free_form)[0]
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,13 @@ import ast
 import re
 from itertools import islice
 
-from apigym.grading.kinds.base import fenced
 from apigym.grading.kinds.changed_api.call_site import CallSite, api_calls, both_codes, call_site, called_name, span
 from apigym.grading.labels.mentions import imports_in
-from apigym.grading.replies.answer import Answer, read_answer
-from apigym.grading.replies.blocks import extract_code, has_code_block
-from apigym.grading.replies.reasoning import after_reasoning
+from apigym.grading.replies.answer import Answer, read_answer, read_code
+from apigym.grading.replies.blocks import has_code_block
+from apigym.grading.replies.reasoning import after_reasoning, is_cut_off_thinking
+from apigym.grading.replies.request import request_of
+from apigym.grading.replies.solution import solution_code
 from apigym.tasks.task import Task, parse
 
 _LONGEST = 50_000
@@ -21,20 +22,23 @@ _IMPORTS = (ast.Import, ast.ImportFrom)
 
 def read_call(task: Task, reply: str, shown: str, callee_may_change: bool) -> Answer:
     """`shown` is the code in the prompt, which a reply of less than a program is put into."""
-    text = after_reasoning(reply)
-    for piece in _pieces(text) if len(text) <= _LONGEST else ():
+    text, request = after_reasoning(reply), request_of(task)
+    if len(text) > _LONGEST or is_cut_off_thinking(reply):
+        return read_answer(reply, request)
+    code, set_aside = solution_code(text, request, quoted=both_codes(task)[0])
+    for piece in _pieces(text, code):
         try:
             program = _as_program(task, piece, shown, callee_may_change)
         except (SyntaxError, RecursionError, UnicodeError):
             break
         if program is not None:
-            return read_answer(fenced(program) if "```" not in program else program, task.context)
-    return read_answer(reply, task.context)
+            return read_code(program, set_aside, request)
+    return read_answer(reply, request)
 
 
-def _pieces(text: str) -> list[str]:
+def _pieces(text: str, code: str) -> list[str]:
     """What may be the answer, likeliest first. In prose, code that has brackets is preferred, and then the last."""
-    pieces = [extract_code(text)]
+    pieces = [code]
     # A reply that carries on from the prompt's open bracket may close a fence that it never opened.
     pieces += [text.partition("```")[0]] if text.count("```") == 1 and not pieces[0] else []
     if not has_code_block(text):

@@ -46,7 +46,8 @@ class Script(Kind):
 
     def grade(self, grader: Grader, task: Task, reference: Reference, reply: str) -> Verdict:
         harness, library = self.harness(grader, task, reference), grader.suite.environments[task.environment].library
-        return grade_by_test(harness, cast(Control, reference), self.read(task, reply), library)
+        answer = self.read(task, reply)
+        return grade_by_test(harness, cast(Control, reference), answer, library).having_set_aside(answer.set_aside)
 
     def accepts(self, harness: Harness, reference: Reference, code: str) -> bool:
         control = cast(Control, reference)

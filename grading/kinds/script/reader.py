@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from apigym.grading.replies.answer import MOST_CHARACTERS, Answer, read_answer
-from apigym.grading.replies.blocks import extract_code
+from apigym.grading.replies.answer import Answer, read_answer
+from apigym.grading.replies.reasoning import after_reasoning
+from apigym.grading.replies.request import Request, request_for, request_of
 from apigym.tasks.task import Task, parse
 
 _DEFINITION = re.compile(r"^(?:async def|def|class)\s+(\w+)", re.MULTILINE)
-_FIRST_BLOCK = re.compile(
-    r"^[ \t]*```[ \t]*(?:py\w*)?[ \t]*\n(.*?)(?:```|\Z)", re.DOTALL | re.MULTILINE | re.IGNORECASE
-)
+_BLOCK = re.compile(r"^[ \t]*```[ \t]*(?:py\w*)?[ \t]*\n(.*?)(?:```|\Z)", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
 
@@ -27,7 +26,7 @@ def is_unfinished(task: Task) -> bool:
 def read_program(task: Task, reply: str) -> Answer:
     """For an unfinished context the code is the whole program. Otherwise it continues the context, as usual."""
     if not is_unfinished(task):
-        return read_answer(reply, task.context)
+        return read_answer(reply, request_of(task))
     answer = _completed(task, reply)
     # A stub is a right answer where the task is about a signature or a decorator.
     if answer.problem and answer.parses and answer.code and _completed(task, task.reference).problem:
@@ -42,23 +41,29 @@ def _is_unfinished(context: str, reference: str) -> bool:
 
 
 def _completed(task: Task, reply: str) -> Answer:
-    alone = read_answer(reply, "")
+    alone = read_answer(reply, _request(task))
     if not alone.code:
         return alone
     start, reference = (text.replace("\r\n", "\n") for text in (task.context, task.reference))
     if _starts_over(start, alone.code):
         programs = [alone.code]
     else:
-        programs = [*_continuations(start, reference, _as_written(reply), alone.code), alone.code]
+        programs = [*_continuations(start, reference, _as_written(reply, alone.code), alone.code), alone.code]
     for code in programs:
         if (tree := _program(code)) is not None:
-            return Answer(code, tree, _stub_problem(start, code))
+            return Answer(code, tree, _stub_problem(start, code), set_aside=alone.set_aside)
     # The reason comes from the likeliest reading. If that parses, the sandbox says why it doesn't compile.
     try:
         return Answer(programs[0], parse(programs[0]))
     except SyntaxError as error:
         problem = f"The code doesn't compile: {str(error).replace('<unknown>, ', '')}."
         return Answer(programs[0], ast.Module([], []), problem, parses=False)
+
+
+def _request(task: Task) -> Request:
+    """The answer is the whole program, so there is no context for it to restate."""
+    whole = task.reference if _program(task.reference) else task.context + task.reference
+    return request_for("", whole, task.test or "", task.description)
 
 
 def _starts_over(start: str, code: str) -> bool:
@@ -96,11 +101,13 @@ def _indented(code: str, head: str, margin: str) -> str | None:
     return head + "\n".join(line if number in inside else margin + line for number, line in lines)
 
 
-def _as_written(reply: str) -> str:
-    text = reply.rpartition("</think>")[2][:MOST_CHARACTERS].replace("\r\n", "\n")
-    block = _FIRST_BLOCK.search(text)
-    # Of several blocks, the first is only a part of the answer.
-    return block[1] if block and text.count("```") <= 2 else extract_code(text) if "```" in text else text
+def _as_written(reply: str, code: str) -> str:
+    text = after_reasoning(reply)
+    if "```" not in text:
+        return text
+    # Of several blocks, the first may be a draft or only a part of the answer.
+    blocks = [block for block in _BLOCK.findall(text) if text.count("```") <= 2 or _lines(block) == _lines(code)]
+    return blocks[-1] if blocks else code
 
 
 def _stub_problem(start: str, code: str) -> str | None:

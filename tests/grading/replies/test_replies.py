@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from apigym.grading.replies.answer import MOST_CHARACTERS, read_answer
 from apigym.grading.replies.blocks import extract_code, has_code_block
+from apigym.grading.replies.request import request_for
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 
@@ -40,6 +41,10 @@ fragments = [
 noise = st.lists(st.sampled_from(fragments) | st.text(max_size=5), max_size=25).map("".join)
 
 
+def asking(context):
+    return request_for(context, "y = x", "y", "")
+
+
 @seeded
 @given(st.lists(st.tuples(prose, fences, tags, programs), min_size=1, max_size=3), st.sampled_from(["\n", "\r\n"]))
 def test_blocks_are_joined_in_order(blocks, newline):
@@ -63,7 +68,7 @@ def test_all_before_the_end_of_reasoning_is_ignored(thought, code):
 @seeded
 @given(noise)
 def test_any_text_is_read_as_a_program_or_a_problem(reply):
-    answer = read_answer(reply, "x = 1")
+    answer = read_answer(reply, asking("x = 1"))
     assert answer.problem or answer.tree.body
 
 
@@ -89,7 +94,7 @@ def test_a_string_of_many_fences_is_read_whole():
 
 
 def test_a_repeat_of_the_context_is_dropped_and_lines_keep_their_numbers():
-    assert read_answer("x = [1,\n  2]  # again\ny = x", "x = [1, 2]").code.split("\n")[::2] == [
+    assert read_answer("x = [1,\n  2]  # again\ny = x", asking("x = [1, 2]")).code.split("\n")[::2] == [
         "pass  # again",
         "y = x",
     ]
@@ -110,4 +115,4 @@ def test_a_repeat_of_the_context_is_dropped_and_lines_keep_their_numbers():
     ids=lambda reply: reply[:12],
 )
 def test_replies_that_hold_no_program(reply):
-    assert read_answer(reply, "x = 1").problem
+    assert read_answer(reply, asking("x = 1")).problem
