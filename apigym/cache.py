@@ -5,7 +5,9 @@ import importlib.util
 import json
 import os
 import re
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -15,7 +17,7 @@ from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from apigym.errors import InputError
-from apigym.records import write_atomically
+from apigym.records import decode, write_atomically
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -29,10 +31,32 @@ def cache_dir(*parts: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(
-            f"Can't create the cache folder {folder}: {error.strerror}. Set APIGYM_CACHE to a writable folder."
-        ) from error
+        raise _unwritable(folder, error) from None
     return folder
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold the lock file `path` in the cache, as whoever writes an entry does."""
+    try:
+        held = FileLock(path).acquire()
+    except OSError as error:
+        raise _unwritable(path.parent, error) from None
+    with held:
+        yield
+
+
+def require_writable() -> None:
+    """Raises InputError unless entries can be added to the cache, and to each of its folders."""
+    for folder in (cache_dir(), *cache_dir().glob("*/")):
+        try:
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            raise _unwritable(folder, error) from None
+
+
+def _unwritable(folder: Path, error: OSError) -> InputError:
+    return InputError(f"Can't write to the cache at {folder}: {error.strerror}. Set APIGYM_CACHE to a writable folder.")
 
 
 def digest(*parts: object) -> str:
@@ -43,7 +67,8 @@ def digest(*parts: object) -> str:
 def source_digest(*paths: Path) -> str:
     """Digest files, and all that is under folders except bytecode."""
     files = [file for path in paths for file in (sorted(path.rglob("*.*")) if path.is_dir() else [path])]
-    return digest([file.read_text("utf-8") for file in files if "__pycache__" not in file.parts and not file.is_dir()])
+    sources = (file for file in files if "__pycache__" not in file.parts and not file.is_dir())
+    return digest([decode(file.read_bytes(), "backslashreplace") for file in sources])
 
 
 @cache
@@ -94,7 +119,7 @@ def cached(kind: str, key: str, model: type[Model], compute: Callable[[], Model]
     path = cache_dir(kind) / f"{key}.json"
     if (record := _read(path, model)) is not None:
         return record
-    with FileLock(path.with_suffix(".lock")):
+    with locked(path.with_suffix(".lock")):
         if (record := _read(path, model)) is None:
             record = compute()
             # The standard encoder keeps NaN and lone surrogates, which values from the sandbox may hold.
@@ -105,5 +130,5 @@ def cached(kind: str, key: str, model: type[Model], compute: Callable[[], Model]
 def _read(path: Path, model: type[Model]) -> Model | None:
     try:
         return model.model_validate(json.loads(path.read_bytes()))
-    except (FileNotFoundError, ValidationError, ValueError):
+    except (OSError, ValidationError, ValueError):
         return None

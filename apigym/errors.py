@@ -3,11 +3,16 @@
 import difflib
 from collections.abc import Iterable
 
+from apigym.redaction import redact
+
 _MOST_CHOICES = 40
 
 
 class ApigymError(Exception):
-    """Base of all of apigym's errors."""
+    """Base of all of apigym's errors. No key or password is left in a message."""
+
+    def __init__(self, *parts: object) -> None:
+        super().__init__(*(redact(part) if isinstance(part, str) else part for part in parts))
 
 
 class InputError(ApigymError, ValueError):

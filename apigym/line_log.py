@@ -1,6 +1,7 @@
 """A JSON Lines file that is only added to, and that survives a kill or a full disk in the middle of a line."""
 
 import json
+import math
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -22,7 +23,7 @@ class LineLog(Generic[Model]):
 
     def read(self) -> list[Model]:
         """The records, less a last line that was cut short."""
-        whole, _, last = read_text(self.path).rpartition("\n") if self.path.exists() else ("", "", "")
+        whole, _, last = read_text(self.path, math.inf).rpartition("\n") if self.path.exists() else ("", "", "")
         with suppress(ValueError):
             json.loads(last)
             whole = f"{whole}\n{last}"

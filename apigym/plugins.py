@@ -46,7 +46,7 @@ def load_object(spec: str, what: str) -> Any:
     """Return whatever `file.py:name` or `module:name` names."""
     source, _, name = spec.rpartition(":")
     with _loading(f"{what} {spec!r}"):
-        module = _load_file(Path(source)) if source.endswith(".py") else _load_module(source)
+        module = _load_file(Path(os.path.expanduser(source))) if source.endswith(".py") else _load_module(source)
     if (found := getattr(module, name, None)) is None:
         own = [key for key, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         raise unknown(f"{what} in {source}:", name, own)
@@ -62,7 +62,7 @@ def suite_folder(name: str) -> Path | None:
         found = entry.load()
         found = found() if callable(found) else found
         folder = Path(next(iter(found.__path__)) if isinstance(found, ModuleType) else found)
-        if not (folder / "suite.yaml").is_file():
+        if not any((folder / name).is_file() for name in ("suite.yaml", "suite.yml")):
             raise FileNotFoundError(f"{folder} has no suite.yaml")
     return folder.resolve()
 

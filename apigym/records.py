@@ -1,10 +1,8 @@
 """Read and write YAML and JSON Lines records. A bad record's error names its file, line and field."""
 
 import difflib
-import json
 import os
 import uuid
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,8 +13,11 @@ import yaml
 from pydantic import AfterValidator, BaseModel, ValidationError
 
 from apigym.errors import Fault, InputError
+from apigym.formats import MOST_YAML_CHARACTERS, TEXT_TAG, construct, parse_json, parse_yaml
 
 Model = TypeVar("Model", bound=BaseModel)
+
+MOST_BYTES = 1 << 30
 
 
 def decode(data: bytes, errors: str = "strict") -> str:
@@ -25,9 +26,16 @@ def decode(data: bytes, errors: str = "strict") -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: float = MOST_BYTES) -> str:
+    """A file's text. One of over `most` bytes is refused unread."""
     try:
-        return decode(path.read_bytes())
+        with open(os.path.expanduser(path), "rb") as file:
+            # A pipe has no size, so it is read only as far as the limit.
+            size = os.fstat(file.fileno()).st_size
+            data = b"" if size > most else file.read(-1 if size else MOST_BYTES + 1)
+        if max(size, len(data)) > most:
+            raise InputError(f"{path} is too large: the limit is {most / (1 << 20):,.0f} MiB. Split the file.")
+        return decode(data)
     except OSError as error:
         raise InputError(f"Can't read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
@@ -37,27 +45,29 @@ def read_text(path: Path) -> str:
 
 def read_record(path: Path, model: type[Model]) -> Model:
     """Read a YAML or JSON file that holds one record."""
-    if path.suffix == ".json":
-        # YAML reads most JSON, but takes 1e-06 for text.
-        with suppress(json.JSONDecodeError):
-            return _validate(model, json.loads(read_text(path)), path, 1, None)
-    node, value = _parse_yaml(path)
-    return _validate(model, value, path, 1, node)
+    text = read_text(path, MOST_YAML_CHARACTERS)
+    if path.suffix.lower() == ".json" and text.lstrip().startswith("{"):
+        (line, value), *others = parse_json(text, path)
+        if others:
+            raise InputError(f"{path}, line {others[0][0]}: expected one record, found a second.")
+        return _validate(model, value, path, line, None)
+    node = parse_yaml(text, path)
+    return _validate(model, node and construct(node, path), path, 1, node)
 
 
 def read_records(path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
-    """Yield each record of a YAML list or a JSON Lines file, with the line that it starts on."""
+    """Yield each record of a YAML list, a JSON array or a JSON Lines file, with the line that it starts on."""
     if path.suffix.lower() not in (".yaml", ".yml"):
-        yield from parse_lines(read_text(path), path, model)
+        yield from parse_lines(read_text(path), path, model, limited=True)
         return
-    node, values = _parse_yaml(path)
-    if values is None:
+    node = parse_yaml(read_text(path, MOST_YAML_CHARACTERS), path)
+    if node is None or node.tag.endswith(":null"):
         return
     if not isinstance(node, yaml.SequenceNode):
         raise InputError(f"{path}, line 1: expected a list of records, each starting with '- '.")
-    for item, value in zip(node.value, values, strict=True):
+    for item in node.value:
         line = item.start_mark.line + 1
-        yield line, _validate(model, value, path, line, item)
+        yield line, _validate(model, construct(item, path), path, line, item)
 
 
 def from_settings(model: type[Model], /, **values: object) -> Model:
@@ -66,7 +76,9 @@ def from_settings(model: type[Model], /, **values: object) -> Model:
         return model.model_validate({name: value for name, value in values.items() if value is not None})
     except ValidationError as error:
         problem = error.errors()[0]
-        field = f"Bad {problem['loc'][0]} {problem['input']!r}: " if problem["loc"] else ""
+        # A mapping may be of headers, which hold keys.
+        shown = "" if isinstance(problem["input"], dict | list | tuple) else f" {problem['input']!r}"
+        field = f"Bad {problem['loc'][0]}{shown}: " if problem["loc"] else ""
         if problem["type"] == "extra_forbidden":
             field = f"Bad setting {problem['loc'][-1]!r}: "
         raise InputError(f"{field}{_reason(model, problem)}") from None
@@ -95,65 +107,15 @@ def write_atomically(path: Path, data: bytes) -> None:
         partial.write_bytes(data)
         os.replace(partial, path)
     except OSError as error:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
         raise Fault(f"Can't write {path}: {error.strerror}.") from error
 
 
-def parse_lines(text: str, path: Path, model: type[Model]) -> Iterator[tuple[int, Model]]:
-    """The records in the JSON Lines `text`, which came from `path`."""
-    # splitlines() would also split at separators that JSON strings may hold.
-    for number, line in enumerate(text.split("\n"), 1):
-        if not (line := line.lstrip("\ufeff").strip()):
-            continue
-        try:
-            value = json.loads(line, object_pairs_hook=_without_repeats)
-        except KeyError as error:
-            raise InputError(f"{path}, line {number}, field {error}: given twice.") from None
-        except (ValueError, RecursionError) as error:
-            reason = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-            raise InputError(
-                f"{path}, line {number}: not valid JSON ({reason}). Put one object on each line."
-            ) from None
-        yield number, _validate(model, value, path, number, None)
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON readers keep the last of two equal keys, and so would silently choose between two answers."""
-    if len(fields := dict(pairs)) < len(pairs):
-        raise KeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
-    return fields
-
-
-def _parse_yaml(path: Path) -> tuple[yaml.Node | None, Any]:
-    try:
-        loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(read_text(path))
-        node = loader.get_single_node()
-        if node is None:
-            return None, None
-        _refuse_repeated_keys(node, path, set())
-        return node, loader.construct_document(node)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}, line {line}: not valid YAML ({error.problem}).") from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"{path}: not valid YAML ({' '.join(str(error).split())}).") from None
-
-
-def _refuse_repeated_keys(node: yaml.Node, path: Path, visited: set[int]) -> None:
-    """YAML readers keep the last of two equal keys, which would silently drop a task that lacks its dash."""
-    if id(node) in visited or isinstance(node, yaml.ScalarNode):
-        return
-    visited.add(id(node))
-    children = node.value
-    if isinstance(node, yaml.MappingNode):
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise InputError(f"{path}, line {key.start_mark.line + 1}, field '{key.value}': given twice.")
-            seen.add(str(key.value))
-        children = [value for _, value in node.value]
-    for child in children:
-        _refuse_repeated_keys(child, path, visited)
+def parse_lines(text: str, path: Path, model: type[Model], limited: bool = False) -> Iterator[tuple[int, Model]]:
+    """The records in the JSON `text`, which came from `path`. Only what people write is `limited` in its nesting."""
+    for line, value in parse_json(text, path, limited):
+        yield line, _validate(model, value, path, line, None)
 
 
 def _validate(model: type[Model], value: Any, path: Path, line: int, node: yaml.Node | None) -> Model:
@@ -163,13 +125,19 @@ def _validate(model: type[Model], value: Any, path: Path, line: int, node: yaml.
     try:
         return model.model_validate(value)
     except ValidationError as error:
+        # Where text is wanted, `2.10` and `no` mean what they spell.
+        wanted = (_place(node, each["loc"])[0] for each in error.errors() if each["type"] == "string_type")
+        if node and (scalars := list(filter(_spells_text, wanted))):
+            for scalar in scalars:
+                scalar.tag = TEXT_TAG
+            return _validate(model, construct(node, path), path, line, node)
         problems = []
         # A list whose items were all refused is also reported as too short.
         parents = {each["loc"][:depth] for each in error.errors() for depth in range(len(each["loc"]))}
         real = [each for each in error.errors() if not (each["type"] == "too_short" and each["loc"] in parents)]
         for problem in real[:5]:
             field = ".".join(map(str, problem["loc"]))
-            where = f"{path}, line {_line_of(node, problem['loc']) or line}" + (f", field '{field}'" if field else "")
+            where = f"{path}, line {_place(node, problem['loc'])[1] or line}" + (f", field '{field}'" if field else "")
             problems.append(f"{where}: {_reason(model, problem)}")
         raise InputError("\n".join(problems)) from None
 
@@ -194,15 +162,20 @@ def _fields_at(kind: Any, path: list[str]) -> list[str]:
     return _fields_at(kind.model_fields[path[0]].annotation, path[1:]) if path[0] in kind.model_fields else []
 
 
-def _line_of(node: yaml.Node | None, location: Sequence[int | str]) -> int | None:
+def _place(node: Any, location: Sequence[int | str]) -> tuple[Any, int | None]:
+    """The node that an error's location leads to, and its line."""
     line = None
     for step in location:
         if isinstance(node, yaml.MappingNode):
-            key, node = next(((key, value) for key, value in node.value if key.value == step), (None, None))
-        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int):
+            key, node = next(((key, value) for key, value in node.value[::-1] if key.value == step), (None, None))
+        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
             key = node = node.value[step]
         else:
             break
         if key is not None:
             line = key.start_mark.line + 1
-    return line
+    return node, line
+
+
+def _spells_text(node: Any) -> bool:
+    return isinstance(node, yaml.ScalarNode) and node.tag.endswith((":int", ":float", ":bool"))

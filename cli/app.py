@@ -1,5 +1,6 @@
 """The list of commands, and how errors become messages and exit codes."""
 
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -58,8 +59,16 @@ def _start(version: Annotated[bool, typer.Option("--version", help="Show the ver
 
 def main() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # What a terminal's encoding lacks is shown as an escape.
+            stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="apigym")
     except ApigymError as error:
         show_error(str(error))
         sys.exit(2 if isinstance(error, InputError) else 1)
+    except OSError as error:
+        # A full disk or a forbidden file can turn up at any write, and says all that there is to say.
+        show_error(str(error))
+        sys.exit(1)

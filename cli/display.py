@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
+from apigym.redaction import redact
 from apigym.streams import reserve_output
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def show_table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: 
 
 
 def notice(text: str) -> None:
-    console(stderr=True).print(plain(text), soft_wrap=True)
+    console(stderr=True).print(plain(redact(text)), soft_wrap=True)
 
 
 def show_error(text: str) -> None:

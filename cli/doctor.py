@@ -14,11 +14,15 @@ from apigym.cli.options import SandboxFlags
 
 def doctor(sandbox: SandboxFlags) -> None:
     """Check that this machine can build environments and isolate code."""
-    from apigym.cache import cache_dir
+    from apigym.cache import cache_dir, require_writable
     from apigym.sandbox import EnvironmentSpec
     from apigym.sandbox.installer import run_uv
 
     chosen = sandbox.build()
+
+    def cache() -> str:
+        require_writable()
+        return f"{cache_dir()}, {shutil.disk_usage(cache_dir()).free >> 30} GB free"
 
     def docker_engine() -> str:
         from apigym.sandbox.containers import engine_version
@@ -30,7 +34,7 @@ def doctor(sandbox: SandboxFlags) -> None:
 
     checks: dict[str, Callable[[], str]] = {
         "apigym": lambda: f"{__version__} on Python {platform.python_version()}, {chosen.workers} workers",
-        "cache": lambda: f"{cache_dir()}, {shutil.disk_usage(cache_dir()).free >> 30} GB free",
+        "cache": cache,
         "installer": lambda: run_uv("--version").strip(),
         "local sandbox": lambda: isolation("local"),
         "docker sandbox": lambda: isolation("docker") if chosen.backend == "docker" else docker_engine(),

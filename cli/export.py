@@ -1,5 +1,6 @@
 """`apigym export`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -38,6 +39,7 @@ def export(
     from apigym.records import one_or_many
     from apigym.training import export
 
+    suite = os.path.expanduser(suite)
     if Path(suite, MANIFEST).is_file():
         suite, data["episodes"] = load_run(suite).manifest.source, [Path(suite), *one_or_many(data.get("episodes", []))]
     options = {"select": selection.build(), "sandbox": sandbox.build(), "tool_calls": tool_calls, **data}

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import inspect
 import json
+import os
 from collections.abc import Callable, Mapping
 from itertools import groupby
 from pathlib import Path
@@ -126,6 +127,7 @@ def _flattened(function: Callable[..., None]) -> tuple[Callable[..., None], dict
 
         if values.get("json"):
             reserve_output_for_json()
+        values = {name: _from_home(value) for name, value in values.items()}
         for name, group in groups.items():
             values[name] = group(**{member: values.pop(member) for member in members[name]})
         # An experiment file may name the suite and narrow the selection, so its command builds for itself.
@@ -136,6 +138,13 @@ def _flattened(function: Callable[..., None]) -> tuple[Callable[..., None], dict
     vars(command)["__signature__"] = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat.values()])
     command.__annotations__ = {name: each.annotation for name, each in flat.items()}
     return command, topics
+
+
+def _from_home(value: Any) -> Any:
+    """A shell leaves the `~` in `--out=~/runs` as it is."""
+    if isinstance(value, list):
+        return [_from_home(each) for each in value]
+    return Path(os.path.expanduser(value)) if isinstance(value, Path) else value
 
 
 def _is_group(annotation: Any) -> bool:

@@ -1,5 +1,6 @@
 """`apigym run` and `apigym regrade`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -51,8 +52,8 @@ def run(
     notice("Loading the agents, models and tasks.")
     from apigym.experiments import Experiment, load_experiment
 
-    path = Path(suite or "")
-    if not experiment and (path.is_file() or path.suffix in (".yaml", ".yml")) and path.name != "suite.yaml":
+    path = Path(os.path.expanduser(suite or ""))
+    if not experiment and (path.is_file() or path.suffix in (".yaml", ".yml")) and path.stem != "suite":
         suite, experiment = None, suite
     plan = load_experiment(experiment) if experiment else Experiment()
     select = plan.select.model_copy(update=selection.build().model_dump(exclude_unset=True))

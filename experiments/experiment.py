@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+import math
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,9 +16,11 @@ from apigym.model_settings import ModelSettings
 from apigym.records import from_settings, known_format, one_or_many, read_record
 from apigym.settings import Trait, having, item_type
 from apigym.tasks import Selection
+from apigym.tasks.files import yaml_in
 from apigym.tasks.task import Record
 
 FORMAT = 1
+MOST_ARMS = 10_000
 
 _SHIPPED = Path(__file__).parent / "recipes"
 _ALWAYS_NAMED = ("model", "agent", "knowledge", "delivery")
@@ -86,6 +89,8 @@ class Experiment(Record):
         varied = {name for grid in self.arms for name, value in _given(grid) if name not in _LISTS and len(value) > 1}
         for grid in self.arms:
             choices = {name: [value] if name in _LISTS else value for name, value in _given(grid)}
+            if len(arms) + math.prod(map(len, choices.values())) > MOST_ARMS:
+                raise InputError(f"The experiment has more than {MOST_ARMS:,} arms, which is the limit.")
             for values in itertools.product(*choices.values()):
                 arm = _complete(dict(zip(choices, values, strict=True)), varied)
                 if arms.setdefault(arm.name, arm) != arm:
@@ -96,7 +101,9 @@ class Experiment(Record):
 
 def load_experiment(source: str | os.PathLike[str]) -> Experiment:
     """Read an experiment file, or a shipped one by name. Paths in it start from its folder."""
-    path = next((place for place in (Path(source), _SHIPPED / f"{source}.yaml") if place.is_file()), None)
+    path = next(
+        (place for place in (Path(os.path.expanduser(source)), _SHIPPED / f"{source}.yaml") if place.is_file()), None
+    )
     if path is None:
         if Path(source).suffix:
             raise InputError(f"There is no file {source}.")
@@ -109,7 +116,7 @@ def load_experiment(source: str | os.PathLike[str]) -> Experiment:
 
     arms = [{name: located(name, values) for name, values in _given(grid)} for grid in experiment.arms]
     beside = path.parent / (experiment.suite or "")
-    is_beside = experiment.suite and any((beside / name).is_file() for name in ("suite.yaml", "recipe.yaml"))
+    is_beside = experiment.suite and (yaml_in(beside) or yaml_in(beside, "recipe"))
     suite = str(beside) if is_beside else experiment.suite
     return Experiment.model_validate({**dict(experiment), "suite": suite, "arms": arms})
 
@@ -121,9 +128,10 @@ def _located(setting: str, value: Any, folder: Path) -> Any:
     if setting == "model":
         place = folder / value.removeprefix("hf:")
         return f"hf:{place}" if value.startswith("hf:") and os.path.isdir(place) else value
-    is_path = setting in having(Arm, Trait.PATH) and os.path.exists(folder / value)
+    place = folder / os.path.expanduser(value)
+    is_path = setting in having(Arm, Trait.PATH) and os.path.exists(place)
     is_code = setting in having(Arm, Trait.CODE) and value.rpartition(":")[0].endswith(".py")
-    return str(folder / value) if is_path or is_code else value
+    return str(place) if is_path or is_code else value
 
 
 def _given(grid: Any) -> list[tuple[str, Any]]:

@@ -25,20 +25,28 @@ class Submission(BaseModel):
     def _accept_other_names(cls, line: dict[str, Any]) -> dict[str, Any]:
         line = dict(line)
         given = {name: line[name] for name in _ANSWER_FIELDS if name in line}
+        samples = line.get("samples")
         if "example_id" in line:
             # GitChameleon's files often carry the dataset's own solution beside the answer.
             line.setdefault("task_id", line["example_id"])
+            if isinstance(samples, list):
+                given.pop("solution", None)
             given = dict(list(given.items())[:1]) or ({"output": line["output"]} if "output" in line else {})
+        if isinstance(samples, list) and samples:
+            if other := next((name for name, value in given.items() if value and [value] != samples), None):
+                raise ValueError(f"the fields {other} and samples differ, and either could be the answer. Keep one")
+            return {**line, "answer": ""}
         if any(value != next(iter(given.values())) for value in given.values()):
             raise ValueError(f"the fields {' and '.join(given)} differ, and either could be the answer. Keep one")
-        if given:
-            line.pop("samples", None)
-            return {**line, "answer": given.popitem()[1]}
+        if samples == [] and not any(given.values()):
+            raise ValueError('`samples` is empty, so there is nothing to grade. Give a reply, if only "", or no line')
+        if any(given.values()) or (given and not samples):
+            return {**line, "samples": [], "answer": given.popitem()[1]}
         return {**line, "answer": ""} if "samples" in line else line
 
 
 def read_submissions(path: Path, suite: Suite) -> list[tuple[Task, str]]:
-    """All the tasks and replies of a JSON Lines file. One bad line stops it before anything is graded."""
+    """The tasks and replies of JSON Lines or a JSON array. One bad line stops it before anything is graded."""
     pairs = []
     for line, submission in read_records(path, Submission):
         try:

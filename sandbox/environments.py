@@ -89,11 +89,13 @@ def _install(spec: EnvironmentSpec, lock: Lock, folder: Path, *extra: str) -> No
     except InstallError as error:
         raise InputError(f"{spec} needs Python {lock.python}. Install it and try again.\n{error}") from None
     try:
-        if packages := lock.pins + lock.wheels:
+        if lock.pins or lock.wheels:
             # Without bytecode, imports from a read-only environment take twice as long. Symbolic links, which a user's
             # settings may ask for, would lead out of what the sandbox sees.
             options = ["--no-deps", "--compile-bytecode", "--link-mode=hardlink", *extra]
-            run_uv("pip", "install", "--python", folder, *options, *packages)
+            # Other users can read a command's arguments, and a pin may hold a password.
+            pins = spec.for_installer(lock.pins)
+            run_uv("pip", "install", "--python", folder, *options, "-r-", *lock.wheels, text=pins)
     except InstallError as error:
         raise install_failure(spec, error) from None
     (folder / "lock.json").write_text(lock.model_dump_json(), "utf-8")

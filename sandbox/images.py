@@ -164,7 +164,7 @@ def _install(container: _Container, spec: EnvironmentSpec, lock: Lock) -> None:
     restore_wheels(spec, lock)
     files, variables = _pip_settings(lock)
     wheels = {f"wheels/{wheel.name}": wheel for wheel in map(Path, lock.wheels)}
-    requirements = "\n".join([*lock.pins, *(f"{_CONTEXT}/{name}" for name in wheels)])
+    requirements = spec.for_installer([*lock.pins, *(f"{_CONTEXT}/{name}" for name in wheels)])
     container.copy(_CONTEXT, {**files, **wheels, "requirements.txt": requirements.encode()})
     options = ["--quiet", "--no-deps", "--no-cache-dir", "--no-input", "--requirement", f"{_CONTEXT}/requirements.txt"]
     try:
@@ -181,7 +181,7 @@ def _pip_settings(lock: Lock) -> tuple[dict[str, Path], dict[str, str]]:
     variables.update(PIP_DISABLE_PIP_VERSION_CHECK="1", PIP_DEFAULT_TIMEOUT="180")
     if index := settings.get("UV_DEFAULT_INDEX"):
         variables["PIP_INDEX_URL"] = _without_name(index)
-    if extras := f"{os.environ.get('UV_INDEX', '')} {os.environ.get('UV_EXTRA_INDEX_URL', '')}".split():
+    if extras := f"{os.environ.get('UV_INDEX', '')} {settings.get('UV_EXTRA_INDEX_URL', '')}".split():
         variables["PIP_EXTRA_INDEX_URL"] = " ".join(map(_without_name, extras))
 
     places = [place for place in settings.get("UV_FIND_LINKS", "").split(",") if place]

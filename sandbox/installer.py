@@ -5,13 +5,16 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import platformdirs
 from uv import find_uv_bin
 
 from apigym.errors import Fault
+from apigym.redaction import redact
 
 HOST_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
@@ -31,6 +34,7 @@ class InstallError(Fault):
     """An installer refused. The message is its own explanation."""
 
     def __init__(self, output: str) -> None:
+        output = redact(output)
         # The start of a long log names the package that failed, and the end says why.
         if len(output) > _OPENING + _ENDING:
             opening, ending = output[:_OPENING].rsplit("\n", 1)[0], output[-_ENDING:].split("\n", 1)[-1]
@@ -65,16 +69,9 @@ def run_uv(*arguments: str | Path, text: str = "") -> str:
 
 def index_settings() -> dict[str, str]:
     """uv's variables for the index, wheel folders and certificate. pip's settings fill those that aren't set."""
-    files = configparser.ConfigParser(interpolation=None, strict=False)
-    folders = [Path("/etc/xdg/pip"), Path("/etc"), Path.home() / ".pip", platformdirs.user_config_path("pip", False)]
-    try:
-        paths = [folder / name for folder in folders for name in ("pip.conf", "pip.ini")]
-        files.read([*paths, os.environ.get("PIP_CONFIG_FILE", "")])
-    except (configparser.Error, UnicodeDecodeError):
-        files.clear()
-    found = {}
+    pip, found = _pip_settings(), {}
     for option, variable in _PIP_TO_UV.items():
-        value = os.environ.get("PIP_" + option.upper().replace("-", "_")) or files.get("global", option, fallback="")
+        value = pip.get(option, "")
         if option == "index-url":
             value = os.environ.get("UV_INDEX_URL") or value
         if option == "find-links":
@@ -85,7 +82,39 @@ def index_settings() -> dict[str, str]:
     for variable in found.keys() - {"UV_DEFAULT_INDEX"}:
         places = found[variable].split(",")
         found[variable] = ",".join(os.path.abspath(each) if os.path.exists(each) else each for each in places)
-    return found
+    return found | _extra_indexes(pip.get("extra-index-url", ""))
+
+
+def _extra_indexes(pips: str) -> dict[str, str]:
+    """pip's extra indexes, unless uv has its own. pip passes over a folder that is missing, and uv would fail."""
+    if own := os.environ.get("UV_EXTRA_INDEX_URL"):
+        return {"UV_EXTRA_INDEX_URL": own}
+    places = [each if "://" in each else Path(each).expanduser().absolute().as_uri() for each in pips.split()]
+    places = [each for each in places if (folder := index_folder(each)) is None or folder.is_dir()]
+    if not places or os.environ.get("UV_INDEX"):
+        return {}
+    # Left to itself, uv would stop at the first index that has a package, even if it lacks the release. A server's
+    # release still comes first, so that a namesake on the main index can't displace it. Folders are like `find-links`.
+    strategy = "unsafe-best-match" if all(map(index_folder, places)) else "unsafe-first-match"
+    return {"UV_EXTRA_INDEX_URL": " ".join(places), "UV_INDEX_STRATEGY": os.environ.get("UV_INDEX_STRATEGY", strategy)}
+
+
+def index_folder(index: str) -> Path | None:
+    """The folder of an index that is on this machine."""
+    return Path(unquote(urlsplit(index).path)) if index.startswith("file:") else None
+
+
+def _pip_settings() -> dict[str, str]:
+    """The options of `pip install`: from its variables, then its own section of pip's files, then the global one."""
+    files = configparser.ConfigParser(interpolation=None, strict=False)
+    folders = [Path("/etc/xdg/pip"), Path("/etc"), Path.home() / ".pip", platformdirs.user_config_path("pip", False)]
+    paths = [folder / name for folder in (*folders, Path(sys.prefix)) for name in ("pip.conf", "pip.ini")]
+    named = os.environ.get("PIP_CONFIG_FILE", "")
+    with suppress(configparser.Error, UnicodeDecodeError):
+        files.read([] if named == os.devnull else [*paths, named])
+    given = [pair for section in ("global", "install") if section in files for pair in files[section].items()]
+    given += [(name.removeprefix("PIP_"), value) for name, value in os.environ.items() if name.startswith("PIP_")]
+    return {name.lower().replace("_", "-"): value for name, value in given if value}
 
 
 @cache

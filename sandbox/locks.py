@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -16,9 +17,12 @@ from pydantic import BaseModel
 
 from apigym.cache import cache_dir, cached, digest
 from apigym.errors import Fault, InputError
+from apigym.redaction import keep_secret, redact_urls
 from apigym.sandbox.installer import HOST_PYTHON, InstallError, find_python, run_uv
 from apigym.sandbox.invented import InventedRelease
+from apigym.sandbox.logins import with_login, without_login
 
+_MOST_SHOWN = 8
 _OLDER_PYTHONS = ("3.13", "3.12", "3.11", "3.10", "3.9")
 _NEWER_PYTHONS = ("3.12", "3.13", "3.14")
 _LEFT_OUT_OF_SOURCES = ("__pycache__", "*.egg-info", ".*venv", ".*_cache", ".tox", "node_modules")
@@ -37,6 +41,7 @@ class EnvironmentSpec:
         as_of: A date, after which releases are ignored.
         forkable: False if the library misbehaves after a fork, so that each run must import it anew.
         invented: Changes that code sees in the library. They are no part of what is installed.
+        frozen: Install the `constraints` as they stand, even if they disagree. Only other requirements are resolved.
     """
 
     requirements: tuple[str, ...]
@@ -45,11 +50,15 @@ class EnvironmentSpec:
     as_of: str | None = None
     forkable: bool = True
     invented: InventedRelease | None = None
+    frozen: bool = False
 
     def __post_init__(self) -> None:
         for name in ("requirements", "constraints"):
             pins = getattr(self, name)
             object.__setattr__(self, name, (pins,) if isinstance(pins, str) else tuple(pins))
+        for item in self._given:
+            if "://" in item:
+                keep_secret(item)
         if self.python and not (re.fullmatch(r"3\.\d+(\.\d+)?", self.python) and _minor(self.python) >= 7):
             raise InputError(f'The sandbox needs Python 3.7 or later, written as in "3.11", not {self.python!r}.')
 
@@ -59,7 +68,20 @@ class EnvironmentSpec:
         return replace(self, invented=None) if self.invented else self
 
     def __str__(self) -> str:
-        return ", ".join(self.requirements) or "the standard library"
+        shown = [without_login(item) for item in self.requirements[:_MOST_SHOWN]]
+        more = f" and {len(self.requirements) - len(shown)} more" if len(self.requirements) > len(shown) else ""
+        return ", ".join(shown) + more or "the standard library"
+
+    def __repr__(self) -> str:
+        return redact_urls(f"EnvironmentSpec({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})")
+
+    def for_installer(self, pins: Iterable[str]) -> str:
+        """A requirements file of stored pins, with the logins that this spec has for them. It must never be kept."""
+        return "\n".join(with_login(pin, self._given) for pin in pins)
+
+    @property
+    def _given(self) -> tuple[str, ...]:
+        return *self.requirements, *self.constraints
 
 
 class Lock(BaseModel):
@@ -99,7 +121,9 @@ def lock_for(spec: EnvironmentSpec, platform: str | None = None) -> Lock:
 def _own_lock(spec: EnvironmentSpec, platform: str | None) -> Lock:
     wheels = [str(local_wheel(Path(item))) for item in spec.requirements if Path(item).is_absolute()]
     named = [item for item in spec.requirements if not Path(item).is_absolute()]
-    key = digest(named, wheels, spec.python or [HOST_PYTHON], spec.constraints, spec.as_of, platform)
+    wanted, limits = ([*map(without_login, items)] for items in (named, spec.constraints))
+    key = digest(wanted, wheels, spec.python or [HOST_PYTHON], limits, spec.as_of, platform)
+    key += "-frozen" if spec.frozen else ""
     return cached("locks", key, Lock, lambda: _resolve(spec, named, wheels, platform))
 
 
@@ -170,15 +194,22 @@ def _resolve(spec: EnvironmentSpec, named: list[str], wheels: list[str], platfor
     # Compiling numpy takes longer than fetching the Python that it has wheels for, so sources are the last resort.
     requirements, locks = named + [Path(wheel).as_uri() for wheel in wheels], list[Lock]()
 
+    fixed = {}
+    if spec.frozen:
+        fixed = {_package(pin): pin for pin in spec.constraints}
+        fixed |= {_package(item): item for item in named if _package(item) in fixed and "==" in item}
+        requirements = [item for item in requirements if _package(item) not in fixed]
+
     def attempt(python: str, wheels_only: bool) -> None:
         try:
-            pins = _compile(spec, requirements, python, wheels_only, platform)
+            pins = [] if fixed and not requirements else _compile(spec, requirements, python, wheels_only, platform)
         except InstallError as error:
             if error.offline or not wheels_only:
                 raise install_failure(spec, error) from None
         else:
-            others = [pin for pin in pins if not any(Path(wheel).parent.name in pin for wheel in wheels)]
-            locks.append(_weighed(Lock(python=python, pins=others, wheels=wheels), platform))
+            pins = [*fixed.values(), *(pin for pin in pins if _package(pin) not in fixed)]
+            others = [without_login(pin) for pin in pins if not any(Path(wheel).parent.name in pin for wheel in wheels)]
+            locks.append(_weighed(spec, Lock(python=python, pins=others, wheels=wheels), platform))
 
     for python in [first, *older]:
         attempt(python, wheels_only=True)
@@ -192,12 +223,12 @@ def _resolve(spec: EnvironmentSpec, named: list[str], wheels: list[str], platfor
     return min(locks, key=lambda lock: len(lock.from_source))
 
 
-def _weighed(lock: Lock, platform: str | None) -> Lock:
+def _weighed(spec: EnvironmentSpec, lock: Lock, platform: str | None) -> Lock:
     """The lock, with what the index says of its files."""
     options = ["--no-deps", "--format", "pylock.toml", "--python", find_python(HOST_PYTHON)]
     options += ["--python-version", lock.python, *(["--python-platform", platform] if platform else [])]
     try:
-        text = run_uv("pip", "compile", "-", *options, text="\n".join(lock.pins)) if lock.pins else ""
+        text = run_uv("pip", "compile", "-", *options, text=spec.for_installer(lock.pins)) if lock.pins else ""
     except InstallError:
         # Sizes are a courtesy. If the index has gone away, the install will say so.
         return lock
@@ -226,7 +257,7 @@ def _compile(
     options += ["--python-platform", platform] if platform else []
     with tempfile.TemporaryDirectory() as work:
         constraints = Path(work, "constraints.txt")
-        constraints.write_text("\n".join(spec.constraints), "utf-8")
+        constraints.write_text(spec.for_installer(spec.constraints), "utf-8")
         text = run_uv("pip", "compile", "-", "--constraint", constraints, *options, text="\n".join(requirements))
     # A user's settings can add options, comments and hashes.
     pins = [line.rstrip(" \\") for line in text.splitlines() if re.match(r"[\w/]", line)]
@@ -245,6 +276,10 @@ def _refuse_overrides(requirements: list[str], pins: list[str]) -> None:
                 f"uv chose {wanted.name}=={version} in place of {wanted}. Remove the override from your uv.toml, "
                 "or set UV_NO_CONFIG=1."
             )
+
+
+def _package(requirement: str) -> str:
+    return canonicalize_name(re.split(r"[^\w.-]", requirement, maxsplit=1)[0])
 
 
 def _names(requirements: list[str]) -> list[str]:

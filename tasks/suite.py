@@ -1,5 +1,6 @@
 """Suites: folders of tasks, with the environments that they run in and the knowledge written for them."""
 
+import logging
 import os
 import pkgutil
 import sys
@@ -11,15 +12,24 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
-from pydantic import AfterValidator, BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+)
 
 from apigym.cache import cache_dir, source_digest
 from apigym.errors import InputError, unknown
 from apigym.plugins import installed, suite_folder
-from apigym.records import known_format, read_record, read_records, read_text
+from apigym.records import known_format, one_or_many, read_record, read_records, read_text
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.invented import InventedRelease
+from apigym.sandbox.logins import without_login
 from apigym.tasks.bundle import Surface
+from apigym.tasks.files import files_under, lists_in, record_files, yaml_in
 from apigym.tasks.invented.changes import changes_of
 from apigym.tasks.task import ApiPath, Code, Record, Task
 
@@ -30,15 +40,10 @@ FORMAT = 1
 
 _SHIPPED = Path(__file__).parent / "suites"
 _FOLDERS = ("tasks", "knowledge", "locks", "releases", "splits")
-_RECORD_FILES = (".yaml", ".yml", ".jsonl")
+
+_log = logging.getLogger(__name__)
 
 Entry = TypeVar("Entry", bound=Record)
-
-
-def _quoted(version: object) -> object:
-    if isinstance(version, float):
-        raise ValueError('put the version in quotes, as in "3.10": YAML reads 3.10 as the number 3.1')
-    return version
 
 
 def _requirement(text: str) -> str:
@@ -65,8 +70,11 @@ def _pinned(requirement: str) -> tuple[str, str | None]:
     return parsed.name, next((part.version for part in parsed.specifier if part.operator == "=="), None)
 
 
-Requirements = tuple[Annotated[str, AfterValidator(_requirement)], ...]
-PythonVersion = Annotated[str, Field(pattern=r"^3\.\d+(\.\d+)?$"), BeforeValidator(_quoted)]
+Requirements = Annotated[
+    tuple[Annotated[str, AfterValidator(_requirement), PlainSerializer(without_login, when_used="json")], ...],
+    BeforeValidator(one_or_many),
+]
+PythonVersion = Annotated[str, Field(pattern=r"^3\.\d+(\.\d+)?$")]
 
 
 class Environment(Record):
@@ -81,6 +89,7 @@ class Environment(Record):
     invented_from: str | None = Field(
         None, pattern=r"^[^/\\]+$", description="The real environment, which `releases/NAME.json` changes."
     )
+    frozen: bool = Field(False, description="True installs its lock as it stands, even if the pins disagree.")
 
     def release(self, baseline: bool = False) -> str | None:
         """The version that the library is pinned to: by the requirement of its name, or else by the first."""
@@ -151,12 +160,13 @@ class Suite:
         return self._specs[environment, baseline]
 
     def _installed(self, record: Environment, pins: tuple[str, ...], lock_name: str) -> EnvironmentSpec:
-        lock = self.folder / "locks" / f"{lock_name}.txt"
+        lock = lists_in(self.folder / "locks").get(lock_name)
         return EnvironmentSpec(
             requirements=tuple(str((self.folder / pin).resolve()) if _is_path(pin) else pin for pin in pins),
             python=record.python,
-            constraints=tuple(sys.intern(line) for _, line in _listed(lock)) if lock.exists() else (),
+            constraints=tuple(sys.intern(line) for _, line in _listed(lock)) if lock else (),
             forkable=record.forkable,
+            frozen=record.frozen,
         )
 
 
@@ -167,8 +177,8 @@ def shipped_suites() -> list[str]:
 def find_recipe(suite: "str | os.PathLike[str]") -> Path | None:
     """The file of a suite that is built on first use: a shipped one's, or the recipe.yaml in a folder."""
     path = Path(os.path.expanduser(suite))
-    places = [] if os.path.isfile(path / "suite.yaml") else [path / "recipe.yaml", _SHIPPED / path / "recipe.yaml"]
-    return next((place.resolve() for place in places if os.path.isfile(place)), None)
+    found = None if yaml_in(path) else yaml_in(path, "recipe") or yaml_in(_SHIPPED / path, "recipe")
+    return found.resolve() if found else None
 
 
 def recipe_folder(recipe: Path) -> Path:
@@ -196,9 +206,9 @@ def read_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
     if isinstance(suite, Suite):
         return suite
     path = Path(os.path.expanduser(suite))
-    places = [path.parent] if path.name == "suite.yaml" else [path, _SHIPPED / path]
+    places = [path.parent] if path.name in ("suite.yaml", "suite.yml") else [path, _SHIPPED / path]
     places += [recipe_folder(recipe)] if (recipe := find_recipe(path)) else []
-    folder = next((place.resolve() for place in places if os.path.isfile(place / "suite.yaml")), None)
+    folder = next((place.resolve() for place in places if yaml_in(place)), None)
     if folder is None and not recipe:
         folder = suite_folder(str(suite))
     if folder is None and recipe:
@@ -207,16 +217,15 @@ def read_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
         recipes = (file.parent.name for file in _SHIPPED.glob("*/recipe.yaml"))
         names = sorted([*shipped_suites(), *recipes, *installed("suite")])
         raise unknown("suite", str(suite), names, "Or give the path of a folder that holds a suite.yaml.")
-    files = [
-        folder / "suite.yaml",
-        *(file for part in _FOLDERS for file in folder.glob(f"{part}/*")),
-    ]
+    files = [*folder.glob("suite.y*ml"), *(file for part in _FOLDERS for file in files_under(folder / part))]
     return _load(folder, tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists()))
 
 
 @lru_cache(maxsize=32)
 def _load(folder: Path, _stamps: object) -> Suite:
-    manifest = read_record(folder / "suite.yaml", Manifest)
+    manifest = read_record(yaml_in(folder) or folder / "suite.yaml", Manifest)
+    if (folder / "suite.yaml").exists() and (folder / "suite.yml").exists():
+        _log.warning("%s is not read, as suite.yaml is beside it.", folder / "suite.yml")
     tasks: dict[str, Task] = {}
     places: dict[str, str] = {}
     for place, task in records_in(folder / "tasks", Task):
@@ -231,7 +240,11 @@ def _load(folder: Path, _stamps: object) -> Suite:
     if not tasks:
         raise InputError(f"{folder} has no tasks. Put them in {folder / 'tasks'}, in .yaml or .jsonl files.")
     knowledge = tuple(entry for _, entry in records_in(folder / "knowledge", Knowledge))
-    splits = {file.stem: _read_split(file, tasks) for file in sorted(folder.glob("splits/[!.]*.txt"))}
+    splits = {name: _read_split(file, tasks) for name, file in lists_in(folder / "splits").items()}
+    locks = lists_in(folder / "locks")
+    owners = {each.invented_from or name for name, each in manifest.environments.items()}
+    for name in (name for name in locks if not {name, name.removesuffix(".baseline")} & owners):
+        _log.warning("%s is not read, as the suite has no environment of that name.", locks[name])
     return Suite(manifest.name, folder, manifest.environments, tasks, knowledge, splits)
 
 
@@ -250,8 +263,7 @@ def _listed(file: Path) -> list[tuple[int, str]]:
 
 
 def records_in(folder: Path, model: type[Entry]) -> Iterator[tuple[str, Entry]]:
-    """The records in a folder's YAML and JSON Lines files, each with its file and line."""
-    for file in sorted(folder.glob("[!.]*")):
-        if file.suffix.lower() in _RECORD_FILES:
-            for line, record in read_records(file, model):
-                yield f"{file}, line {line}", record
+    """The records in the YAML and JSON files under a folder, each with its file and line."""
+    for file in record_files(folder):
+        for line, record in read_records(file, model):
+            yield f"{file}, line {line}", record

@@ -49,6 +49,7 @@ _OF_SOME_KINDS = frozenset(
         "test",
         "test_setup",
         "test_module",
+        "spare_reference",
         "pair",
         "options",
         "details",
@@ -164,6 +165,7 @@ class Task(Record):
     )
     context: str = Field("", description="The code that the answer continues. With a `test` it may be unfinished.")
     reference: str = Field(min_length=1, description="A right answer. Expected values come from running it.")
+    spare_reference: str = Field("", description="With a `test`: takes the place of a reference that fails it.")
     observe: Observation | None = Field(None, description="Runs after the answer. Its last expression is compared.")
     scenarios: tuple[Scenario, ...] = ()
     generator: Code | None = Field(None, description="Like a scenario's `given`, but draws its inputs from `rng`.")
@@ -233,7 +235,7 @@ class Task(Record):
         kind = self.stored_kind
         refused = dict.fromkeys(sorted({"test", "pair", "options"} - {*kind.needs}), f"of the kind {self.kind}")
         if not self.test:
-            refused |= dict.fromkeys(("test_setup", "test_module"), "with no `test`")
+            refused |= dict.fromkeys(("test_setup", "test_module", "spare_reference"), "with no `test`")
         if not self.api:
             refused |= dict.fromkeys(("parameters", "also"), "with no `api`")
         problems = {name: f"not for a task {what}" for name, what in refused.items() if getattr(self, name)}

@@ -12,6 +12,7 @@ import yaml
 from pydantic import BaseModel
 
 from apigym.errors import InputError
+from apigym.sandbox.logins import without_login
 from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest, Suite, load_suite
 from apigym.tasks.task import Task
 
@@ -46,7 +47,7 @@ class SuiteDraft:
         files = {
             f"tasks/tasks.{suffix}": write(self.tasks),
             f"knowledge/bundles.{suffix}": write(self.knowledge),
-            **{f"locks/{name}.txt": lines(pins) for name, pins in self.locks.items()},
+            **{f"locks/{name}.txt": lines(map(without_login, pins)) for name, pins in self.locks.items()},
             **{f"splits/{name}.txt": lines(ids) for name, ids in self.splits.items()},
             # Last, since it is what makes a folder a suite.
             "suite.yaml": dump(fields_of(manifest)),

@@ -48,7 +48,14 @@ def refuse_loose_selection(arguments: Mapping[str, Any]) -> None:
 
 def held_out(suite: Suite) -> dict[str, str]:
     """The split of each task that is kept for testing, by the task's id."""
-    return {task_id: name for name in HELD_OUT for task_id in suite.splits.get(name, ())}
+    return {task_id: name for name in _held_out_names(suite) for task_id in suite.splits[name]}
+
+
+def _held_out_names(suite: Suite) -> list[str]:
+    """Other benchmarks name their test splits as in `rq3_test`."""
+    return [name for name in suite.splits if name.endswith("_test")] + [
+        name for name in HELD_OUT if name in suite.splits
+    ]
 
 
 def refuse_held_out(suite: Suite, tasks: Iterable[Task]) -> None:
@@ -78,7 +85,7 @@ def training_tasks(suite: Suite, select: Select = None, allow_weaker: bool = Fal
     is_named = bool(selection.task or selection.split)
     pool = suite.tasks if is_named else suite.splits.get("train", suite.tasks)
     tasks = [task for task in matching if task.id in pool and task.id not in kept]
-    if selection.task or set(selection.split) & set(HELD_OUT) or not tasks:
+    if selection.task or set(selection.split) & set(_held_out_names(suite)) or not tasks:
         refuse_held_out(suite, matching)
     if not tasks:
         raise InputError(f"None of the {len(matching)} selected tasks is in the train split of {suite.name}.")

@@ -195,7 +195,7 @@ def _training_selection(suite: Suite, selection: Selection, trains: bool) -> Sel
     tasks = tuple(each for each in selection.task if each in suite.splits["train"])
     if trains and selection.task and not tasks:
         raise InputError("None of the tasks that --task names is a training task.")
-    splits = (*(name for name in selection.split if name not in HELD_OUT), "train")
+    splits = (*(name for name in selection.split if name not in HELD_OUT and not name.endswith("_test")), "train")
     return selection.model_copy(update={"task": tasks, "split": splits})
 
 

@@ -1,5 +1,7 @@
 """Import NovelAPIBench: its tasks, knowledge bundles, per-model task lists and pins."""
 
+import csv
+import logging
 import os
 import re
 from collections.abc import Sequence
@@ -13,6 +15,7 @@ from apigym.errors import InputError, unknown
 from apigym.records import read_records, read_text
 from apigym.tasks.api import Parameter
 from apigym.tasks.bundle import Surface
+from apigym.tasks.files import lists_in
 from apigym.tasks.importers.source import (
     Filled,
     PackageName,
@@ -35,6 +38,9 @@ from apigym.tasks.writing import SuiteDraft
 _DESCRIPTION = "Imported from NovelAPIBench (Liu, Peng, Niu and Wen), whose authors made its tasks and bundles."
 _TASKS = ("data/benchmark/tasks.jsonl", "benchmark/tasks.jsonl", "tasks.jsonl")
 _PYTHON = "3.11"
+# Training goes by these names.
+_SPLITS = {"rq3_train": "train", "rq3_test": "test"}
+_log = logging.getLogger(__name__)
 
 
 class Harness(BaseModel):
@@ -61,8 +67,15 @@ class Problem(BaseModel):
         return self.context_code.rstrip() + "\n" if self.context_code.strip() else ""
 
     @property
+    def references(self) -> list[str]:
+        """Those that parse, in the order that the benchmark tries them. The whole solution may repeat the context."""
+        whole = self.reference_solution.removeprefix(self.context)
+        given = [code for code in dict.fromkeys([self.masked_region, whole]) if code.strip()]
+        return [code for code in given if is_python(self.context + code)] or given
+
+    @property
     def reference(self) -> str:
-        return self.masked_region if self.masked_region.strip() else self.reference_solution
+        return next(iter(self.references), "")
 
     @property
     def sources(self) -> dict[str, str]:
@@ -79,6 +92,13 @@ class Problem(BaseModel):
         for what, source in self.sources.items():
             require_python(source, what)
         return self
+
+
+class Expected(BaseModel):
+    """One line of expected_calls.jsonl."""
+
+    task_id: TaskId
+    reference_source: Text = ""
 
 
 class Argument(BaseModel):
@@ -118,22 +138,44 @@ def import_novelapibench(
         bind_target: Import the target's bare name for the answer, as the benchmark's own evaluation does.
     """
     tasks, added = find_file(Path(path).expanduser(), _TASKS), given_pins(beside)
-    problems = list(read_rows(tasks, Problem, "task_id"))
     folder = tasks.absolute().parent
+    everything = list(read_rows(tasks, Problem, "task_id"))
+    excluded = _excluded(folder / "excluded_tasks.tsv")
+    if not (problems := [problem for problem in everything if problem.task_id not in excluded]):
+        raise InputError(f"{folder / 'excluded_tasks.tsv'} excludes every task.")
+    if left_out := len(everything) - len(problems):
+        _log.info("Leaving out the %d tasks of excluded_tasks.tsv.", left_out)
+    calls = folder / "expected_calls.jsonl"
+    sources = (
+        {each.task_id: each.reference_source for _, each in read_records(calls, Expected)} if calls.exists() else {}
+    )
     root = next((each for each in [folder, *folder.parents][:3] if (each / "envs").is_dir()), folder.parent.parent)
-    draft = SuiteDraft("novelapibench", _DESCRIPTION, tasks=[_task(problem, bind_target) for problem in problems])
+    draft = SuiteDraft("novelapibench", _DESCRIPTION)
+    draft.tasks = [_task(problem, bind_target, sources.get(problem.task_id)) for problem in problems]
     for library in dict.fromkeys(problem.library for problem in problems):
         _add_environment(draft, root, [problem for problem in problems if problem.library == library], added)
     draft.knowledge = [_knowledge(entry) for _, entry in read_records(folder / "bundles.jsonl", Entry)]
-    ids = [problem.task_id for problem in problems]
-    for file in [*sorted(folder.glob("splits/[!.]*.txt")), *sorted(folder.glob("instances/[!.]*.txt"))]:
-        if file.stem in draft.splits:
+    known = {problem.task_id for problem in everything} | excluded
+    for name, file in [*lists_in(folder / "splits").items(), *lists_in(folder / "instances").items()]:
+        if name in draft.splits:
             raise InputError(f"{file} and splits/{file.name} would be the same split. Rename one.")
-        draft.splits[file.stem] = _read_ids(file, set(ids))
+        draft.splits[name] = [task_id for task_id in _read_ids(file, known) if task_id not in excluded]
+    for name in (name for name in _SPLITS if name in draft.splits):
+        draft.splits[_SPLITS[name]] = [*dict.fromkeys([*draft.splits.get(_SPLITS[name], []), *draft.splits[name]])]
     return draft.write(Path(out))
 
 
-def _task(problem: Problem, bind_target: bool) -> Task:
+def _excluded(file: Path) -> set[str]:
+    """The tasks that the benchmark's authors withdrew."""
+    rows = csv.DictReader(read_text(file).split("\n") if file.exists() else [], delimiter="\t", quoting=csv.QUOTE_NONE)
+    if rows.fieldnames and "task_id" not in rows.fieldnames:
+        raise InputError(f"{file}, line 1: expected a heading with the column task_id, and tabs between columns.")
+    return {(row["task_id"] or "").strip() for row in rows}
+
+
+def _task(problem: Problem, bind_target: bool, source: str | None) -> Task:
+    """`source` is the field whose code passed in the benchmark's own run."""
+    reference, *others = problem.references[::-1] if source == "reference_solution" else problem.references
     module, _, name = problem.api_name.rpartition(".")
     # The benchmark's references may lean on its harness, which imports the target's module before anything else.
     setup = [_if_possible(f"import {module}"), problem.test_harness.setup_code]
@@ -145,7 +187,8 @@ def _task(problem: Problem, bind_target: bool) -> Task:
         difficulty=problem.difficulty,
         description=problem.description.strip(),
         context=problem.context,
-        reference=problem.reference,
+        reference=reference,
+        spare_reference="".join(others),
         test_setup="\n".join(setup),
         test=problem.test_harness.execution_test or "pass",
         origin="imported",
@@ -160,8 +203,10 @@ def _if_possible(statement: str) -> str:
 def _add_environment(draft: SuiteDraft, root: Path, problems: list[Problem], added: Sequence[str]) -> None:
     library = problems[0].library
     own, lock = canonicalize_name(library), root / "envs" / "locks" / f"{library}.txt"
-    pins = _read_pins(lock)
-    if not pins:
+    # A lock is a whole environment that the benchmark installs without resolving, and some don't resolve.
+    if frozen := bool(pins := _read_pins(lock)):
+        draft.locks[library] = [re.sub(r"\[.*\]", "", pin) for pin in pins]
+    else:
         # Such a library ran in the benchmark's main environment, most of which serves its models.
         main = root / "requirements.txt"
         draft.locks[library] = [re.sub(r"\[.*\]", "", pin) for pin in _read_pins(main)] if main.is_file() else []
@@ -174,6 +219,7 @@ def _add_environment(draft: SuiteDraft, root: Path, problems: list[Problem], add
         domain=problems[0].domain or "general",
         requirements=with_others(sorted(pins, key=lambda pin: package_of(pin) != own), added),
         python=_PYTHON,
+        frozen=frozen,
     )
 
 

@@ -13,7 +13,7 @@ from packaging.version import InvalidVersion, Version
 
 from apigym.errors import Fault, InputError
 from apigym.redaction import redact_urls
-from apigym.sandbox.installer import HOST_PYTHON, find_python, index_settings, run_uv
+from apigym.sandbox.installer import HOST_PYTHON, find_python, index_folder, index_settings, run_uv
 
 if TYPE_CHECKING:
     import requests
@@ -60,6 +60,8 @@ def history(package: str) -> list[Published] | None:
     settings = sorted((key, value) for key, value in os.environ.items() if key.startswith(("UV_", "PIP_")))
     is_certain = True
     for index in _indexes(tuple(settings)):
+        if (folder := index_folder(index)) and not (folder / canonicalize_name(package)).exists():
+            continue
         files = _files(index, canonicalize_name(package)) if index.startswith("http") else None
         if files is None:
             is_certain = False

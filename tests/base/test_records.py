@@ -32,7 +32,7 @@ def test_files_read_the_same_however_they_were_saved(tmp_path, name, text, encod
     [
         ("a.jsonl", b'{"text": "a"}\n\n{"text": "b", "stars": "many"}', "a.jsonl, line 3, field 'stars'"),
         ("a.jsonl", b'{"text": "a"}\n{"text": ', "line 2: not valid JSON"),
-        ("a.jsonl", b'[{"text": "a"}]', "line 1: expected a record with named fields, found a list"),
+        ("a.jsonl", b'[[{"text": "a"}]]', "line 1: expected a record with named fields, found a list"),
         ("a.jsonl", b'{"text": "a"}\n{"text": "\xe9"}', "line 2: not valid UTF-8"),
         ("a.jsonl", b'{"text": "a", "text": "b"}', "line 1, field 'text': given twice"),
         ("a.yaml", b"- text: a\n- text: b\n  strs: 1", "line 3, field 'strs': no such field"),

@@ -36,7 +36,7 @@ def test_a_repeated_id_names_both_places(write_suite):
     ("old", "new", "message"),
     [
         ("format: 1", "format: 2", "Upgrade apigym"),
-        ("library: numpy", "library: numpy\n    python: 3.10", "put the version in quotes"),
+        ("library: numpy", "library: numpy\n    python: 310", "field 'environments.numpy.python'"),
         ("numpy==2.4.4", "numpy 2.4.4", "expected a pin"),
     ],
 )

@@ -7,12 +7,20 @@ from apigym.grading.execution.trials import Harness
 from apigym.grading.gates.reference import reference_passes
 from apigym.grading.grader import Grader
 from apigym.grading.kinds.base import Kind
-from apigym.grading.kinds.script.control import Control, control_for, describe, finished
+from apigym.grading.kinds.script.control import Control, describe, finished, proven
 from apigym.grading.kinds.script.grader import grade_by_test
 from apigym.grading.kinds.script.harness import ScriptHarness
 from apigym.grading.kinds.script.reader import is_unfinished, read_program
 from apigym.grading.verdict import Verdict
 from apigym.tasks import Task
+
+
+def _proven(grader: Grader, task: Task) -> tuple[Task, Control]:
+    return proven(grader.sandbox, grader.suite.spec(task.environment), task)
+
+
+def a_reference_passes(grader: Grader, task: Task) -> str | None:
+    return reference_passes(grader, _proven(grader, task)[0])
 
 
 def empty_program_fails(grader: Grader, task: Task) -> str | None:
@@ -26,7 +34,7 @@ class Script(Kind):
 
     name = "script"
     needs = ("test",)
-    gates = (reference_passes, empty_program_fails)
+    gates = (a_reference_passes, empty_program_fails)
     weaker = "the test shares the answer's process, and decoys pass"
     compares_values = False
     read = staticmethod(read_program)
@@ -37,12 +45,12 @@ class Script(Kind):
         return dict.fromkeys(refused, "not for a task with a `test`") or super().problems(task)
 
     def reference(self, grader: Grader, task: Task) -> Control:
-        return control_for(grader.sandbox, grader.suite.spec(task.environment), task)
+        return _proven(grader, task)[1]
 
     def harness(self, grader: Grader, task: Task, reference: Reference) -> ScriptHarness:
         """Programs get the time limit on top of twice what the reference needs."""
         spec, limits = grader.suite.spec(task.environment), grader.sandbox.limits.extended(2 * round(reference.cpu))
-        return ScriptHarness(grader.sandbox, spec, finished(task), reference.preload, limits)
+        return ScriptHarness(grader.sandbox, spec, finished(_proven(grader, task)[0]), reference.preload, limits)
 
     def grade(self, grader: Grader, task: Task, reference: Reference, reply: str) -> Verdict:
         harness, library = self.harness(grader, task, reference), grader.suite.environments[task.environment].library

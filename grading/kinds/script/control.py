@@ -35,7 +35,18 @@ def finished(task: Task) -> Task:
 
 
 @lru_cache(maxsize=4096)
-def control_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Control:
+def proven(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> tuple[Task, Control]:
+    """The task with the first of its references that passes, and that one's run. Raises Fault if none does."""
+    try:
+        return task, _control_for(sandbox, spec, task)
+    except BrokenTask:
+        if not task.spare_reference:
+            raise
+    spare = task.model_copy(update={"reference": task.spare_reference, "spare_reference": ""})
+    return spare, _control_for(sandbox, spec, spare)
+
+
+def _control_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Control:
     """Run the reference, or recall what it did. Raises Fault if it fails."""
     program = task.model_dump(
         include={"api", "also", "parameters", "context", "reference", "test", "test_setup", "test_module"}

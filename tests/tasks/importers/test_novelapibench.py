@@ -5,11 +5,12 @@ import json
 import pytest
 
 from apigym.errors import InputError
-from apigym.grading import Grader
+from apigym.grading import Grader, verify_task
 from apigym.retrieval.knowledge import knowledge_base
 from apigym.sandbox import Sandbox
-from apigym.tasks import Selection
+from apigym.tasks import Selection, load_suite
 from apigym.tasks.importers import import_novelapibench
+from apigym.training.splits import training_tasks
 from command import apigym
 
 COUNTER = """
@@ -101,11 +102,44 @@ def test_the_target_can_be_bound_as_the_benchmark_binds_it(checkout, tmp_path):
 def test_pins_task_lists_and_bundles_are_kept(checkout, tmp_path):
     suite = import_novelapibench(checkout, tmp_path / "suite")
     assert suite.spec("more_itertools").requirements == ("more-itertools==10.1.0", "six==1.16.0")
+    assert suite.spec("more_itertools").frozen and len(suite.spec("more_itertools").constraints) == 2
     assert [task.id for task in Selection(split="coder-2.5b").apply(suite)] == ["second"]
     bundle = knowledge_base(suite, "more_itertools", Sandbox()).bundle("more_itertools.take")
     assert (bundle.surface.signature, bundle.surface.parameters[0].description) == ("(n, x=0)", "How many.")
     assert (bundle.mechanism, bundle.source) == ("Reads from the front.", "def take(n, x): ...")
     assert [example.code.strip() for example in bundle.examples] == [EXAMPLE]
+
+
+def test_its_test_split_is_held_out_and_its_excluded_tasks_are_left_out(checkout, tmp_path):
+    data = checkout / "data/benchmark"
+    (data / "tasks.jsonl").write_text(
+        lines(*TASKS, *({**TASKS[0], "task_id": name} for name in ("withdrawn", "other")))
+    )
+    (data / "excluded_tasks.tsv").write_text("task_id\treason\nwithdrawn\tunsolved\n")
+    (data / "splits").mkdir()
+    (data / "splits/rq3_train.txt").write_text("first\nwithdrawn\n")
+    (data / "splits/rq3_test.txt").write_text("second\nwithdrawn\n")
+    suite = import_novelapibench(checkout, tmp_path / "suite")
+    assert (list(suite.tasks), suite.splits["test"]) == (["first", "second", "other"], {"second"})
+    assert [task.id for task in training_tasks(suite, allow_weaker=True)] == ["first"]
+    (suite.folder / "splits/test.txt").unlink()
+    with pytest.raises(InputError, match="is in the rq3_test split"):
+        training_tasks(load_suite(suite.folder), {"split": "rq3_test"}, allow_weaker=True)
+
+
+@pytest.mark.parametrize(
+    ("masked", "recorded"), [("result = taken", False), ("result = taken", True), ("2, items)", False)]
+)
+def test_the_whole_solution_stands_in_for_a_masked_region_that_fails(checkout, tmp_path, masked, recorded):
+    (checkout / "data/benchmark/tasks.jsonl").write_text(lines({**TASKS[0], "masked_region": masked}, TASKS[1]))
+    if recorded:
+        record = {"task_id": "first", "reference_source": "reference_solution"}
+        (checkout / "data/benchmark/expected_calls.jsonl").write_text(lines(record))
+    grader = Grader(import_novelapibench(checkout, tmp_path / "suite"))
+    right, first = TASKS[0]["masked_region"], grader.suite.task("first")
+    assert [grader.grade(first, reply).status for reply in (right, "result = [1, 2]")] == ["pass", "fail"]
+    assert verify_task(grader, first).ok
+    assert first.reference == right or not recorded
 
 
 def test_two_lists_of_one_name_are_refused(checkout, tmp_path):
