@@ -47,6 +47,7 @@ def build(
         bool, typer.Option(help="Take more examples and calls from the tests and pages in the source archive.")
     ] = False,
     wide: Annotated[bool, typer.Option(help="Look for examples in the library's other docstrings and tests.")] = True,
+    strengthen: Annotated[bool, typer.Option(help="Add scenarios that kill a task's surviving mutants.")] = True,
     api: Annotated[list[str] | None, typer.Option(help="Only this API, module or class. Repeatable.")] = None,
     max_apis: Annotated[int | None, typer.Option(min=1, help="Keep this many APIs, as unlike as can be.")] = None,
     max_tried: Annotated[int | None, typer.Option(min=1, help="Try only this many APIs, as unlike as can be.")] = None,
@@ -91,7 +92,7 @@ def build(
     }
     builds: list[Callable[[], Funnel | ChangeFunnel]] = []
     if "use" in kinds:
-        own: dict[str, Any] = {"mine": mine, "sources": sources, "wide": wide, "dates": dates}
+        own: dict[str, Any] = {"mine": mine, "sources": sources, "wide": wide, "strengthen": strengthen, "dates": dates}
         builds.append(partial(build_suite, found, out, **own, **settings))
     if paired := [each for each in kinds if each != "use"]:
         builds.append(partial(build_changed_suite, found, out, kinds=paired, **settings))

@@ -62,7 +62,7 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
     if len(json.dumps(visible.value)) > _LARGEST_VALUE:
         raise TooCostly("Its value is too large to compare quickly.")
     valid = [index for index, run in enumerate(hidden) if run.gave_value]
-    usable = [index for index in valid if index < len(guesses) and _is_finite(hidden[index]) >= _is_finite(visible)]
+    usable = [index for index in valid if index < len(guesses) and is_finite(hidden[index]) >= is_finite(visible)]
     if plain:
         first, *others = _runs(grader, task, plain, [scenarios[index] for index in valid])
         telling = [index for index, run in zip(valid, others, strict=True) if _differ(hidden[index], run)]
@@ -78,6 +78,13 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
     if not chosen:
         raise Dropped(Reason.CONSTANT)
     return Varied(tuple(scenarios[index] for index in chosen), str(shown.value or ""))
+
+
+def other_inputs(task: Task, edits: Sequence[Edit], chance: random.Random) -> list[str]:
+    """For each edit that changes the task's inputs, the code that gives them so changed."""
+    statements = list(statements_of(task.context))
+    sources = _sources(statements, reads(task.reference) | reads(task.observe or ""))
+    return list(dict.fromkeys(filter(None, (_edited(statements, sources, [edit], chance) for edit in edits))))
 
 
 def agreeing(grader: Grader, task: Task, codes: Collection[str]) -> list[str]:
@@ -133,7 +140,7 @@ def _differ(first: Execution, second: Execution) -> bool:
     return run_difference(first, second, 1e-3) is not None
 
 
-def _is_finite(run: Execution) -> bool:
+def is_finite(run: Execution) -> bool:
     return not re.search(r"\b(NaN|Infinity)\b", json.dumps(run.value))
 
 

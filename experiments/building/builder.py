@@ -37,6 +37,7 @@ def build_suite(
     examples: str | os.PathLike[str] | None = None,
     sdist: bool = False,
     wide: bool = True,
+    strengthen: bool = True,
     apis: Sequence[str] = (),
     max_apis: int | None = None,
     max_tried: int | None = None,
@@ -59,6 +60,7 @@ def build_suite(
         examples: A checkout of documentation or client code to take more examples from.
         sdist: Download the new release's source archive, and take examples from its tests and pages too.
         wide: False mines only an API's own examples, and not the library's other docstrings and its tests.
+        strengthen: Add scenarios that kill the mutants which a task's own let through.
         apis: Only these APIs, and those below these modules or classes.
         max_apis: Stop once this many APIs have tasks, taking them in order of diversity.
         max_tried: Try no more APIs than this, in the same order. It bounds the time that a vast library takes.
@@ -67,7 +69,7 @@ def build_suite(
         held_out: Put the library's tasks in the split `held-out-library`, and not in `train` and `test`.
         concurrency: APIs at once. By default, one for each of the sandbox's workers.
     """
-    options = Options(max_apis, max_tried, per_api, domain, seed, concurrency, progress, dates, held_out)
+    options = Options(max_apis, max_tried, per_api, domain, seed, concurrency, progress, dates, held_out, strengthen)
     built_in: list[Source | None] = [WrittenSource(writer) if writer else None, MinedSource(wide) if mine else None]
     if not (sources := [*filter(None, built_in), *sources]):
         raise InputError("Without mining, tasks must come from a model. Give a writer, or a source of your own.")

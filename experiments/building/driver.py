@@ -17,6 +17,7 @@ from apigym.experiments.building.funnel import BaseFunnel, Harvest, Loss, by_sta
 from apigym.experiments.building.layout import drafting, publish
 from apigym.experiments.progress import Progress
 from apigym.generation import Build, Dropped, Reason, Source, Target
+from apigym.generation.strengthening import strengthened
 from apigym.generation.targets import by_diversity
 from apigym.grading import Grader
 from apigym.tasks import Discovery, Task, find_arrivals
@@ -40,6 +41,7 @@ class Options:
     progress: Progress
     dates: bool = False
     held_out: bool = False
+    strengthen: bool = False
 
     def __post_init__(self) -> None:
         for name in ("max_apis", "max_tried", "per_api", "concurrency"):
@@ -74,7 +76,14 @@ def drive(found: Discovery, out: str | os.PathLike[str], plan: Plan, options: Op
         sandbox.prepare(specs[-1])
         extractor = Extractor(replace(found.new, spec=specs[0]), folder=plan.examples, archive=plan.archive)
         build = Build(Grader(draft, sandbox), name, extractor, plan.targets, options.seed, options.per_api)
-        key = [name, *map(sandbox.identity, specs), sandbox.limits.cpu, options.seed, options.per_api]
+        key = [
+            name,
+            *map(sandbox.identity, specs),
+            sandbox.limits.cpu,
+            options.seed,
+            options.per_api,
+            options.strengthen,
+        ]
         sources = [(source, _cache_key(source, key)) for source in plan.sources]
         is_capped = options.max_apis or options.max_tried
         targets = by_diversity(plan.chosen, options.max_tried) if is_capped else plan.chosen
@@ -111,16 +120,16 @@ def _harvests(
     with options.progress(build.environment, len(targets)) as advance:
         # No more APIs are started than could still be kept, since a writer's replies cost money.
         while batch := targets[done : done + most - kept]:
-            for each in map_in_order(partial(_harvest, sources, build), batch, threads):
+            for each in map_in_order(partial(_harvest, sources, build, options), batch, threads):
                 done, kept, tasks = done + 1, kept + bool(each.tasks), tasks + len(each.tasks)
                 advance(f"{tasks} tasks on {kept} APIs")
                 yield each
 
 
-def _harvest(sources: Sequence[tuple[Source, str | None]], build: Build, target: Target) -> Harvest:
+def _harvest(sources: Sequence[tuple[Source, str | None]], build: Build, options: Options, target: Target) -> Harvest:
     whole = Harvest(api=target.api.path)
     for source, key in sources:
-        gather = partial(_gather, source, target, build)
+        gather = partial(_gather, source, target, build, options)
         facts = (build.extractor.digest, target.api.path, target.parameters, target.twins)
         part = cached("harvests", digest(key, facts), Harvest, gather) if key else gather()
         for field in ("tasks", "dropped", "knowledge", "notes"):
@@ -130,14 +139,15 @@ def _harvest(sources: Sequence[tuple[Source, str | None]], build: Build, target:
     return whole
 
 
-def _gather(source: Source, target: Target, build: Build) -> Harvest:
+def _gather(source: Source, target: Target, build: Build, options: Options) -> Harvest:
     """Sort what one source yields for one API, and gate its tasks."""
     harvest = Harvest(api=target.api.path)
     for candidate in source.candidates(target, build):
         try:
             match candidate:
                 case Task():
-                    harvest.tasks.append(build.admit(candidate))
+                    task = build.admit(candidate)
+                    harvest.tasks.append(strengthened(task, build) if options.strengthen else task)
                 case Knowledge():
                     harvest.knowledge.append(candidate)
                 case Dropped():

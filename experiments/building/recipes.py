@@ -42,6 +42,7 @@ class Ingredient(Record):
     dates: bool = True
     sdist: bool = False
     wide: bool = True
+    strengthen: bool = True
     apis: tuple[str, ...] = ()
     max_tried: int | None = Field(None, ge=1)
     held_out: bool = False

@@ -3,7 +3,7 @@
 
 format: 1
 libraries:
-- &whole {library: toolz, new: "1.2.0", domain: utilities, whole: true, wide: false, dates: false}
+- &whole {library: toolz, new: "1.2.0", domain: utilities, whole: true, wide: false, strengthen: false, dates: false}
 - {<<: *whole, library: more-itertools, import_name: more_itertools, new: "11.2.1"}
 - {<<: *whole, library: boltons, new: "26.2.0"}
 - {<<: *whole, library: pydash, new: "8.1.0"}
