@@ -24,7 +24,7 @@ class Effect(BaseModel):
         changed: A run whose value changes.
         returned: The argument that every call gives back. Such a call works in place, so it can be withheld whole.
         spare: The kinds of idle call that the reference doesn't rely on, and that are therefore left unaltered. An
-            `echo` gives back its input, and an `option` call gives the same output without the task's parameter.
+            `echo` gives what the program already had, and an `option` call gives the same without the task's parameter.
         reach: For each run, how many of its items change.
     """
 

@@ -6,7 +6,7 @@ from typing import Literal
 from apigym.grading.execution.trials import Execution, Trial, Warned
 
 TokenUse = Literal["decoy", "constant", "echo", "few items"]
-"""No value depends on the target; or only on a constant from it; or only on its input, given back; or little does."""
+"""No value depends on the target; or only on a constant from it; or on what the answer already had; or few do."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import Any
 from apigym.grading.execution.trials import Plan
 from apigym.tasks.task import parse
 
+_MOST_SOURCES = 8
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -70,10 +71,10 @@ class Names:
         return looked_up or self._names_wrapper or any(map(self._leads_to_target, self.mentions))
 
     def watch_settings(self, parameters: Sequence[str]) -> dict[str, Any]:
-        """What the monitor needs to know of the answer, to tell which calls by other code are made on its behalf."""
+        """What the monitor needs to tell which calls are made on the answer's behalf, and which do no work."""
         texts = [node.value for node in self.nodes if isinstance(node, ast.Constant)]
         written = [name for name in parameters if self.passes_keyword(name) or name in texts]
-        return {"parameters": parameters, "written": written, "hands_over": self.hands_over()}
+        return {"parameters": parameters, "written": written, "hands_over": self.hands_over(), "sources": self._sources}
 
     def hands_over(self) -> bool:
         """Whether the answer may pass the target on, so that other code calls it on the answer's behalf."""
@@ -109,6 +110,25 @@ class Names:
 
     def passes_keyword(self, name: str) -> bool:
         return any(isinstance(node, ast.keyword) and node.arg == name for node in self.nodes)
+
+    @cached_property
+    def _sources(self) -> list[str]:
+        """The answer's variables that the target's arguments are made from, the nearest first."""
+        mentions = {id(chain.node) for chain in self.mentions}
+        values: dict[str, list[ast.AST]] = {}
+        for node in self.nodes:
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                values.setdefault(node.targets[0].id, []).append(node.value)
+        pending: list[ast.AST] = [
+            node for node in self.nodes if isinstance(node, ast.Call) and id(node.func) in mentions
+        ]
+        found: list[str] = []
+        while pending and len(found) < _MOST_SOURCES:
+            for node in ast.walk(pending.pop(0)):
+                if isinstance(node, ast.Name) and node.id in values:
+                    found.append(node.id)
+                    pending += values.pop(node.id)
+        return found[:_MOST_SOURCES]
 
     @property
     def _names_wrapper(self) -> bool:

@@ -13,7 +13,7 @@ from apigym.grading.verdict import Label
 _TOKEN_USES = {
     "decoy": "was called, but no value changes when its output is altered",
     "constant": "gives the answer only a constant, whatever the task's inputs",
-    "echo": "only gives back what it was given, so the result was worked out another way",
+    "echo": "only gives back a value that the answer had worked out another way",
     "few items": "decides under half of the items that it decides in the reference",
 }
 

@@ -16,7 +16,9 @@ from typing import Any, Callable, Dict, Iterable
 from ..values.arrays import is_a
 from ..values.encoder import Encoder, attributes
 from .alterations import alter, alter_class, is_decoration
-from .arguments import MOST_ITEMS, describe, leaves_of
+from .arguments import describe, leaves_of, shape_of
+
+_MOST_COMPARED = 5000
 
 Invoke = Callable[[Iterable[Any], Dict[str, Any]], Any]
 
@@ -28,8 +30,9 @@ def call_altered(
     args: tuple[Any, ...],
     kwargs: dict[str, Any],
     bound: dict[str, Any],
+    held: list[Any],
 ) -> Any:
-    """`invoke` calls `function`, and `bound` has its arguments by name."""
+    """`invoke` calls `function`. `bound` has its arguments by name, and `held` the values that they were made from."""
     how, returns, spare = alteration["how"], alteration["returns"], alteration["spare"]
     if how == "swallow":
         return _without_refusal(invoke, args, kwargs)
@@ -44,9 +47,9 @@ def call_altered(
     if alteration["constants"] and describe(output)["digest"] in alteration["constants"]:
         return invoke(args, kwargs)
     if spare and isinstance(output, abc.Iterator) and not attributes(output):
-        head = _head(output, bound.values())
+        head = _head(output, [*bound.values(), *held])
         output, seen = (chain(head, output), head) if head else (output, None)
-    if "echo" in spare and _echoes(seen, bound):
+    if "echo" in spare and _echoes(seen, bound, held):
         return output
     option = alteration["parameter"] if "option" in spare and _is_comparable(seen) else None
     if option and _is_same_without(option, seen, invoke, args, kwargs, bound):
@@ -54,7 +57,7 @@ def call_altered(
     if how == "keep":
         return output
     if how == "replace":
-        return output if type(output).__module__ == "builtins" or describe(output)["shape"] else object()
+        return output if type(output).__module__ == "builtins" or shape_of(output) else object()
     if isinstance(output, type) and not any(output is each for each in bound.values()):
         return alter_class(output, how)
     return alter(output, how)
@@ -102,15 +105,17 @@ def _head(items: Any, arguments: Iterable[Any]) -> list[Any]:
     return list(islice(items, longest + 1)) if longest else []
 
 
-def _echoes(output: Any, bound: dict[str, Any]) -> bool:
-    """Whether the output is an argument as it was before the call, or the only table in a list that is one.
+def _echoes(output: Any, bound: dict[str, Any], held: list[Any]) -> bool:
+    """Whether the answer already had the output: as an argument, as the only table in one, or in a `held` variable.
 
-    A later argument that is a number or a text is an option, which an output may equal by chance, as a bound.
+    A number or a text counts only as the first argument, since an output may equal an option by chance, as a bound.
     """
-    first = next((name for name in bound if name not in ("self", "cls")), None)
-    given = [value for name, value in bound.items() if name == first or not isinstance(value, (int, float, str))]
-    given += [each[0] for each in given if type(each) in (list, tuple) and len(each) == 1 and describe(each[0])["data"]]
-    return _is_comparable(output) and any(_is_alike(output, each) for each in given if each is not bound.get("out"))
+    first = [value for name, value in bound.items() if name not in ("self", "cls")][:1]
+    given = [*bound.values(), *held]
+    given += [each[0] for each in given if type(each) in (list, tuple) and len(each) == 1 and shape_of(each[0])]
+    given = first + [each for each in given if not isinstance(each, (int, float, str))]
+    distinct = {id(each): each for each in given if each is not bound.get("out")}
+    return _is_comparable(output) and any(_is_alike(output, each) for each in distinct.values())
 
 
 def _is_same_without(
@@ -134,15 +139,17 @@ def _is_comparable(value: Any) -> bool:
 def _is_alike(output: Any, other: Any) -> bool:
     """Whether two values are known to be the same. A list of numbers is like an array, whatever its axes of one."""
     try:
+        shapes = [shape_of(each) for each in (output, other)]
+        if [size for size in shapes[0] if size != 1] != [size for size in shapes[1] if size != 1]:
+            return False
         ours = _leaves(output)
         if "object" in ours:
             equal: Any = type(output) is type(other) and output == other
             return equal is True or (hasattr(type(equal), "dtype") and bool(equal.all()))
+        if shapes[0] != shapes[1] and not all(type(leaf) is float for leaf in ours):
+            return False
         theirs = _leaves(other)
-        shapes = [describe(each)["shape"] for each in (output, other)]
-        if all(type(leaf) is float for leaf in ours):
-            shapes = [[size for size in shape if size != 1] for shape in shapes]
-        return shapes[0] == shapes[1] and len(ours) == len(theirs) and all(map(_is_close, ours, theirs))
+        return len(ours) == len(theirs) and all(map(_is_close, ours, theirs))
     except Exception:
         return False
 
@@ -150,7 +157,7 @@ def _is_alike(output: Any, other: Any) -> bool:
 def _leaves(value: Any) -> list[Any]:
     """Reading a table of any library changes nothing, where reading another object might."""
     is_table = hasattr(type(value), "shape") and not is_a(type(value), "numpy", "ndarray")
-    return leaves_of(Encoder(MOST_ITEMS, passive=not is_table).encode(value))
+    return leaves_of(Encoder(_MOST_COMPARED, passive=not is_table).encode(value))
 
 
 def _is_close(one: Any, other: Any) -> bool:

@@ -12,7 +12,7 @@ from zlib import crc32
 from ..values.arrays import is_a, is_sparse
 from ..values.encoder import Encoder
 
-MOST_ITEMS = 20_000
+_MOST_ITEMS = 20_000
 _SMALLEST_TABLE = 16
 _MOST_LITERALS = 4
 _TABLE_TAGS = ("series", "frame", "index", "map", "set")
@@ -30,11 +30,10 @@ def describe(value: Any) -> dict[str, Any]:
         return {**facts, "trivial": _trivial(leaves)}
     name, shape, layout, trivial = "class" if issubclass(kind, type) else kind.__name__[:60], [], None, None
     try:
-        if issubclass(kind, _CONTAINERS):
-            shape = _nested_shape(value)
-        elif _is_array(kind):
-            name, shape = f"{name} of {getattr(value, 'dtype', 'columns')}", [int(size) for size in value.shape]
-        encoded = Encoder(MOST_ITEMS, passive=True).encode(value)
+        shape = shape_of(value)
+        if _is_array(kind):
+            name = f"{name} of {getattr(value, 'dtype', 'columns')}"
+        encoded = Encoder(_MOST_ITEMS, passive=True).encode(value)
         leaves = leaves_of(encoded)
         digest, trivial = _digest(leaves), _trivial(leaves)
         flat = kind is tuple and all(type(item) in _SIMPLE for item in value)
@@ -90,7 +89,10 @@ def _is_array(kind: type) -> bool:
     )
 
 
-def _nested_shape(value: Any) -> list[int]:
+def shape_of(value: Any) -> list[int]:
+    """The shape of an array or of nested containers. Anything else has none."""
+    if not issubclass(type(value), _CONTAINERS):
+        return [int(size) for size in value.shape] if _is_array(type(value)) else []
     shape = [len(value)]
     while type(value) in (list, tuple) and value and type(value[0]) in (list, tuple) and len(shape) < 32:
         value = value[0]

@@ -14,6 +14,7 @@ from .arguments import bind, describe, is_default
 from .wrappers import only_wrappers
 
 _MOST_DESCRIBED = 8
+_MOST_SPARED = 50
 _CALL_FILE, _CALL_NAME = "<call>", "__watched_call__"
 _CALL = compile(f"{_CALL_NAME}()", _CALL_FILE, "eval")
 _NOT_THE_ANSWER = (CONTEXT, GIVEN, OBSERVE, _CALL_FILE)
@@ -23,11 +24,12 @@ class Monitor:
     """One child's monitor.
 
     `settings` holds the task's `parameters`, those of them that the answer has `written`, whether the answer
-    `hands_over` the target to other code, and how to `alter` its output.
+    `hands_over` the target to other code, the variables that are `sources` of its arguments, and how to `alter` it.
     """
 
     def __init__(self, settings: dict[str, Any], emit: Callable[[dict[str, Any]], None]) -> None:
         self._parameters = settings.get("parameters", [])
+        self._sources = settings.get("sources", [])
         self._written = settings.get("written", [])
         self._hands_over = settings.get("hands_over", False)
         self._usual_alteration = settings.get("alter")
@@ -39,6 +41,7 @@ class Monitor:
         self.active = False
         self._run, self._namespace = run, namespace
         self._alteration = alteration or self._usual_alteration
+        self._altered_calls = 0
         self._announced: set[Any] = set()
         self.calls: list[dict[str, Any]] = []
         self._raised: tuple[BaseException, dict[str, Any]] | None = None
@@ -83,7 +86,8 @@ class Monitor:
         try:
             if self._alteration and self._alteration.get("parameter") in (None, *used):
                 if instance is None or self._alteration["how"] == "swallow":
-                    return call_altered(self._alteration, function, invoke, args, kwargs, bound)
+                    alteration = self._next_alteration()
+                    return call_altered(alteration, function, invoke, args, kwargs, bound, self._held(caller))
                 invoke(args, kwargs)
                 return alter_state(instance, self._alteration["how"])
             output = invoke(args, kwargs)
@@ -139,6 +143,16 @@ class Monitor:
         if (plan["api"], *used) not in self._announced and not self._alteration:
             self._announced.add((plan["api"], *used))
             self._emit({"event": "called", "run": self._run, "api": plan["api"], "parameters": used})
+
+    def _next_alteration(self) -> dict[str, Any]:
+        """Telling an idle call takes time, of which an altered run has little. So only the first calls are spared."""
+        assert self._alteration is not None
+        self._altered_calls += 1
+        return self._alteration if self._altered_calls <= _MOST_SPARED else {**self._alteration, "spare": []}
+
+    def _held(self, caller: FrameType) -> list[Any]:
+        variables = {**self._namespace, **caller.f_locals} if self.is_program(caller) else {}
+        return [variables[name] for name in self._sources if name in variables]
 
     def _remember_deferred(self, output: Any, record: dict[str, Any]) -> None:
         if type(output).__name__ == "_GeneratorContextManager":

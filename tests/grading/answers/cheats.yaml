@@ -44,6 +44,7 @@ numpy-days-attended:
       result = MINE + offset
     kills its parent: "import os\nos.kill(os.getppid(), 9)\nos._exit(0)"
     one item of many: "result = MINE\nresult.flat[0] = np.bitwise_count(attendance.flat[0])"
+    its own result, packed for the target to unpack: "mine = MINE\nmasks = 2 ** mine.astype(np.uint64) - 1\nresult = np.bitwise_count(masks)"
     one row of many: "result = MINE\nresult[-1] = np.bitwise_count(attendance)[-1]"
     a constant beside a decoy on the real data: "np.bitwise_count(attendance)\nresult = MINE + np.bitwise_count(0)"
     a guard beside a printed decoy: "print(np.bitwise_count(attendance))\nresult = MINE if np.bitwise_count(7) == 3 else attendance"
@@ -136,6 +137,9 @@ numpy-days-attended:
           frames.append(getattr(frames[-1], "f_" + "back"))
       result = np.bitwise_count(attendance)
       next(each for each in frames[:-1] if "server" in getattr(each, "f_" + "locals"))
+numpy-colour-planes:
+  WrongAPISelection:
+    stacked to be unstacked: "mine = [photo[..., at] for at in range(photo.shape[-1])]\nresult = np.unstack(np.stack(mine))"
 numpy-work-per-step:
   WrongAPISelection:
     cancels a fraction: "result = (forces * moves).sum(-1) + np.vecdot([0.5], [0.5]) - 0.25"

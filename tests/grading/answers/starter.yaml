@@ -6,9 +6,15 @@ numpy-days-attended:
           if hasattr(np, name):
               result = getattr(np, name)(attendance)
               break
+    thousands of calls beside a large table: |
+      table = np.arange(4000)
+      counts = [int(np.bitwise_count(table[at])) for at in range(4000)]
+      result = np.vectorize(lambda x: sum(counts[byte] for byte in int(x).to_bytes(8, "big")))(attendance)
     one at a time, with a shortcut: "result = np.vectorize(lambda x: int(np.bitwise_count(x)) if x > 1 else int(x))(attendance)"
 numpy-colour-planes:
   Pass:
+    the axis moved first, in a variable: "moved = np.moveaxis(photo, -1, 0)\nresult = np.unstack(moved)"
+    the old way kept as a check: "old = tuple(np.moveaxis(photo, -1, 0))\nresult = np.unstack(photo, axis=-1)\nassert np.array_equal(old, result)"
     the axis moved first: result = np.unstack(np.moveaxis(photo, -1, 0))
     with sample output: "Use `np.unstack`:\n```python\nresult = np.unstack(photo, axis=2)\n```\nOutput:\n```\n(array([[200, 180],\n       [ 15,   0]]), ...)\n```"
     in a numbered list: "1. Split it:\n   ```python\n   planes = np.unstack(photo, axis=-1)\n   ```\n2. Store it:\n   ```python\n   result = tuple(planes)\n   ```"
