@@ -1,5 +1,8 @@
 """`apigym verify` reports mutants, and fails for them only when asked to."""
 
+import pytest
+
+from apigym.tasks import load_suite
 from inline import apigym
 
 WEAK = "result = [row for row in np.unstack(grid) if len(row) > 0]"
@@ -20,3 +23,10 @@ def test_survivors_are_named_and_fail_only_a_strict_check(write_suite):
 
     listed = [{"mutant": each["name"], "reason": "No row is short."} for each in record["mutants"]["surviving"]]
     assert apigym("verify", write_suite(reference=WEAK, equivalent_mutants=listed), "--strict").code == 0
+
+
+@pytest.mark.slow
+def test_no_mutant_of_starter_survives_and_each_task_has_a_generator():
+    result = apigym("verify", "starter", "--strict")
+    assert result.code == 0, result.out
+    assert all(task.generator for task in load_suite("starter").tasks.values())
