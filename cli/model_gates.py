@@ -1,13 +1,12 @@
 """The flags of the gates that need a model, which `build` and `verify` share."""
 
-import dataclasses
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from apigym.cli.display import notice, progress
-from apigym.cli.options import ApiBaseOption
+from apigym.cli.flags import Fields, Flags
+from apigym.errors import InputError
 
 if TYPE_CHECKING:
     from apigym.agents import ChatModel
@@ -15,39 +14,53 @@ if TYPE_CHECKING:
     from apigym.sandbox import Sandbox
     from apigym.tasks import Suite, Task
 
+_CONCURRENCY = 16
 
-@dataclasses.dataclass
-class ModelFlags:
-    novel_for: Annotated[
-        list[str] | None,
-        typer.Option(metavar="MODEL", help="List the tasks that it fails 3 times without knowledge. Repeatable."),
-    ] = None
-    solver: Annotated[
-        list[str] | None,
-        typer.Option(metavar="MODEL", help="List the tasks that it solves in 3 tries with the bundle. Repeatable."),
-    ] = None
-    api_base: ApiBaseOption = None
-    max_tokens: Annotated[int | None, typer.Option(min=1, help="A model's longest reply. Default: as for run.")] = None
-    concurrency: Annotated[int, typer.Option(min=1, help="Requests to a model at once.")] = 16
 
-    def __post_init__(self) -> None:
-        self._models: dict[str, ChatModel] = {}
+class ModelFlags(Flags):
+    topic = "Models"
+
+    @staticmethod
+    def fields() -> Fields:
+        from pydantic import Field
+
+        from apigym.model_settings import ModelSettings
+
+        class Roles(ModelSettings):
+            novel_for: tuple[str, ...] = Field((), description="List the tasks it fails 3 times without knowledge.")
+            solver: tuple[str, ...] = Field((), description="List the tasks that it solves in 3 tries with the bundle.")
+            concurrency: int = Field(_CONCURRENCY, description="Requests to a model at once.")
+
+        return Roles.model_fields
+
+    @property
+    def concurrency(self) -> int:
+        if (count := int(self.get("concurrency", _CONCURRENCY))) < 1:
+            raise InputError(f"--concurrency must be at least 1, not {count}.")
+        return count
+
+    @cached_property
+    def _models(self) -> dict[str, "ChatModel"]:
+        return {}
 
     def load(self, name: str) -> "ChatModel":
         """A model that has several roles is loaded once."""
         from apigym.agents import load_model
+        from apigym.model_settings import ModelSettings
 
         if name not in self._models:
-            self._models[name] = load_model(name, self.api_base, max_tokens=self.max_tokens)
+            settings = {key: value for key, value in self.items() if key in ModelSettings.model_fields}
+            self._models[name] = load_model(name, **settings)
         return self._models[name]
 
     def gates(self) -> list[tuple["ModelGate", "ChatModel"]]:
-        if not (self.novel_for or self.solver):
+        if not {"novel_for", "solver"} & set(self):
             return []
         from apigym.experiments.building import NOVEL_FOR, SOLVED_BY
+        from apigym.records import one_or_many
 
-        asked = ((NOVEL_FOR, self.novel_for), (SOLVED_BY, self.solver))
-        return [(gate, self.load(name)) for gate, names in asked for name in names or ()]
+        asked = {"novel_for": NOVEL_FOR, "solver": SOLVED_BY}
+        return [(gate, self.load(name)) for flag, gate in asked.items() for name in one_or_many(self.get(flag, []))]
 
     def record(self, suite: "Suite", tasks: Sequence["Task"], sandbox: "Sandbox") -> None:
         for gate, model in self.gates():

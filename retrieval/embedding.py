@@ -11,10 +11,9 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import ArrayLike, NDArray
 
-from apigym.cache import cache_dir, digest
+from apigym.cache import cache_dir, digest, locked
 from apigym.errors import InputError
 from apigym.plugins import load_callable
 from apigym.records import write_atomically
@@ -117,7 +116,7 @@ def embed_cached(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
     # An embedder is known by what it does: a function's name, or a folder's, would outlive a change to it.
     sample = embed(embedder, [_SAMPLE, max(texts, key=len)])
     path = cache_dir("indexes") / f"{digest(texts, (np.round(sample, 2) + 0.0).tolist())}.npy"
-    with FileLock(path.with_suffix(".lock")):
+    with locked(path.with_suffix(".lock")):
         try:
             vectors: NDArray[np.float32] = np.load(path)
         except (OSError, ValueError, EOFError):

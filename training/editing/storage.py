@@ -5,12 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from filelock import FileLock
 from safetensors import SafetensorError
 from safetensors.torch import load, save
 
 from apigym.agents.models.edits import Tensor
-from apigym.cache import cache_dir, code_digest, digest
+from apigym.cache import cache_dir, code_digest, digest, locked
 from apigym.records import write_atomically
 
 _SAMPLED_WEIGHTS = 1024
@@ -26,7 +25,7 @@ def cached_tensors(
         source: The module whose code computes them.
     """
     path = cache_dir(kind) / f"{digest(fingerprint(model), inputs, code_digest(source))}.safetensors"
-    with FileLock(path.with_suffix(".lock")):
+    with locked(path.with_suffix(".lock")):
         with suppress(FileNotFoundError, SafetensorError):
             return dict(load(path.read_bytes()))
         tensors = {name: tensor.cpu().contiguous() for name, tensor in compute().items()}
