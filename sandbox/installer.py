@@ -50,7 +50,9 @@ class InstallError(Fault):
 
 def run_uv(*arguments: str | Path, text: str = "") -> str:
     """Run uv with `text` on its standard input, and return its standard output."""
-    variables = {name: value for name, value in os.environ.items() if name not in _IGNORED}
+    # A package's build script runs with these variables, and has no use for a model provider's key.
+    withheld = {name for name in os.environ if name.endswith("_API_KEY") and name not in text}
+    variables = {name: value for name, value in os.environ.items() if name not in (*_IGNORED, *withheld)}
     # The settings of a project that happens to lie around the working folder must not change an environment.
     done = subprocess.run(
         [find_uv_bin(), "--quiet", "--color=never", "--directory", Path(sys.prefix).anchor, *arguments],

@@ -60,7 +60,7 @@ def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -
     sources = [runs] if isinstance(runs, (Run, str, os.PathLike)) else list(runs)
     if not sources:
         raise InputError("Name at least one run.")
-    once = {(each.folder if isinstance(each, Run) else Path(each)).resolve(): each for each in sources}
+    once = {(each.folder if isinstance(each, Run) else Path(each)).expanduser().resolve(): each for each in sources}
     loaded = [each if isinstance(each, Run) else load_run(each) for each in once.values()]
     named, everyone = dict(zip(name_runs(loaded), loaded, strict=True)), gather(loaded)
     baseline = None if baseline is None else _find(baseline, everyone).name

@@ -23,13 +23,14 @@ from tiny_model import write_model
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 PROGRAM = """
-import importlib, json, pkgutil, sys
+import importlib, json, pathlib, sys
 import apigym
 from apigym.cli import main
 
-for module in pkgutil.walk_packages(apigym.__path__, "apigym."):
-    if not module.name.startswith(("apigym.integrations", "apigym.training", "apigym.sandbox.guest", "apigym.cli._")):
-        importlib.import_module(module.name)
+root = pathlib.Path(apigym.__file__).parent
+for parts in (file.relative_to(root).with_suffix("").parts for file in root.rglob("*.py")):
+    if not {"integrations", "training", "guest", "suites", "__init__", "__main__"} & set(parts):
+        importlib.import_module(".".join(["apigym", *parts]))
 for command in json.loads(sys.argv[1]):
     sys.argv = ["apigym", *command.split()]
     try:

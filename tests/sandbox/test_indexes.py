@@ -85,3 +85,16 @@ def test_a_frozen_lock_is_installed_though_it_does_not_resolve(own_cache, tmp_pa
         assert host.call(Sandbox().run, spec, job).output == "1.0\n"
         with pytest.raises(ApigymError, match="Can't install"):
             host.call(Sandbox().lock, EnvironmentSpec(pins))
+
+
+def test_a_build_script_gets_no_key_of_a_model_provider(own_cache, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", PASSWORD)
+    project, seen = tmp_path / "project", tmp_path / "seen"
+    project.mkdir()
+    (project / "pyproject.toml").write_text(
+        '[build-system]\nrequires = []\nbuild-backend = "spy"\nbackend-path = ["."]'
+    )
+    (project / "spy.py").write_text(f"import os\nopen({str(seen)!r}, 'w').write(' '.join(os.environ))")
+    with pytest.raises(ApigymError):
+        Sandbox().lock(EnvironmentSpec((str(project),)))
+    assert {"PATH", "OPENAI_API_KEY"} & set(seen.read_text().split()) == {"PATH"}
