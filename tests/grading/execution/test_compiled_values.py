@@ -16,6 +16,10 @@ CASES = [
     ("tokenizers==1.0.0", "tokenizers.Truncation", "x = 2", "x = 5", "tokenizers.Truncation(x).max_length", "x"),
     ("tokenizers==1.0.0", "tokenizers.pre_tokenizers.FixedLength", "x = 2", "x = 5",
      "repr(tokenizers.pre_tokenizers.FixedLength(x))", "f'FixedLength(length={x})'"),
+    ("whenever==0.11.1", "whenever.Date.next_day", "x = 2", "x = 31", "whenever.Date(2024, 12, x).next_day().day",
+     "x % 31 + 1"),
+    ("whenever==0.11.1", "whenever.ItemizedDelta.replace", "x = 2", "x = 5",
+     "whenever.ItemizedDelta(days=1).replace(days=x)['days']", "x"),
     ("jax==0.12.1", "jax.numpy.square", "x = 2.0", "x = 5.0",
      "float(jax.jit(lambda y: jax.numpy.square(y))(x))", "x * x"),
 ]  # fmt: skip
