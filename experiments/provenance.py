@@ -7,10 +7,12 @@ from pathlib import Path
 import apigym
 from apigym import agents, envs, retrieval
 from apigym.agents.models.replies import weights_digest
+from apigym.agents.play import BUILT_IN
 from apigym.cache import digest, source_digest
 from apigym.envs.toolbox import TOOLS, load_tools
 from apigym.experiments.experiment import Arm
-from apigym.experiments.store import Manifest
+from apigym.experiments.store import Manifest, today
+from apigym.experiments.user_code import agent_digest, tool_digest
 from apigym.grading.kinds import Script, Use
 from apigym.grading.kinds.registry import kind_of
 from apigym.retrieval.knowledge import knowledge_base
@@ -34,6 +36,8 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
     templates += dict.fromkeys(kind.template.parent for kind in (Use(), Script(), *map(kind_of, tasks)))
     files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
     tools = {arm.name: load_tools(arm).values() for arm in arms if set(arm.tools or ()) - set(TOOLS)}
+    own_agents = sorted({arm.agent for arm in arms} - set(BUILT_IN))
+    own_tools = [tool for each in tools.values() for tool in each if not tool.is_built_in]
     models = sorted({arm.model for arm in arms if arm.model})
     digests = {
         "suite": _suite_digest(suite, names),
@@ -42,11 +46,14 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         **{f"changes of {name}": release.digest for name in names if (release := suite.spec(name).invented)},
         **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
         **{f"agent file {file.name}": source_digest(file) for file in files},
+        **{f"agent {name}": found for name in own_agents if (found := agent_digest(name))},
+        **{f"tool {tool}": found for tool in own_tools if (found := tool_digest(tool))},
         **{f"model {name}": found for name in models if (found := weights_digest(name))},
     }
     is_shipped = suite.name in shipped_suites() and suite.folder.parent.name == "suites"
     return Manifest(
         apigym=apigym.__version__,
+        date=today(),
         suite=suite.name,
         source=suite.name if is_shipped else str(suite.folder),
         environments={name: suite.environments[name] for name in names},

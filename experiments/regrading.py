@@ -6,7 +6,7 @@ from pathlib import Path
 
 from apigym.errors import InputError
 from apigym.experiments.provenance import prepare
-from apigym.experiments.store import EpisodeRecord, Run, load_run, write_run
+from apigym.experiments.store import EpisodeRecord, Run, load_run, stored_manifest, write_run
 from apigym.grading import Grader
 from apigym.sandbox import Sandbox
 from apigym.threads import map_in_order
@@ -22,12 +22,15 @@ def regrade_run(
     """Write a copy of `run` with new verdicts to `out`. No model is called, and the run itself is left as it is."""
     if Path(out).resolve() == run.folder.resolve():
         raise InputError("Give --out another folder: regrading keeps the original run.")
+    if stored_manifest(Path(out)):
+        _require_same_episodes(load_run(out), run)
     grader = Grader(suite or run.manifest.source, sandbox)
     tasks = [grader.suite.task(task_id) for task_id in run.tasks]
     now = prepare(grader.suite, tasks, [], run.manifest.samples, grader.sandbox)
     # The prompts and the index are still the ones that the agent saw.
     digests = {**run.manifest.digests, **{name: value for name, value in now.digests.items() if name != "prompts"}}
-    manifest = now.model_copy(update={"arms": run.manifest.arms, "tools": run.manifest.tools, "digests": digests})
+    kept = {name: getattr(run.manifest, name) for name in ("arms", "tools", "servers", "began_with")}
+    manifest = now.model_copy(update={**kept, "digests": digests})
     with write_run(Path(out), manifest, tasks) as (finished, log):
         known = {episode.key for episode in finished}
         pending = [episode for episode in run.episodes if episode.key not in known]
@@ -35,6 +38,19 @@ def regrade_run(
             log.append(episode)
             on_progress()
     return load_run(out)
+
+
+def _require_same_episodes(begun: Run, run: Run) -> None:
+    """Two runs with the same settings still have other answers."""
+
+    def as_played(episode: EpisodeRecord) -> object:
+        return episode.key, episode.prompt, episode.seconds, episode.date, *(turn.action for turn in episode.turns)
+
+    played = set(map(as_played, run.episodes))
+    if any(as_played(episode) not in played for episode in begun.episodes if episode.status != "error"):
+        raise InputError(
+            f"{begun.folder} holds the episodes of another run than {run.folder}. Give --out another folder."
+        )
 
 
 def _regraded(original: EpisodeRecord, grader: Grader) -> EpisodeRecord:

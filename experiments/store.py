@@ -1,9 +1,10 @@
 """A run's folder: its records, reading it, and writing it so that a kill or a full disk loses nothing."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,7 +14,8 @@ from apigym.agents.models.backend import Usage
 from apigym.envs.history import History
 from apigym.errors import InputError
 from apigym.experiments.experiment import Arm
-from apigym.folders import LOCK, claim, require_same
+from apigym.experiments.resuming import continued
+from apigym.folders import LOCK, claim
 from apigym.line_log import LineLog
 from apigym.records import known_format, read_record, read_records, write_atomically
 from apigym.tasks import Task
@@ -26,6 +28,23 @@ MANIFEST, TASKS, EPISODES = "manifest.json", "tasks.jsonl", "episodes.jsonl"
 Key = tuple[str, str, int]
 
 
+def today() -> str:
+    """The date and time in UTC, as records hold it."""
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class ModelCall(BaseModel):
+    """One request to an episode's model. The reply is at the same place in the episode's `replies`."""
+
+    repeated: int = Field(description="How many of the previous request's messages came first, and are left out here.")
+    messages: list[dict[str, Any]]
+    tools: list[dict[str, Any]] | None = Field(description="None if they were the previous request's.")
+    sent: dict[str, Any] = Field(description="The settings that were really sent, by the provider's names for them.")
+    model: str | None = Field(description="The id of the model that answered, as its server gave it.")
+    cut_off: bool
+    usage: Usage
+
+
 class EpisodeRecord(History):
     """One line of episodes.jsonl."""
 
@@ -34,7 +53,9 @@ class EpisodeRecord(History):
     sample: int
     usage: Usage = Usage()
     replies: list[str] = Field([], description="What the model wrote in each call, whether or not it was an action.")
+    model_calls: list[ModelCall] = []
     seconds: float = 0.0
+    date: str | None = Field(None, description="When it ended.")
 
     @property
     def key(self) -> Key:
@@ -46,6 +67,7 @@ class Manifest(BaseModel):
 
     format: Annotated[int, known_format(FORMAT)] = FORMAT
     apigym: str
+    date: str | None = Field(None, description="When the run began.")
     suite: str = Field(description="The suite's name.")
     source: str = Field(description="Where the suite is loaded from, for regrading.")
     environments: dict[str, Environment]
@@ -54,6 +76,8 @@ class Manifest(BaseModel):
     sandbox: dict[str, Any] = Field(description="The back end and the limits.")
     tools: dict[str, list[dict[str, Any]]] = Field({}, description="The tools' schemas, for each arm with a user's.")
     digests: dict[str, str] = Field(description="Of the suite, prompts, locks, index and any plug-in files.")
+    servers: dict[str, str | None] = Field({}, description="Each arm's address. None is its provider's usual one.")
+    began_with: dict[str, str] = Field({}, description="The digests, if an earlier apigym began the run.")
 
 
 @dataclass(frozen=True)
@@ -80,41 +104,48 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
     return Run(folder, manifest, tasks, LineLog(folder / EPISODES, EpisodeRecord).read())
 
 
+def stored_manifest(folder: Path) -> Manifest | None:
+    """The manifest of the run in `folder`, or None if a run may begin there. Raises InputError for anyone's other files."""
+    if not os.path.lexists(folder / MANIFEST):
+        if os.path.isfile(folder / EPISODES) and (folder / EPISODES).stat().st_size:
+            raise InputError(
+                f"{folder} holds {EPISODES} but no {MANIFEST}, so its run can't be resumed, and is left alone. "
+                f"Put its {MANIFEST} back, or give --out a new or empty folder."
+            )
+        return None
+    try:
+        return read_record(folder / MANIFEST, Manifest)
+    except InputError as error:
+        reason = str(error).splitlines()[0]
+        raise InputError(
+            f"{folder} holds a {MANIFEST} that isn't a run's, so it is left alone. Give --out a new or empty folder.\n{reason}"
+        ) from None
+
+
 @contextmanager
 def write_run(
-    folder: Path, manifest: Manifest, tasks: Iterable[Task]
+    folder: Path, manifest: Manifest, tasks: Collection[Task], server_moved: bool = False
 ) -> Iterator[tuple[list[EpisodeRecord], LineLog[EpisodeRecord]]]:
     """Start a run, or resume one with the same settings. Yields its finished episodes and the log to add others to.
 
     Episodes that ended in `error` are dropped, so that they are played again.
     """
-    # A start that was killed before its manifest may have left the lock and the tasks.
-    with claim(folder, lambda names: MANIFEST in names or names >= {LOCK, TASKS}):
+
+    def is_ours(names: set[str]) -> bool:
+        # A start that was killed before its manifest may have left the lock and the tasks.
+        return bool(stored_manifest(folder)) or {name for name in names if name[0] != "." or name == LOCK} == {
+            LOCK,
+            TASKS,
+        }
+
+    with claim(folder, is_ours):
         log = LineLog(folder / EPISODES, EpisodeRecord)
-        finished = (
-            [episode for episode in log.read() if episode.status != "error"] if (folder / MANIFEST).exists() else []
-        )
-        if finished:
+        if finished := [episode for episode in log.read() if episode.status != "error"]:
             run = load_run(folder)
-            before, now = _settings(run.manifest, run.tasks.values()), _settings(manifest, tasks)
-            require_same(folder, "a run", before, now, "`apigym report` compares runs from several folders.")
+            manifest = continued(run, manifest, tasks, server_moved)
         else:
             write_atomically(folder / TASKS, "".join(f"{task.model_dump_json()}\n" for task in tasks).encode())
+        if not finished or manifest != run.manifest:
             write_atomically(folder / MANIFEST, manifest.model_dump_json(indent=2).encode())
         with log.restart(finished):
             yield finished, log
-
-
-def _settings(manifest: Manifest, tasks: Iterable[Task]) -> dict[str, Any]:
-    return {
-        "arms": sorted(arm.name for arm in manifest.arms),
-        **{
-            f"{name} of {arm.name!r}": value
-            for arm in manifest.arms
-            for name, value in arm.model_dump(mode="json").items()
-        },
-        "samples": manifest.samples,
-        "tasks": sorted(task.id for task in tasks),
-        "sandbox": manifest.sandbox,
-        **{f"digest of the {name}": value for name, value in manifest.digests.items()},
-    }

@@ -13,7 +13,7 @@ from apigym.envs.toolbox import load_tools
 from apigym.errors import InputError, unknown
 from apigym.experiments import EpisodeRecord, Experiment, load_run
 from apigym.experiments.provenance import prepare
-from apigym.experiments.store import write_run
+from apigym.experiments.store import today, write_run
 from apigym.line_log import LineLog
 from apigym.sandbox import Sandbox
 from apigym.tasks import Task, load_suite
@@ -107,7 +107,12 @@ class ServedRun:
         seconds = round(time.monotonic() - self._started, 3)
         self._log.append(
             EpisodeRecord(
-                **dict(env.history), task_id=env.task.id, arm=self.arm.name, sample=self._sample, seconds=seconds
+                **dict(env.history),
+                task_id=env.task.id,
+                arm=self.arm.name,
+                sample=self._sample,
+                seconds=seconds,
+                date=today(),
             )
         )
         self._played.add((env.task.id, self._sample))

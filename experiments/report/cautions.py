@@ -69,11 +69,24 @@ def _incomplete(runs: dict[str, Run]) -> Iterator[str]:
                 f"In the run {name}, {errors:,} of {len(run.episodes):,} episodes ended in an error. "
                 "They aren't scored, and the run's command plays them again."
             )
+        if run.manifest.began_with:
+            yield (
+                f"An earlier apigym began the run {name}, so its episodes may differ in their prompts and grading. "
+                "`apigym regrade` grades them all alike."
+            )
+        if stuck := sum(episode.stop_reason == "timeout" for episode in run.episodes):
+            yield f"In the run {name}, the agent ran out of time in {stuck:,} of the episodes. They count as failures."
         if crashes := sum(episode.stop_reason == "agent_error" for episode in run.episodes):
             yield f"In the run {name}, the agent crashed in {crashes:,} of the episodes. They count as failures."
 
 
 def _misleading(everyone: Sequence[Results]) -> Iterator[str]:
+    cut = {each.name: sum(one.stop_reason == "max_tokens" for one in each.scored) for each in everyone}
+    if counts := [f"{cut[each.name]:,} of {len(each.scored):,} in {each.name}" for each in everyone if cut[each.name]]:
+        yield (
+            f"A token limit cut off the reply in some episodes, which count as failures: {_listed(counts)}. "
+            "A higher --max-tokens, or a longer context, may raise the score."
+        )
     if silent := [each.name for each in everyone if each.scored and not any(one.usage.calls for one in each.scored)]:
         who = "any arm" if len(silent) == len(everyone) > 1 else _listed(silent)
         yield f"No model call was recorded in {who}. The figures are the agent's own, and its cost is not counted."
