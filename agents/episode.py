@@ -1,8 +1,7 @@
 """The episode, as an agent sees it."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +10,7 @@ from langchain_core.tools import BaseTool, StructuredTool
 from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv, Rules
 from apigym.envs.actions import BadAction, MalformedCall
+from apigym.envs.environment import OVER
 from apigym.envs.lifecycle import call
 from apigym.errors import InputError
 from apigym.grading.kinds.registry import code_of
@@ -33,10 +33,12 @@ class Episode:
         prompt: The task, any knowledge that is delivered up front, and how to call the tools.
         query: The task's description and context, as a first thing to search for.
         rules: The settings of the environment. `rules.offered` names the tools.
+        stepping: Held during a step, since LangGraph runs the calls of one reply in parallel.
     """
 
     def __init__(self, env: NovelAPIEnv, model: ChatModel | None = None) -> None:
-        self._env, self._model, self._lock = env, model, threading.Lock()
+        self._env, self._model, self._history = env, model, env.history
+        self.stepping = threading.Lock()
         self._late_steps = 0
         self.prompt: str = env.history.prompt
         self.query: str = env.task.query
@@ -51,21 +53,20 @@ class Episode:
 
     @property
     def done(self) -> bool:
-        return self._env.done
+        # A thread that the agent left must not take the environment's next episode for its own.
+        return self._history.status is not None
 
     @property
     def steps_left(self) -> int:
-        return 0 if self.done else self.rules.max_steps - len(self._env.history.turns)
+        return 0 if self.done else self.rules.max_steps - len(self._history.turns)
 
     def step(self, action: str) -> str:
         """Take an action, which is a JSON tool call or a reply with a code block, and return the observation."""
-        with self._turn():
-            return self._env.step(action)[0]
+        return self._take(lambda: self._env.step(action)[0])
 
     def call(self, tool: str, /, **arguments: Any) -> str:
         """Take a step with one tool, as in `episode.call("search", query="split an array")`."""
-        with self._turn():
-            return call(self._env, tool, arguments)
+        return self._take(lambda: call(self._env, tool, arguments))
 
     def one_shot_prompt(self, knowledge: str = "", tools: Sequence[str] = ()) -> str:
         """The prompt with more `knowledge` and no word of tools but these, for an agent whose code calls the rest."""
@@ -93,15 +94,15 @@ class Episode:
             for name, tool in self._env.tools.items()
         ]
 
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        # LangGraph runs the calls of one reply in parallel.
-        with self._lock:
+    def _take(self, step: Callable[[], str]) -> str:
+        with self.stepping:
+            if not self.done:
+                return step()
             # An agent with its own client may not look at `done`, and LangGraph lets it pay for thousands of replies.
-            self._late_steps += self.done
+            self._late_steps += 1
             if self._late_steps > _MOST_LATE_STEPS:
                 raise EpisodeOver
-            yield
+            return OVER
 
     def _caller(self, tool: str) -> Callable[..., str]:
         """A plain function, since LangGraph reads a tool's type hints and fails on a `partial`."""

@@ -1,11 +1,17 @@
 """Hold any agent to the rules that its prompt states, whatever its framework does with the model's replies."""
 
+import itertools
+
 from apigym.agents.episode import Episode, EpisodeOver
 from apigym.agents.models.backend import Completion, Request
 from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv
 from apigym.envs.lifecycle import call, note_reply
+from apigym.errors import InputError
 from apigym.grading.replies.tool_calls import ToolCall
+
+# So many requests for each step wait with the agent's clock stopped. An agent that asks without end must still run out.
+_FREE_REQUESTS = 10
 
 
 class EpisodeBackend:
@@ -20,12 +26,27 @@ class EpisodeBackend:
         self.client = model.fresh(backend=self)
         self.episode = Episode(env, self.client)
         self._malformed: list[ToolCall] = []
+        self._requests = itertools.count()
+        self._waiting: set[int] = set()
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the time that passes now is the model's."""
+        return any(number < _FREE_REQUESTS * self._env.rules.max_steps for number in self._waiting.copy())
 
     def complete(self, request: Request) -> Completion:
-        self.count_malformed_calls()
-        if self.episode.done:
+        with self.episode.stepping:
+            self.count_malformed_calls()
+        # Spent credit ends the run, however often the agent would try again.
+        if self.episode.done or isinstance(self.client.meter.fault, InputError):
             raise EpisodeOver
-        completion = self._backend.complete(request)
+        self._waiting.add(number := next(self._requests))
+        try:
+            completion = self._backend.complete(request)
+        finally:
+            self._waiting.remove(number)
+        if self.episode.done:
+            return completion
         note_reply(self._env, completion.text, completion.cut_off)
         offered, bound = self._env.tools, [tool.get("function", {}).get("name") for tool in request.tools]
         # The agent's own tools are its own affair.
@@ -45,5 +66,5 @@ class EpisodeBackend:
         for each in calls:
             if each.short_name in counted:
                 counted.remove(each.short_name)
-            else:
+            elif not self.episode.done:
                 call(env, each.name, each.arguments)

@@ -1,8 +1,12 @@
 """Load an agent, and have it play an episode to its end."""
 
 import asyncio
+import ctypes
 import inspect
+import sys
+from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import wait
 from typing import Any
 
 from apigym.agents.episode import Episode, EpisodeOver, NoModel
@@ -10,15 +14,19 @@ from apigym.agents.episode_backend import EpisodeBackend
 from apigym.agents.models.backend import OutOfTokens
 from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv
+from apigym.envs.environment import CUT_OFF
 from apigym.envs.history import History, describe_exception
 from apigym.envs.lifecycle import finish
 from apigym.errors import Fault, InputError
 from apigym.plugins import load_callable
-from apigym.threads import wait_for
+from apigym.threads import in_background, wait_for
 
 Agent = Callable[[Episode], Any]
 
 BUILT_IN = ("direct", "repair", "react")
+
+_CLONE_FS = 0x200
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def load_agent(name: str) -> Agent:
@@ -31,27 +39,41 @@ def load_agent(name: str) -> Agent:
     return agent
 
 
-def play(env: NovelAPIEnv, agent: Agent, model: ChatModel | None = None) -> History:
-    """Let `agent` play the episode that `env` was reset to. Raises InputError if the model can't be used at all."""
-    if model is None:
-        _run(env, agent, Episode(env))
-        return finish(env)
-    backend = EpisodeBackend(env, model)
-    _run(env, agent, backend.episode)
-    backend.count_malformed_calls()
-    history, meter = finish(env), backend.client.meter
-    for reply in meter.replies:
-        model.meter.record(reply)
-    if isinstance(meter.fault, InputError):
-        raise meter.fault
-    if meter.fault and history.status == "fail":
-        # The agent swallowed the provider's fault.
-        history.status, history.label, history.stop_reason = "error", None, "error"
-        history.evidence, history.reward = str(meter.fault), 0.0
+def play(env: NovelAPIEnv, agent: Agent, model: ChatModel | None = None, timeout: float | None = None) -> History:
+    """Let `agent` play the episode that `env` was reset to. Raises InputError if the model can't be used at all.
+
+    With a `timeout`, the agent runs on another thread, and is left behind once it has itself used that many seconds.
+    """
+    backend = EpisodeBackend(env, model) if model else None
+    episode, history = backend.episode if backend else Episode(env), env.history
+
+    def to_the_end() -> None:
+        ending = _run(agent, episode)
+        # A thread that the agent left may be in the middle of a step.
+        with episode.stepping:
+            if ending and not episode.done:
+                reason, evidence = ending
+                # An agent that parses its model's replies may well fail on half of one.
+                is_cut_off = reason == "agent_error" and env.last_reply and env.last_reply.cut_off
+                env.stop(*(("max_tokens", f"{CUT_OFF} {evidence}") if is_cut_off else ending))
+            if backend:
+                backend.count_malformed_calls()
+            if not episode.done:
+                finish(env)
+
+    if timeout is None:
+        to_the_end()
+    elif overrun := _overrun(to_the_end, episode, backend, timeout):
+        env.stop(*overrun)
+        # The step that is stuck may yet write to the original.
+        history = history.model_copy(deep=True)
+    if model and backend:
+        _settle(history, backend.client, model)
     return history
 
 
-def _run(env: NovelAPIEnv, agent: Agent, episode: Episode) -> None:
+def _run(agent: Agent, episode: Episode) -> tuple[str, str] | None:
+    """The stop reason and the evidence, if the agent didn't return."""
     try:
         wait_for(agent(episode))
     except NoModel:
@@ -61,8 +83,48 @@ def _run(env: NovelAPIEnv, agent: Agent, episode: Episode) -> None:
     except InputError:
         raise
     except OutOfTokens as error:
-        env.stop("max_tokens", str(error))
+        return "max_tokens", str(error)
     except Fault as fault:
-        env.stop("error", str(fault))
+        return "error", str(fault)
     except (Exception, SystemExit, asyncio.CancelledError, EpisodeOver, BaseExceptionGroup) as error:
-        env.stop("agent_error", f"The agent raised {describe_exception(error)}")
+        return "agent_error", f"The agent raised {describe_exception(error)}"
+    return None
+
+
+def _overrun(
+    work: Callable[[], None], episode: Episode, backend: EpisodeBackend | None, timeout: float
+) -> tuple[str, str] | None:
+    """Do `work` on another thread. Returns the stop reason and the evidence if that had to be left behind.
+
+    A slow provider or a busy sandbox isn't the agent's doing, so each step has a clock of its own, and a request has
+    its own time limit.
+    """
+
+    def apart() -> None:
+        if _LIBC:
+            # Where the kernel allows it, `os.chdir` then moves only this thread and those that it starts.
+            _LIBC.unshare(_CLONE_FS)
+        work()
+
+    running, tick, spent = in_background(apart), min(1, timeout / 20), Counter[int | None]()
+    while not wait([running], tick).done:
+        if not (backend and backend.is_waiting):
+            step = episode.steps_left if episode.stepping.locked() else None
+            spent[step] += 1
+            if spent[step] * tick >= timeout and step is None:
+                return "timeout", f"The agent used up its {timeout:g} seconds."
+            if spent[step] * tick >= timeout:
+                return "error", f"A tool didn't answer within {timeout:g} seconds."
+    running.result()
+    return None
+
+
+def _settle(history: History, client: ChatModel, model: ChatModel) -> None:
+    """Charge `model` with what its episode's client used, and take up any fault that the agent swallowed."""
+    for reply in client.meter.replies.copy():
+        model.meter.record(reply)
+    if isinstance(fault := client.meter.fault, InputError):
+        raise fault
+    if fault and history.status == "fail":
+        history.status, history.label, history.stop_reason = "error", None, "error"
+        history.evidence, history.reward = str(fault), 0.0

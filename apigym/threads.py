@@ -2,6 +2,7 @@
 
 import asyncio
 import atexit
+import contextvars
 import inspect
 import os
 import queue
@@ -11,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -57,7 +59,21 @@ def wait_for(result: Any) -> Any:
     async def value() -> Any:
         return await result
 
-    return next(map_as_done(asyncio.run, [value()], 1)) if inspect.isawaitable(result) else result
+    return in_background(lambda: asyncio.run(value())).result() if inspect.isawaitable(result) else result
+
+
+def in_background(work: Callable[[], Result]) -> Future[Result]:
+    """Start `work` on a daemon thread, so that neither an interrupt nor the exit waits for it."""
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True).start()
+    return outcome
 
 
 def map_as_done(function: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
@@ -66,18 +82,9 @@ def map_as_done(function: Callable[[Item], Result], items: Iterable[Item], worke
     The threads are daemons, so an interrupt doesn't wait for work that is under way.
     """
     finished: queue.SimpleQueue[Future[Result]] = queue.SimpleQueue()
-
-    def work(item: Item) -> None:
-        outcome: Future[Result] = Future()
-        try:
-            outcome.set_result(function(item))
-        except BaseException as error:
-            outcome.set_exception(error)
-        finished.put(outcome)
-
     running = 0
     for item in items:
-        threading.Thread(target=work, args=(item,), daemon=True).start()
+        in_background(partial(function, item)).add_done_callback(finished.put)
         running += 1
         if running == workers:
             running -= 1

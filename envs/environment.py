@@ -34,8 +34,8 @@ from apigym.text import clean
 Select = Selection | dict[str, Any] | None
 
 _LONGEST_OBSERVATION = 250_000
-_OVER = "The episode is over."
-_CUT_OFF = "The reply was cut off at its token limit."
+OVER = "The episode is over."
+CUT_OFF = "The reply was cut off at its token limit."
 
 
 class NovelAPIEnv(gymnasium.Env[str, str]):
@@ -115,7 +115,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         """Take one action. A malformed one costs a step and returns feedback."""
         history = self.history
         if history.status:
-            return _OVER, 0.0, not history.stop_reason, bool(history.stop_reason), self._info()
+            return OVER, 0.0, not history.stop_reason, bool(history.stop_reason), self._info()
         if not history.prompt:
             raise gymnasium.error.ResetNeeded("Call reset() before step().")
         turn = Turn(action=_as_text(action))
@@ -128,7 +128,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             turn.observation = self._refuse(turn, problem)
         except (Exception, SystemExit) as fault:
             # Anything else, as from a user's tool or reward, would reach the agent and be scored as its crash.
-            turn.observation = f"The environment failed. {_OVER}"
+            turn.observation = f"The environment failed. {OVER}"
             self.stop("error", describe_fault(fault))
         if others:
             notice = f"\n\n{unmade_calls(others)}"
@@ -185,8 +185,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         if turn.arguments is None and (
             (self.last_reply and self.last_reply.cut_off) or is_cut_off_thinking(turn.action)
         ):
-            self.stop("max_tokens", f"{_CUT_OFF} It held no complete action.")
-            return f"{_CUT_OFF} {_OVER}"
+            self.stop("max_tokens", f"{CUT_OFF} It held no complete action.")
+            return f"{CUT_OFF} {OVER}"
         turn.error = problem.code
         return str(problem) if self.rules.tool_feedback else "The action failed."
 
@@ -205,9 +205,9 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         history.take(verdict)
         history.status = verdict.status
         if verdict.status == "fail" and self._was_cut_short(reply, verdict):
-            history.label, history.stop_reason, history.evidence = None, "max_tokens", f"{_CUT_OFF} {verdict.evidence}"
+            history.label, history.stop_reason, history.evidence = None, "max_tokens", f"{CUT_OFF} {verdict.evidence}"
         self._count_tool_errors()
-        return f"The answer {'passed' if verdict.status == 'pass' else 'failed'}. {_OVER}"
+        return f"The answer {'passed' if verdict.status == 'pass' else 'failed'}. {OVER}"
 
     def _was_cut_short(self, answer: str, verdict: Verdict) -> bool:
         """A reply that was cut off only after a whole answer keeps that answer's label."""

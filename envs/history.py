@@ -11,6 +11,7 @@ from apigym.envs.actions import ToolError
 from apigym.errors import ApigymError
 from apigym.grading import Label, Verdict
 from apigym.grading.verdict import Status
+from apigym.redaction import redact
 
 TOOL_ERRORS: tuple[ToolError, ...] = get_args(ToolError)
 
@@ -94,4 +95,4 @@ def describe_exception(error: BaseException) -> str:
         and not str(frame.f_globals.get("__name__")).startswith("apigym.")
     ]
     frame, line = (own or frames)[-1]
-    return f"{type(error).__name__}: {str(error)[:500]} ({frame.f_code.co_filename}, line {line})"
+    return f"{type(error).__name__}: {redact(str(error))[:500]} ({frame.f_code.co_filename}, line {line})"

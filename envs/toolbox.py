@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cache, partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from apigym.envs.rules import Rules
 else:
     Env = Any
+
+SomeRules = TypeVar("SomeRules", bound="Rules")
 
 USUAL_HITS, MOST_HITS = 5, 20
 
@@ -100,7 +102,7 @@ def load_tools(rules: "Rules") -> dict[str, Tool]:
     return {tool.name: tool for tool in tools}
 
 
-def with_tools_loaded(rules: "Rules") -> "Rules":
+def with_tools_loaded(rules: SomeRules) -> SomeRules:
     """The same rules, with each `file.py:name` replaced by its tool."""
     tools = tuple(tool.name if tool.is_built_in else tool for tool in load_tools(rules).values())
     return rules.model_copy(update={"tools": tools}) if rules.tools else rules

@@ -37,7 +37,6 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
     files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
     tools = {arm.name: load_tools(arm).values() for arm in arms if set(arm.tools or ()) - set(TOOLS)}
     own_agents = sorted({arm.agent for arm in arms} - set(BUILT_IN))
-    own_tools = [tool for each in tools.values() for tool in each if not tool.is_built_in]
     models = sorted({arm.model for arm in arms if arm.model})
     digests = {
         "suite": _suite_digest(suite, names),
@@ -47,7 +46,10 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
         **{f"agent file {file.name}": source_digest(file) for file in files},
         **{f"agent {name}": found for name in own_agents if (found := agent_digest(name))},
-        **{f"tool {tool}": found for tool in own_tools if (found := tool_digest(tool))},
+        **{
+            f"tools of {arm}": digest([tool_digest(tool) for tool in each if not tool.is_built_in])
+            for arm, each in tools.items()
+        },
         **{f"model {name}": found for name in models if (found := weights_digest(name))},
     }
     is_shipped = suite.name in shipped_suites() and suite.folder.parent.name == "suites"

@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,15 +15,21 @@ from apigym.agents.models.backend import Backend, Completion, Request, Usage
 from apigym.agents.models.chat import DEFAULT_RETRIES
 from apigym.agents.models.replies import Journal, Remembered
 from apigym.agents.play import BUILT_IN, Agent
+from apigym.cache import cache_dir
 from apigym.envs import NovelAPIEnv
 from apigym.envs.lifecycle import begin
+from apigym.envs.toolbox import with_tools_loaded
 from apigym.errors import InputError
 from apigym.experiments.experiment import Arm, Experiment
 from apigym.experiments.provenance import prepare
-from apigym.experiments.store import EpisodeRecord, Run, load_run, write_run
+from apigym.experiments.recording import Recorded
+from apigym.experiments.resuming import with_stored_names
+from apigym.experiments.store import EpisodeRecord, Run, load_run, stored_manifest, today, write_run
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task, load_suite
 from apigym.threads import map_as_done
+
+EPISODE_TIMEOUT = 1800.0
 
 _JOURNAL = "replies.jsonl"
 # So many errors with no other result between them mean that something is down, and more episodes would be wasted.
@@ -71,6 +77,8 @@ def run_experiment(
     retries: int = DEFAULT_RETRIES,
     token_limit: int | None = None,
     cost_limit: float | None = None,
+    episode_timeout: float = EPISODE_TIMEOUT,
+    server_moved: bool = False,
     on_progress: Callable[[Tally], None] = lambda tally: None,
 ) -> Run:
     """Run `experiment` into the folder `out`, or resume it there.
@@ -81,13 +89,21 @@ def run_experiment(
         retries: How often a model's rate limit, time-out or server error is retried.
         token_limit: Start no more episodes once the run has used this many tokens. Those under way finish.
         cost_limit: The same, in US dollars.
+        episode_timeout: The seconds that an agent may itself use in an episode, and that one step may take.
+        server_moved: Resume although a model's address has changed.
         on_progress: Called once when all is ready, and after each episode.
     """
     if experiment.suite is None:
         raise InputError("Name a suite, on the command line or as `suite:` in the experiment file.")
     if concurrency < 1:
         raise InputError(f"concurrency must be at least 1, not {concurrency}.")
-    arms, sandbox = experiment.expand(), sandbox or Sandbox()
+    if not episode_timeout > 0:
+        raise InputError(f"The episode timeout must be above 0, not {episode_timeout}.")
+    # An agent may change the working folder, so every path is taken from it now.
+    out, sandbox = Path(out).absolute(), sandbox or Sandbox()
+    if os.environ.get("APIGYM_CACHE"):
+        os.environ["APIGYM_CACHE"] = str(cache_dir())
+    arms = with_stored_names(experiment.expand(), stored_manifest(out))
     suite = load_suite(experiment.suite, experiment.select, sandbox)
     tasks = experiment.select.apply(suite)
     agents = {arm.agent: load_agent(arm.agent) for arm in arms}
@@ -100,12 +116,14 @@ def run_experiment(
         arm.name: load(arm.model, arm.api_base or api_base, retries).with_settings(arm) for arm in arms if arm.model
     }
     manifest = prepare(suite, tasks, arms, experiment.samples, sandbox)
+    manifest.servers = {arm: model.server for arm, model in models.items()}
+    arms = [with_tools_loaded(arm) for arm in arms]
 
-    journal = Journal(Path(out, _JOURNAL))
-    player = _Player(suite, sandbox, agents, models, experiment.samples, journal, threading.Semaphore(concurrency))
+    journal, places = Journal(out / _JOURNAL), threading.Semaphore(concurrency)
+    player = _Player(suite, sandbox, agents, models, experiment.samples, episode_timeout, journal, places)
     # A few more episodes than that keep the model busy while others run code or are graded.
     at_once = concurrency + concurrency // 4 if all(arm.model for arm in arms) else concurrency
-    with write_run(Path(out), manifest, tasks) as (finished, log), journal.opened(), _frozen_heap():
+    with write_run(out, manifest, tasks, server_moved) as (finished, log), journal.opened(), _frozen_heap():
         tally = Tally(len(arms) * len(tasks) * experiment.samples)
         for episode in finished:
             tally.add(episode)
@@ -162,26 +180,34 @@ class _Player:
     agents: dict[str, Agent]
     models: dict[str, ChatModel]
     samples: int
+    timeout: float
     journal: Journal
     places: threading.Semaphore
+    working_folder: str = field(default_factory=os.getcwd)
 
     def play(self, arm: Arm, task: Task, sample: int) -> EpisodeRecord:
         started = time.monotonic()
         env = NovelAPIEnv(self.suite, task_id=task.id, sandbox=self.sandbox, **arm.rules)
-        model = None
-        if arm.model:
-            queued = _Queued(self.models[arm.name].backend, self.places)
-            backend = Remembered(queued, [arm.name, arm.model, task.id, sample], self.journal)
-            model = self.models[arm.name].for_sample(sample, self.samples).fresh(backend=backend)
+        model, recorded = None, None
+        if shared := self.models.get(arm.name):
+            owner = [arm.name, arm.model, shared.server, task.id, sample]
+            recorded = Recorded(Remembered(_Queued(shared.backend, self.places), owner, self.journal))
+            model = shared.for_sample(sample, self.samples).fresh(backend=recorded)
         begin(env)
-        if not env.done:
-            play(env, self.agents[arm.agent], model)
+        try:
+            history = env.history if env.done else play(env, self.agents[arm.agent], model, self.timeout)
+        finally:
+            with suppress(OSError):
+                os.chdir(self.working_folder)
+        calls, replies = recorded.so_far() if recorded else ([], [])
         return EpisodeRecord(
-            **dict(env.history),
+            **dict(history),
             task_id=task.id,
             arm=arm.name,
             sample=sample,
-            usage=model.meter.usage if model else Usage(),
-            replies=[reply.text for reply in model.meter.replies] if model else [],
+            usage=sum((call.usage for call in calls), Usage()),
+            replies=replies,
+            model_calls=calls,
             seconds=round(time.monotonic() - started, 3),
+            date=today(),
         )

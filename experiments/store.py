@@ -53,7 +53,7 @@ class EpisodeRecord(History):
     sample: int
     usage: Usage = Usage()
     replies: list[str] = Field([], description="What the model wrote in each call, whether or not it was an action.")
-    model_calls: list[ModelCall] = []
+    model_calls: list[ModelCall] = Field([], description="What the agent sent in each call.")
     seconds: float = 0.0
     date: str | None = Field(None, description="When it ended.")
 
@@ -105,7 +105,7 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
 
 
 def stored_manifest(folder: Path) -> Manifest | None:
-    """The manifest of the run in `folder`, or None if a run may begin there. Raises InputError for anyone's other files."""
+    """The manifest of the run in `folder`, if it has one. Raises InputError if a new run there would lose files."""
     if not os.path.lexists(folder / MANIFEST):
         if os.path.isfile(folder / EPISODES) and (folder / EPISODES).stat().st_size:
             raise InputError(
@@ -118,7 +118,8 @@ def stored_manifest(folder: Path) -> Manifest | None:
     except InputError as error:
         reason = str(error).splitlines()[0]
         raise InputError(
-            f"{folder} holds a {MANIFEST} that isn't a run's, so it is left alone. Give --out a new or empty folder.\n{reason}"
+            f"{folder} holds a {MANIFEST} that isn't a run's, so it is left alone. "
+            f"Give --out a new or empty folder.\n{reason}"
         ) from None
 
 

@@ -1,8 +1,8 @@
 """Digest the code of a user's agent or tool, so that a run isn't resumed with another."""
 
 import ast
-import importlib.util
 import inspect
+import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
@@ -32,12 +32,12 @@ def tool_digest(tool: Tool) -> str | None:
 
 
 def _digest_of(place: str) -> str | None:
-    """A file or a module, with all that it imports from its own package or folder, however indirectly."""
+    """A file or a loaded module, with all that it imports from its own package or folder, however indirectly."""
     if place.endswith(".py"):
         first = Path(place).resolve()
         root = first.parent
-    elif (spec := importlib.util.find_spec(place)) and spec.origin and spec.origin.endswith(".py"):
-        first = Path(spec.origin)
+    elif (origin := getattr(sys.modules.get(place), "__file__", None) or "").endswith(".py"):
+        first = Path(origin)
         root = first.parents[place.count(".") + (first.name == "__init__.py")]
     else:
         return None

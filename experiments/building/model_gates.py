@@ -1,5 +1,6 @@
 """The gates that need a model. Each leaves the tasks as they are, and records a list of them as a split."""
 
+import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +8,8 @@ from dataclasses import dataclass
 from apigym.agents import ChatModel, load_agent, play
 from apigym.agents.models.replies import remembering
 from apigym.envs import NovelAPIEnv
+from apigym.envs.history import History
+from apigym.envs.lifecycle import begin
 from apigym.errors import Fault, InputError
 from apigym.experiments.building.layout import writable_suite
 from apigym.experiments.building.splits import write_splits
@@ -50,27 +53,45 @@ def record_gate(
     """
     suite, agent = writable_suite(suite, None), load_agent("direct")
 
-    def solves(task: Task, sample: int) -> bool:
+    def answer(task: Task, sample: int) -> History:
         rules = {"knowledge": gate.knowledge, "delivery": "oracle", "tools": ("submit",)}
         env = NovelAPIEnv(suite, task_id=task.id, sandbox=sandbox, **rules)  # type: ignore[arg-type]
-        env.reset()
-        history = play(env, agent, remembering(model, sample, default_temperature=TEMPERATURE))
+        begin(env)
+        history = (
+            env.history if env.done else play(env, agent, remembering(model, sample, default_temperature=TEMPERATURE))
+        )
         if history.status == "error" or history.stop_reason == "agent_error":
             raise Fault(f"{task.id} got no verdict: {history.evidence} The same command goes on from here.")
-        return history.status == "pass"
+        return history
 
-    def judge(task: Task) -> tuple[str, bool]:
-        return task.id, any(solves(task, sample) for sample in range(SAMPLES)) == gate.keeps_solved
+    def solves(task: Task) -> tuple[str, bool | None]:
+        """None if it may be only the token limit that kept the model from solving it."""
+        was_cut_off = False
+        for history in (answer(task, sample) for sample in range(SAMPLES)):
+            if history.status == "pass":
+                return task.id, True
+            was_cut_off |= history.stop_reason == "max_tokens"
+        return task.id, None if was_cut_off else False
 
+    cut_off = []
     name, verdicts = gate.split(model), {}
     try:
         (suite.folder / "splits").mkdir(exist_ok=True)
     except OSError as error:
         raise InputError(f"Can't write to {suite.folder}: {error.strerror}. Copy the suite with --out.") from None
     with progress(name, len(tasks)) as advance:
-        for task_id, passed in map_as_done(judge, tasks, concurrency):
-            verdicts[task_id] = passed
+        for task_id, solved in map_as_done(solves, tasks, concurrency):
+            verdicts[task_id] = solved == gate.keeps_solved
+            if solved is None:
+                cut_off.append(task_id)
             advance(f"{sum(verdicts.values())} listed")
+    if cut_off:
+        logging.getLogger(__name__).warning(
+            "%s lists none of the %d tasks, such as %s, where a token limit cut off a reply. Raise --max-tokens.",
+            name,
+            len(cut_off),
+            min(cut_off),
+        )
     earlier = load_suite(suite.folder).splits.get(name, frozenset())
     write_splits(suite.folder, {name: [each for each in suite.tasks if verdicts.get(each, each in earlier)]})
     return [task.id for task in tasks if verdicts[task.id]]

@@ -87,6 +87,9 @@ def _misleading(everyone: Sequence[Results]) -> Iterator[str]:
             f"A token limit cut off the reply in some episodes, which count as failures: {_listed(counts)}. "
             "A higher --max-tokens, or a longer context, may raise the score."
         )
+    for each in everyone:
+        if len(served := sorted({call.model for one in each.scored for call in one.model_calls if call.model})) > 1:
+            yield f"More than one model answered in {each.name}: {_listed(served)}."
     if silent := [each.name for each in everyone if each.scored and not any(one.usage.calls for one in each.scored)]:
         who = "any arm" if len(silent) == len(everyone) > 1 else _listed(silent)
         yield f"No model call was recorded in {who}. The figures are the agent's own, and its cost is not counted."

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from apigym import __version__
@@ -98,6 +99,10 @@ def _totals(report: Report) -> dict[str, int]:
     }
 
 
+def _distinct(values: Iterable[str | None]) -> str | None:
+    return ", ".join(sorted(set(filter(None, values))))[:1000] or None
+
+
 def _settings(report: Report) -> list[Table]:
     usual, always = Arm(), ("model", "agent", "knowledge", "delivery")
     arms = [
@@ -112,6 +117,13 @@ def _settings(report: Report) -> list[Table]:
                 if name not in (*always, "name", "tools") and getattr(each.arm, name) != getattr(usual, name)
             )
             or None,
+            "served as": _distinct(call.model for episode in each.scored for call in episode.model_calls),
+            "sent": _distinct(
+                f"{name}={value!r}"
+                for episode in each.scored
+                for call in episode.model_calls
+                for name, value in call.sent.items()
+            ),
         }
         for each in report.arms
     ]
@@ -121,6 +133,7 @@ def _settings(report: Report) -> list[Table]:
             "suite": run.manifest.suite,
             "episodes": f"{len(run.episodes):,} of {run.planned:,}",
             "samples": run.manifest.samples,
+            "date": run.manifest.date,
             "apigym": run.manifest.apigym,
             "digests": "\n".join(f"{what}: {digest[:12]}" for what, digest in run.manifest.digests.items()),
         }

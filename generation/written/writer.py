@@ -43,11 +43,14 @@ def ask(writer: Writer, prompt: str, seed: int, check: Callable[[str], Result]) 
     for turn in range(1 + writer.repairs):
         model = remembering(writer.model, [seed, turn], default_temperature=_TEMPERATURE)
         try:
-            reply = model.invoke([HumanMessage(prompt), *repair]).text
+            message = model.invoke([HumanMessage(prompt), *repair])
         except OutOfTokens as error:
             failures.append(Dropped(Reason.UNREADABLE, str(error)))
             break
+        reply = message.text
         try:
+            if message.response_metadata["finish_reason"] == "length":
+                raise Dropped(Reason.UNREADABLE, "The reply was cut off at its token limit.")
             return check(reply)
         except Dropped as dropped:
             failures.append(dropped)

@@ -23,6 +23,15 @@ from model_server import Failure, in_turn, model_server
 from starter import RIGHT, TASK, fenced
 
 CONTRACT = {"task_id", "arm", "sample", "status", "label", "evidence", "values_correct", "reward", "stop_reason"}
+SERVERS = []
+
+
+@pytest.fixture(autouse=True)
+def one_server():
+    """A run resumes only on the server that it began with."""
+    with model_server(None) as server:
+        SERVERS[:] = [server]
+        yield
 
 
 def plan(samples=1, suite="starter", task=TASK, **arm):
@@ -31,8 +40,9 @@ def plan(samples=1, suite="starter", task=TASK, **arm):
 
 
 def run(out, script, experiment=None, **options):
-    with model_server(script) as server:
-        return run_experiment(experiment or plan(), out, api_base=server.url, **options), server.requests
+    server = SERVERS[0]
+    server.script, server.requests = script, []
+    return run_experiment(experiment or plan(), out, api_base=server.url, **options), server.requests
 
 
 def test_every_arm_task_and_sample_is_stored_with_a_manifest(tmp_path):

@@ -30,6 +30,8 @@ def evaluate(pantry, tmp_path, monkeypatch):
         )
         if reply == FILTERED:
             made.choices[0].stop_reason = "content_filter"
+        if "[cut]" in reply:
+            made.choices[0].stop_reason = "max_tokens"
         # Without it, the mock downloads a tokenizer to count with.
         made.usage = ModelUsage(input_tokens=1, output_tokens=1, total_tokens=2)
         return made
@@ -131,3 +133,13 @@ def test_a_users_tool_is_offered_and_checked(evaluate):
     (sample,) = evaluate(replies, task=TASK, tools=[notes]).samples
     turns = sample.store["apigym:history"]["turns"]
     assert (sample.messages[2].text, [turn["error"] for turn in turns]) == ("2 found", [None, "IAT", None])
+
+
+@pytest.mark.parametrize("own_solver", [False, True])
+@pytest.mark.parametrize("reply", ["Let me think about [cut]", "```python\nresult = list(data)  # [cut]"])
+def test_a_cut_off_is_named(evaluate, reply, own_solver):
+    from inspect_ai.solver import generate
+
+    (sample,) = evaluate([reply], {"solver": generate()} if own_solver else {}, task=TASK).samples
+    facts = sample.scores["verdict"].metadata
+    assert (facts["label"], facts["stop_reason"], any(facts["tool_errors"].values())) == (None, "max_tokens", False)

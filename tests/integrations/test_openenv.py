@@ -122,6 +122,9 @@ def test_mistakes_are_answered_and_the_session_goes_on(url):
         assert TARGET in env.step(tool("search", query="multiply by a factor")).observation["text"]
         *_, last = (env.step(tool("browse")) for _ in range(3))
         assert (last.done, last.reward, last.observation["truncated"]) == (True, 0.0, True)
+        env.reset(task_id=TASK)
+        cut = env.step({"text": '{"name": "submit", "argu', "cut_off": True})
+        assert (cut.done, cut.observation["label"], cut.observation["stop_reason"]) == (True, None, "max_tokens")
 
 
 def test_the_snippet_in_the_docs(url):
