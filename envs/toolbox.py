@@ -68,7 +68,7 @@ def submit(env: Env, code: Code) -> str:
     return env._submit(code)
 
 
-TOOLS = {tool.name: tool for tool in map(Tool.of, (search, read, run, submit))}
+TOOLS = {tool.name: tool for tool in map(Tool, (search, read, run, submit))}
 
 
 def tool_name(tool: str | Tool) -> str:
@@ -79,7 +79,7 @@ def tool_name(tool: str | Tool) -> str:
 def _read_setting(given: Any) -> list[str | Tool]:
     """Built-ins in their usual order, then the user's, and `submit` last."""
     given = [name.strip() for name in given.split(",")] if isinstance(given, str) else one_or_many(given)
-    tools = [each if isinstance(each, str | Tool) else Tool.of(each) for each in given]
+    tools = [each if isinstance(each, str | Tool) else Tool(each) for each in given]
     own = [each for each in tools if each not in list(TOOLS)]
     if wrong := [each for each in own if isinstance(each, str) and ":" not in each]:
         raise unknown("tool", wrong[0], TOOLS, "Or give your own, as a function or as file.py:name.")
@@ -118,4 +118,4 @@ def _load(tool: str | Tool, top_k: int | None) -> Tool:
 
 @cache
 def _search_for(top_k: int) -> Tool:
-    return Tool.of(partial(search, k=top_k))
+    return Tool(partial(search, k=top_k))

@@ -4,8 +4,7 @@ import inspect
 import json
 import os
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -16,52 +15,40 @@ from apigym.errors import InputError
 from apigym.plugins import load_object
 from apigym.threads import wait_for
 
+# A tool's name, its docstring, and the schema and the model of its arguments.
+_Declared = tuple[str, str, dict[str, Any], type[BaseModel] | None]
 
-@dataclass(frozen=True)
+
 class Tool:
-    """Make one with `Tool.of`.
+    """A function or a LangChain tool, which is `source`. `spec` is the `file.py:name` that it was loaded from, if any.
 
     Attributes:
-        source: The function or LangChain tool that it was made of.
         help: All of the docstring, for a prompt. `description` leaves out what `parameters` says.
         parameters: The JSON Schema of its arguments.
         model: What checks the arguments, or None where the tool has only the schema.
-        spec: The `file.py:name` or `module:name` that it was loaded from, if any.
     """
 
-    source: Any
-    name: str
-    help: str = field(compare=False)
-    description: str = field(compare=False)
-    parameters: dict[str, Any] = field(compare=False)
-    model: type[BaseModel] | None = field(compare=False)
-    spec: str | None = field(default=None, compare=False)
-
-    @classmethod
-    def of(cls, source: Any) -> "Tool":
-        tool = _of_langchain_tool(source) if hasattr(source, "tool_call_schema") else _of_function(source)
-        if not re.fullmatch(r"[A-Za-z][\w-]{0,59}", tool.name, re.ASCII):
-            raise InputError(f"Models can't call a tool named {tool.name!r}. Use letters, digits and underscores.")
-        if not tool.help:
-            raise InputError(f"The tool {tool.name} needs a docstring, which tells the model what it does.")
-        return tool
+    def __init__(self, source: Any, spec: str | None = None) -> None:
+        self.source, self.spec = source, spec
+        self.function = getattr(source, "func", None) or source
+        self.is_built_in = getattr(self.function, "__module__", None) == "apigym.envs.toolbox"
+        self._is_langchains = hasattr(source, "tool_call_schema")
+        self.name, docstring, schema, self.model = self._read_langchains() if self._is_langchains else self._read()
+        if not re.fullmatch(r"[A-Za-z][\w-]{0,59}", self.name, re.ASCII):
+            raise InputError(f"Models can't call a tool named {self.name!r}. Use letters, digits and underscores.")
+        if not docstring.strip():
+            raise InputError(f"The tool {self.name} needs a docstring, which tells the model what it does.")
+        prose, of_arguments = _read_docstring(docstring) if "\n" in docstring else (docstring, {})
+        self.help, self.description = " ".join(docstring.split()), " ".join(prose.split())
+        self.parameters = _parameters(schema, of_arguments)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process can't import a function that was loaded from a file, so it loads it again."""
-        return (import_tool, (self.spec,)) if self.spec else (Tool.of, (self.source,))
+        return (import_tool, (self.spec,)) if self.spec else (Tool, (self.source,))
 
     def __str__(self) -> str:
         """How a stored run names it."""
         return self.spec or f"{self.function.__module__}:{self.name}"
-
-    @property
-    def is_built_in(self) -> bool:
-        return _is_built_in(self.source)
-
-    @property
-    def function(self) -> Any:
-        """What does the work, inside any LangChain tool or `partial`."""
-        return getattr(self.source, "func", None) or getattr(self.source, "coroutine", None) or self.source
 
     @property
     def schema(self) -> dict[str, Any]:
@@ -93,11 +80,34 @@ class Tool:
 
     def call(self, arguments: dict[str, Any], env: Any) -> Any:
         """Call it with checked arguments. Only a built-in is given the environment, which knows the answer."""
-        if hasattr(self.source, "tool_call_schema"):
+        if self._is_langchains:
             result = self.source.ainvoke(arguments)
         else:
             result = self.source(env, **arguments) if self.is_built_in else self.source(**arguments)
         return wait_for(result)
+
+    def _read(self) -> _Declared:
+        if not callable(self.source):
+            raise InputError(f"A tool is a name, a function or a LangChain tool, not {self.source!r}.")
+        name, fields = getattr(self.function, "__name__", type(self.function).__name__), dict[str, Any]()
+        try:
+            parameters = [*inspect.signature(self.source, eval_str=True).parameters.values()]
+            for each in parameters[1:] if self.is_built_in else parameters:
+                if each.annotation is each.empty or each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
+                    raise TypeError(f"its parameter `{each.name}` needs a type, and must be one that is passed by name")
+                fields[each.name] = (each.annotation, ... if each.default is each.empty else each.default)
+            model = create_model(name, __config__=ConfigDict(protected_namespaces=()), **fields)
+            return name, inspect.getdoc(self.function) or "", model.model_json_schema(), model
+        except Exception as error:
+            raise InputError(f"Can't make a tool of {name}: {str(error).splitlines()[0]}") from error
+
+    def _read_langchains(self) -> _Declared:
+        from langchain_core.utils.function_calling import convert_to_openai_function
+
+        schema, model = convert_to_openai_function(self.source).get("parameters", {}), self.source.args_schema
+        is_model = isinstance(model, type) and issubclass(model, BaseModel)
+        checks_these = is_model and set(model.model_fields) == set(schema.get("properties", ()))
+        return self.source.name, self.source.description, schema, model if checks_these else None
 
     def _check_by_schema(self, given: dict[str, Any]) -> dict[str, Any]:
         from jsonschema import Draft202012Validator
@@ -123,53 +133,19 @@ def import_tool(spec: str) -> Tool:
 @cache
 def _import(spec: str, changed: int | None) -> Tool:
     """Once for each version of a file, since adapters make an environment for every episode."""
-    return replace(Tool.of(load_object(spec, "tool")), spec=spec)
+    return Tool(load_object(spec, "tool"), spec)
 
 
-def _is_built_in(function: Any) -> bool:
-    return bool(getattr(getattr(function, "func", function), "__module__", None) == "apigym.envs.toolbox")
-
-
-def _of_function(function: Callable[..., Any]) -> Tool:
-    if not callable(function):
-        raise InputError(f"A tool is a name, a function or a LangChain tool, not {function!r}.")
-    inner = getattr(function, "func", function)
-    name = getattr(inner, "__name__", type(inner).__name__)
-    try:
-        parameters = [*inspect.signature(function, eval_str=True).parameters.values()]
-        fields: dict[str, Any] = {}
-        for each in parameters[1:] if _is_built_in(function) else parameters:
-            if each.annotation is each.empty or each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
-                raise TypeError(f"its parameter `{each.name}` needs a type, and must be one that is passed by name")
-            fields[each.name] = (each.annotation, ... if each.default is each.empty else each.default)
-        model = create_model(name, __config__=ConfigDict(protected_namespaces=()), **fields)
-        schema = model.model_json_schema()
-    except Exception as error:
-        raise InputError(f"Can't make a tool of {name}: {str(error).splitlines()[0]}") from error
-    return _described(function, name, inspect.getdoc(inner) or "", schema, model)
-
-
-def _of_langchain_tool(tool: Any) -> Tool:
-    from langchain_core.utils.function_calling import convert_to_openai_function
-
-    schema, model = convert_to_openai_function(tool).get("parameters", {}), tool.args_schema
-    is_model = isinstance(model, type) and issubclass(model, BaseModel)
-    checks_these = is_model and set(model.model_fields) == set(schema.get("properties", ()))
-    return _described(tool, tool.name, tool.description, schema, model if checks_these else None)
-
-
-def _described(source: Any, name: str, docstring: str, schema: dict[str, Any], model: type[BaseModel] | None) -> Tool:
+def _parameters(schema: dict[str, Any], of_arguments: dict[str, dict[str, str]]) -> dict[str, Any]:
     if "$defs" in schema:
         from langchain_core.utils.json_schema import dereference_refs
 
         schema = dereference_refs(schema)
-    description, of_arguments = _read_docstring(docstring) if "\n" in docstring else (docstring, {})
     properties = {
         key: {**of_arguments.get(key, {}), **{word: each for word, each in value.items() if word != "title"}}
         for key, value in schema.get("properties", {}).items()
     }
-    parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
-    return Tool(source, name, " ".join(docstring.split()), " ".join(description.split()), parameters, model)
+    return {"type": "object", "properties": properties, "required": schema.get("required", [])}
 
 
 def _read_docstring(docstring: str) -> tuple[str, dict[str, dict[str, str]]]:

@@ -27,7 +27,7 @@ def tool_digest(tool: Tool) -> str | None:
     if tool.spec:
         return _digest_of(tool.spec.rpartition(":")[0])
     with suppress(OSError, TypeError):
-        return digest(inspect.getsource(getattr(tool.source, "func", None) or tool.source))
+        return digest(inspect.getsource(tool.function))
     return None
 
 
