@@ -39,7 +39,7 @@ _OF_EPISODE = (
     "reward",
 )
 _OF_EXPOSURE = ("hit", "cut", "named_target", "introspected")
-_OF_USAGE = ("input_tokens", "output_tokens", "cost")
+_OF_USAGE = ("input_tokens", "output_tokens", "reasoning_tokens", "cost")
 _EPISODE_FIELDS = (
     *("run", "arm", *_OF_EPISODE, *_OF_TASK, "library", "domain", "turns", "parts", "knowledge_tokens"),
     *(*_OF_EXPOSURE, "name_similarity", *TOOL_ERRORS, *_OF_USAGE, *Likeness._fields, "seconds", "evidence", "answer"),
