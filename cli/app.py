@@ -30,6 +30,9 @@ from apigym.cli import (
 )
 from apigym.cli.display import show_error, show_logs
 from apigym.cli.flags import ByTopic, add_command
+from apigym.threads import exit_within
+
+_EXIT_SECONDS = 5
 
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Start": [demo.demo, doctor.doctor],
@@ -58,6 +61,16 @@ def _start(version: Annotated[bool, typer.Option("--version", help="Show the ver
 
 
 def main() -> None:
+    is_own_process = sys.stderr is sys.__stderr__
+    try:
+        _run_command()
+    except SystemExit as ending:
+        if is_own_process:
+            exit_within(_EXIT_SECONDS, ending.code if isinstance(ending.code, int) else int(bool(ending.code)))
+        raise
+
+
+def _run_command() -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

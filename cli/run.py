@@ -42,6 +42,12 @@ def run(
     cost_limit: Annotated[
         float | None, typer.Option(min=0, help="Stop once the run has cost this many dollars.")
     ] = None,
+    episode_timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="The time that an agent may itself use in an episode.")
+    ] = 1800,
+    server_moved: Annotated[
+        bool, typer.Option("--server-moved", help="Resume although a model's address has changed.")
+    ] = False,
     json: JsonFlag = False,
 ) -> None:
     """Run agents on a suite, and store every episode.
@@ -61,6 +67,7 @@ def run(
     if plan.suite:
         build_if_recipe(plan.suite, plan.select, sandbox)
     limits = {"token_limit": token_limit, "cost_limit": cost_limit, "retries": retries}
+    limits |= {"episode_timeout": episode_timeout, "server_moved": server_moved}
     chosen = sandbox.build()
     if sandbox.get("executor") == "ray" and concurrency < chosen.workers:
         notice(f"{concurrency} episodes at once can't keep {chosen.workers} workers busy. Raise --concurrency.")

@@ -186,6 +186,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             (self.last_reply and self.last_reply.cut_off) or is_cut_off_thinking(turn.action)
         ):
             self.stop("max_tokens", f"{CUT_OFF} It held no complete action.")
+            # Half a call is still shown as malformed, but only after the errors have been counted.
+            turn.error = problem.code if turn.tool else None
             return f"{CUT_OFF} {OVER}"
         turn.error = problem.code
         return str(problem) if self.rules.tool_feedback else "The action failed."

@@ -22,6 +22,7 @@ from apigym.tasks.bundles.extraction import Extractor
 from apigym.tasks.invented.documentation import invented_outline
 from apigym.tasks.releases.changes import compare
 from apigym.tasks.releases.release import Release
+from apigym.text import clean
 
 SCOPES = ("library", "novel")
 
@@ -165,7 +166,7 @@ def search_together(bases: Sequence[KnowledgeBase], query: str, k: int) -> list[
     """Search one index of all `bases`, with the first one's retriever. Scores of separate indexes don't compare."""
     if k < 1:
         raise InputError(f"k must be at least 1, not {k}.")
-    query = query[:_LONGEST_QUERY].encode(errors="replace").decode().strip()
+    query = clean(query[:_LONGEST_QUERY]).strip()
     retriever = _retriever(tuple(bases)) if query else None
     hits = retriever.search(query, k) if retriever is not None else []
     try:
