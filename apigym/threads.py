@@ -1,17 +1,13 @@
 """Spread work over threads."""
 
 import asyncio
-import atexit
 import contextvars
 import inspect
-import os
 import queue
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -35,22 +31,6 @@ def map_in_order(function: Callable[[Item], Result], items: Iterable[Item], work
             yield pending.popleft().result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-
-
-def exit_within(seconds: float, code: int) -> None:
-    """Python's exit waits for every thread, and an agent may have left one that never ends. Call this just before."""
-
-    def leave() -> None:
-        for stream in (sys.stdout, sys.stderr):
-            with suppress(OSError, ValueError):
-                stream.flush()
-        os._exit(code)
-
-    timer = threading.Timer(seconds, leave)
-    timer.daemon = True
-    timer.start()
-    # Exit functions are called once the threads have ended, and may then take their time.
-    atexit.register(timer.cancel)
 
 
 def wait_for(result: Any) -> Any:

@@ -1,9 +1,12 @@
 """The list of commands, and how errors become messages and exit codes."""
 
+import atexit
 import io
 import os
 import sys
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -30,7 +33,6 @@ from apigym.cli import (
 )
 from apigym.cli.display import show_error, show_logs
 from apigym.cli.flags import ByTopic, add_command
-from apigym.threads import exit_within
 
 _EXIT_SECONDS = 5
 
@@ -66,8 +68,24 @@ def main() -> None:
         _run_command()
     except SystemExit as ending:
         if is_own_process:
-            exit_within(_EXIT_SECONDS, ending.code if isinstance(ending.code, int) else int(bool(ending.code)))
+            _exit_soon(ending.code if isinstance(ending.code, int) else int(bool(ending.code)))
         raise
+
+
+def _exit_soon(code: int) -> None:
+    """Python's exit waits for every thread, and an agent may have left one that never ends."""
+
+    def leave() -> None:
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError, ValueError):
+                stream.flush()
+        os._exit(code)
+
+    timer = threading.Timer(_EXIT_SECONDS, leave)
+    timer.daemon = True
+    timer.start()
+    # Exit functions are called once the threads have ended, and may then take their time.
+    atexit.register(timer.cancel)
 
 
 def _run_command() -> None:

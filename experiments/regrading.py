@@ -20,9 +20,10 @@ def regrade_run(
     on_progress: Callable[[], None] = lambda: None,
 ) -> Run:
     """Write a copy of `run` with new verdicts to `out`. No model is called, and the run itself is left as it is."""
-    if Path(out).resolve() == run.folder.resolve():
+    out = Path(out).expanduser()
+    if out.resolve() == run.folder.resolve():
         raise InputError("Give --out another folder: regrading keeps the original run.")
-    if stored_manifest(Path(out)):
+    if stored_manifest(out):
         _require_same_episodes(load_run(out), run)
     grader = Grader(suite or run.manifest.source, sandbox)
     tasks = [grader.suite.task(task_id) for task_id in run.tasks]
@@ -31,7 +32,7 @@ def regrade_run(
     digests = {**run.manifest.digests, **{name: value for name, value in now.digests.items() if name != "prompts"}}
     kept = {name: getattr(run.manifest, name) for name in ("arms", "tools", "servers", "began_with")}
     manifest = now.model_copy(update={**kept, "digests": digests})
-    with write_run(Path(out), manifest, tasks) as (finished, log):
+    with write_run(out, manifest, tasks) as (finished, log):
         known = {episode.key for episode in finished}
         pending = [episode for episode in run.episodes if episode.key not in known]
         for episode in map_in_order(lambda each: _regraded(each, grader), pending, grader.sandbox.workers):

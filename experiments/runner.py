@@ -100,7 +100,7 @@ def run_experiment(
     if not episode_timeout > 0:
         raise InputError(f"The episode timeout must be above 0, not {episode_timeout}.")
     # An agent may change the working folder, so every path is taken from it now.
-    out, sandbox = Path(out).absolute(), sandbox or Sandbox()
+    out, sandbox = Path(out).expanduser().absolute(), sandbox or Sandbox()
     if os.environ.get("APIGYM_CACHE"):
         os.environ["APIGYM_CACHE"] = str(cache_dir())
     arms = with_stored_names(experiment.expand(), stored_manifest(out))

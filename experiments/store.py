@@ -96,7 +96,7 @@ class Run:
 
 def load_run(folder: str | os.PathLike[str]) -> Run:
     """Read a run, finished or not."""
-    folder = Path(folder)
+    folder = Path(folder).expanduser()
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder} is not a run: it has no {MANIFEST}. `apigym run --out {folder}` makes one.")
     manifest = read_record(folder / MANIFEST, Manifest)
