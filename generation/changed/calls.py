@@ -151,13 +151,13 @@ def _with_samples(statements: Sequence[ast.stmt], scope: Scope, corpus: Corpus |
 def _sample(name: str, annotation: ast.expr, scope: Scope, corpus: Corpus) -> str:
     kind = scope.api(scope.annotated(annotation))
     if kind and kind.kind == "class":
-        return _specimen(kind, corpus).replace(f"\n{RESULT} = ", f"\n{name} = ")
+        return _instance_code(kind, corpus).replace(f"\n{RESULT} = ", f"\n{name} = ")
     text = re.sub(r"\btyping\.| \| None$", "", ast.unparse(annotation))
     return next((f"{name} = {code}" for pattern, code in _SAMPLES.items() if re.fullmatch(pattern, text)), "")
 
 
 @lru_cache(maxsize=256)
-def _specimen(kind: Api, corpus: Corpus) -> str:
+def _instance_code(kind: Api, corpus: Corpus) -> str:
     """A program that puts an instance of a class in `result`, built as the library's own texts build one."""
     assume = partial(assumed_import, api=kind, catalogue=corpus.catalogues[0])
     for document in corpus.constructing(kind.path):

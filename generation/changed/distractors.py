@@ -16,14 +16,14 @@ from apigym.tasks import Parameter
 from apigym.tasks.api import Api
 from apigym.tasks.releases.catalogue import Catalogue
 
-Couple = tuple[Spelling, Spelling]
+TwoOptions = tuple[Spelling, Spelling]
 
 _MOST_OF_A_SORT = 3
 # For a library too small to lend a keyword.
 _STOCK = (Parameter(name="strict", default="False"), Parameter(name="mode", default="'auto'"))
 
 
-def distractors(pair: Proof, catalogue: Catalogue, prover: Prover) -> Couple | None:
+def distractors(pair: Proof, catalogue: Catalogue, prover: Prover) -> TwoOptions | None:
     """Two options that fail, warn or give another value on the new release.
 
     They come as a couple: two other names, or one mistake made in both the legacy and the updated call. If both were
@@ -33,7 +33,7 @@ def distractors(pair: Proof, catalogue: Catalogue, prover: Prover) -> Couple | N
     if legacy.arguments is None or updated.arguments is None:
         return None
     chance = random.Random(f"{prover.seed} {pair.setting.context} {legacy.code}")
-    slips: list[Callable[[Proof, Catalogue], Iterator[Couple]]] = [_dropped, _reordered, _renamed, _invented]
+    slips: list[Callable[[Proof, Catalogue], Iterator[TwoOptions]]] = [_dropped, _reordered, _renamed, _invented]
     chance.shuffle(slips)
     for slip in (_other_names, *slips):
         for couple in islice(slip(pair, catalogue), _MOST_OF_A_SORT):
@@ -51,7 +51,7 @@ def _is_wrong(option: Spelling, pair: Proof, prover: Prover) -> bool:
     return bool(complaint(run) or differ(pair.expected, run))
 
 
-def _other_names(pair: Proof, catalogue: Catalogue) -> Iterator[Couple]:
+def _other_names(pair: Proof, catalogue: Catalogue) -> Iterator[TwoOptions]:
     """Where only a name has changed, the options differ only in that name."""
     legacy, updated = pair.legacy, pair.update.spelling
     if legacy.arguments == updated.arguments:
@@ -68,13 +68,13 @@ def _other_names(pair: Proof, catalogue: Catalogue) -> Iterator[Couple]:
                 yield from combinations((_edited(updated, each, replace(each, parameter=name)) for name in names), 2)
 
 
-def _dropped(pair: Proof, _: Catalogue) -> Iterator[Couple]:
+def _dropped(pair: Proof, _: Catalogue) -> Iterator[TwoOptions]:
     legacy, updated = pair.legacy, pair.update.spelling
     for was, now in reversed(_shared(pair)):
         yield _edited(legacy, was, None), _edited(updated, now, None)
 
 
-def _reordered(pair: Proof, _: Catalogue) -> Iterator[Couple]:
+def _reordered(pair: Proof, _: Catalogue) -> Iterator[TwoOptions]:
     def swapped(spelling: Spelling, first: Argument, second: Argument) -> Spelling:
         codes = {first: second.code, second: first.code}
         arguments = (replace(each, code=codes.get(each, each.code)) for each in spelling.arguments or ())
@@ -84,7 +84,7 @@ def _reordered(pair: Proof, _: Catalogue) -> Iterator[Couple]:
         yield swapped(pair.legacy, was, other_was), swapped(pair.update.spelling, now, other_now)
 
 
-def _renamed(pair: Proof, catalogue: Catalogue) -> Iterator[Couple]:
+def _renamed(pair: Proof, catalogue: Catalogue) -> Iterator[TwoOptions]:
     for was, now in _shared(pair):
         if was.by_keyword and now.by_keyword:
             name = _keywords_like(str(now.parameter), pair, catalogue)[0]
@@ -94,7 +94,7 @@ def _renamed(pair: Proof, catalogue: Catalogue) -> Iterator[Couple]:
             )
 
 
-def _invented(pair: Proof, catalogue: Catalogue) -> Iterator[Couple]:
+def _invented(pair: Proof, catalogue: Catalogue) -> Iterator[TwoOptions]:
     legacy, updated = pair.legacy, pair.update.spelling
     for each in _foreign(pair, catalogue).values():
         if (code := literal_default(each)) not in (None, "None"):

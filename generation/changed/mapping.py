@@ -50,7 +50,7 @@ def breaks_calls(old: Api, new: Api) -> bool:
     )
 
 
-def heirs(name: str, old: Api, new: Api, hints: str) -> list[tuple[str, bool]]:
+def successor_names(name: str, old: Api, new: Api, hints: str) -> list[tuple[str, bool]]:
     """The parameters that `name` may have become, likeliest first, each with whether the library's words say so."""
     before, after = parameters_of(old), parameters_of(new)
     passages = [passage for passage in hints.split("\n") if says(passage, name)]

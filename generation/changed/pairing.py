@@ -10,7 +10,7 @@ from apigym.generation.changed.calls import Call, find_calls
 from apigym.generation.changed.corpus import Corpus
 from apigym.generation.changed.mapping import parameters_of, says
 from apigym.generation.changed.proofs import Prover, complaint, differ, is_clean
-from apigym.generation.changed.rules import Objection, Update, updates
+from apigym.generation.changed.rules import BrokenCall, Update, updates
 from apigym.generation.changed.spellings import Derivation, Setting, Spelling, legacy_spellings
 from apigym.generation.changed.suspects import Suspect
 from apigym.generation.changed.writing import Rewriter
@@ -22,7 +22,7 @@ from apigym.tasks import Scenario
 # The search goes on for this many calls, and as many more for each pair. Those in the user's tree are all looked at.
 _CALLS_PER_PAIR = 8
 _MOST_UPDATES = 16
-_MOST_LENDERS = 24
+_MOST_CALLS_READ = 24
 _MOST_TRIES_OF_A_SHAPE = 2
 _MOST_WRITTEN_FAILURES = 2
 
@@ -102,7 +102,7 @@ class PairFinder:
         before, after = (parameters_of(api) for api in (self.suspect.old, self.suspect.new or self.suspect.old))
         needed = {name for name in after if after[name].required} - {name for name in before if before[name].required}
         values: dict[str, list[str]] = {}
-        for call in islice(find_calls(self.suspect, self.corpus, sorted(needed)), _MOST_LENDERS if needed else 0):
+        for call in islice(find_calls(self.suspect, self.corpus, sorted(needed)), _MOST_CALLS_READ if needed else 0):
             context = dict(line.partition(" = ")[::2] for line in call.site.context) if call.site else {}
             for each in (call.site and call.site.arguments) or ():
                 if each.parameter in needed and not reads(code := context.get(each.code) or each.code):
@@ -171,47 +171,47 @@ class PairFinder:
                 raise failure(Reason.NOTHING_TO_COMPARE, "returns nothing, and changes nothing that it is given.")
         before, after = self.corpus.catalogues
         messages = f"{complaint(broken)}\n{complaint(expected)}"
-        objection = Objection(legacy, setting, self.suspect, before, after, messages, self._borrowed)
+        broken_call = BrokenCall(legacy, setting, self.suspect, before, after, messages, self._borrowed)
 
         def paired(update: Update, is_written: bool = False) -> Proof:
-            scenarios = self._prove(update, objection, expected, is_written)
+            scenarios = self._prove(update, broken_call, expected, is_written)
             return Proof(call, derivation, setting, legacy, update, scenarios, expected, broken, is_written)
 
         problems: list[str] = []
-        for update in islice(_distinct_updates(objection), _MOST_UPDATES):
+        for update in islice(_distinct_updates(broken_call), _MOST_UPDATES):
             try:
                 return paired(update)
             except Dropped as dropped:
                 problems.append(str(dropped))
         if self.writer and self._written_failures < _MOST_WRITTEN_FAILURES:
             try:
-                return self.writer.update(objection, partial(paired, is_written=True))
+                return self.writer.update(broken_call, partial(paired, is_written=True))
             except Dropped as dropped:
                 problems.append(str(dropped))
                 self._written_failures += 1
         raise failure(Reason.NO_UPDATE, f"meets {complaint(broken)} {' '.join(problems[:1])}".strip())
 
     def _prove(
-        self, update: Update, objection: Objection, expected: Execution, is_written: bool
+        self, update: Update, broken_call: BrokenCall, expected: Execution, is_written: bool
     ) -> tuple[Scenario, ...]:
         """The scenarios for a right update. Raises Dropped for a wrong one."""
-        setting, spelling = objection.setting, update.spelling
+        setting, spelling = broken_call.setting, update.spelling
         run = self.prover.run(setting, spelling)
         if problem := complaint(run) or differ(expected, run):
             raise Dropped(Reason.NO_UPDATE, f"On the new release, {spelling.call} fails: {problem}.")
         if update.unless is not None and not differ(run, self.prover.run(setting, spelling.passing(update.unless))):
             raise Dropped(Reason.NO_UPDATE, f"Nothing shows that {spelling.call} has the right keyword.")
-        scenarios = self.prover.scenarios(setting, objection.legacy, spelling)
+        scenarios = self.prover.scenarios(setting, broken_call.legacy, spelling)
         if scenarios is None:
             raise Dropped(Reason.NO_UPDATE, f"On other inputs, {spelling.call} doesn't give the old release's values.")
-        if not scenarios and (is_written or objection.may_agree_by_chance(update)):
+        if not scenarios and (is_written or broken_call.may_agree_by_chance(update)):
             raise Dropped(Reason.NO_UPDATE, f"No other input shows that {spelling.call} does the same.")
         return scenarios
 
 
-def _distinct_updates(objection: Objection) -> Iterator[Update]:
-    seen = {objection.legacy.code}
-    for update in updates(objection):
+def _distinct_updates(broken_call: BrokenCall) -> Iterator[Update]:
+    seen = {broken_call.legacy.code}
+    for update in updates(broken_call):
         if update.spelling.code not in seen:
             seen.add(update.spelling.code)
             yield update

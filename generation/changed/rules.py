@@ -7,13 +7,13 @@ from itertools import islice, product
 
 from apigym.generation.changed.mapping import (
     Arguments,
-    heirs,
     is_text,
     laid_out,
     literal_default,
     parameters_of,
     positions,
     says,
+    successor_names,
 )
 from apigym.generation.changed.spellings import Setting, Spelling
 from apigym.generation.changed.suspects import Suspect
@@ -22,7 +22,7 @@ from apigym.tasks.api import Api
 from apigym.tasks.releases.catalogue import Catalogue
 from apigym.tasks.task import Breakage
 
-_MOST_HEIRS = 3
+_MOST_SUCCESSORS = 3
 _MOST_MAPPINGS = 8
 _MOST_SUCCESSORS = 4
 # A word that is marked as code, or that follows words of advice. Any other may be an API's name only by chance.
@@ -50,7 +50,7 @@ class Update:
 
 
 @dataclass(frozen=True)
-class Objection:
+class BrokenCall:
     """A legacy call, and what is known of why the new release objects to it.
 
     Attributes:
@@ -80,7 +80,7 @@ class Objection:
 
     @property
     def retires_the_api(self) -> bool:
-        """Whether the objection is to the API itself, and not to how it is called."""
+        """Whether the complaint is to the API itself, and not to how it is called."""
         name = self.legacy.path.rpartition(".")[2]
         pattern = rf"(?<!in )(?<!of )(?<![\w.'`])['`]?(\w+\.)*{name}\W* (is|has been|was|will be) (now )?(deprec|re)"
         return self.current is None or bool(re.search(pattern, self.messages))
@@ -98,32 +98,32 @@ class Objection:
         )
 
 
-def updates(objection: Objection) -> Iterator[Update]:
+def updates(broken_call: BrokenCall) -> Iterator[Update]:
     """The smallest changes come first. None is known to be right until it has run."""
-    legacy, current = objection.legacy, objection.current
+    legacy, current = broken_call.legacy, broken_call.current
     if current and legacy.arguments is not None:
-        for update in _carried(replace(legacy, api=current), legacy.api, objection):
+        for update in _carried(replace(legacy, api=current), legacy.api, broken_call):
             if update.change:
                 yield update
-    for api, path in islice(_successors(objection), _MOST_SUCCESSORS):
+    for api, path in islice(_successors(broken_call), _MOST_SUCCESSORS):
         arguments = legacy.arguments
         if legacy.api.is_member and api.kind == "function":
             first = next(iter(positions(api)), None)
-            arguments = (Argument(str(objection.setting.site.receiver), first, False), *(arguments or ()))
+            arguments = (Argument(str(broken_call.setting.site.receiver), first, False), *(arguments or ()))
         elif legacy.api.is_member != api.is_member or (arguments is None) != (api.kind == "property"):
             continue
-        spelling = objection.setting.spell(api, path, arguments)
-        is_same = api.name == legacy.path.rpartition(".")[2] or api == objection.suspect.new
+        spelling = broken_call.setting.spell(api, path, arguments)
+        is_same = api.name == legacy.path.rpartition(".")[2] or api == broken_call.suspect.new
         moved: Breakage = "moved" if is_same and api.is_member == legacy.api.is_member else "removed"
-        carried = list(islice(_carried(spelling, legacy.api, objection), _MOST_HEIRS))
-        if objection.retires_the_api:
+        carried = list(islice(_carried(spelling, legacy.api, broken_call), _MOST_SUCCESSORS))
+        if broken_call.retires_the_api:
             yield from (replace(each, change=moved) for each in (Update(spelling, None), *carried))
         elif api.kind == legacy.api.kind:
             # While the API is still offered, another may stand in for just one of its options.
             yield from (each for each in carried if each.change == "removed parameter")
 
 
-def _carried(spelling: Spelling, old: Api, objection: Objection) -> Iterator[Update]:
+def _carried(spelling: Spelling, old: Api, broken_call: BrokenCall) -> Iterator[Update]:
     """The ways to hand a legacy call's arguments to the API that `spelling` calls."""
     if spelling.arguments is None:
         yield Update(spelling, None)
@@ -132,13 +132,13 @@ def _carried(spelling: Spelling, old: Api, objection: Objection) -> Iterator[Upd
     after = parameters_of(new)
     lost = [each for each in arguments if _is_lost(each, old, new)]
     if not lost:
-        yield from _completed(spelling, arguments, old, objection)
-        yield from _restyled(spelling, arguments, objection.messages)
-    blamed = [each for each in arguments if each.parameter and says(objection.messages, each.parameter)]
+        yield from _completed(spelling, arguments, old, broken_call)
+        yield from _restyled(spelling, arguments, broken_call.messages)
+    blamed = [each for each in arguments if each.parameter and says(broken_call.messages, each.parameter)]
     for doubted in [lost] if lost else [[each] for each in blamed]:
         rest = [each for each in arguments if each not in doubted]
-        fates = [_fates(each, old, new, objection) for each in doubted]
-        for chosen in islice(product(*fates), _MOST_MAPPINGS):
+        outcomes = [_outcomes(each, old, new, broken_call) for each in doubted]
+        for chosen in islice(product(*outcomes), _MOST_MAPPINGS):
             renamed = {was: now for was, (now, _) in zip(doubted, chosen, strict=True) if now}
             mapped = [
                 replace(each, parameter=renamed[each]) if each in renamed else each
@@ -146,22 +146,22 @@ def _carried(spelling: Spelling, old: Api, objection: Objection) -> Iterator[Upd
                 if each in rest or each in renamed
             ]
             is_guess = not all(attested for now, attested in chosen if now)
-            for update in _completed(spelling, mapped, old, objection):
+            for update in _completed(spelling, mapped, old, broken_call):
                 change: Breakage = "renamed parameter" if renamed else "removed parameter"
                 # A value that is dropped here and made up there is a rename that nothing has shown.
                 if len(renamed) == len(doubted) or update.change != "required parameter":
                     yield Update(update.spelling, change, laid_out(rest, new) if is_guess else None)
     for name, parameter in parameters_of(old).items():
         # A release may at first only warn that a value will be needed.
-        is_missed = name in after and name not in spelling.passed and says(objection.messages, name)
+        is_missed = name in after and name not in spelling.passed and says(broken_call.messages, name)
         if is_missed and (default := literal_default(parameter)):
             yield Update(spelling.adding(Argument(default, name, True)), "required parameter")
-    for name, code in dict.fromkeys(_SETTING.findall(objection.messages)):
+    for name, code in dict.fromkeys(_SETTING.findall(broken_call.messages)):
         if name in after and name not in spelling.passed:
             yield Update(spelling.adding(Argument(code.replace('"', "'"), name, True)), "required parameter")
     for index, each in enumerate(arguments):
         if is_text(each) and (each.parameter in after or not each.parameter):
-            for code in _advised_values(each.code, objection.messages):
+            for code in _advised_values(each.code, broken_call.messages):
                 changed = (*arguments[:index], replace(each, code=code), *arguments[index + 1 :])
                 yield Update(spelling.passing(changed), "changed value")
 
@@ -174,26 +174,28 @@ def _is_lost(argument: Argument, old: Api, new: Api) -> bool:
     return argument.parameter in parameters_of(old) or not takes_any
 
 
-def _fates(argument: Argument, old: Api, new: Api, objection: Objection) -> list[tuple[str | None, bool]]:
+def _outcomes(argument: Argument, old: Api, new: Api, broken_call: BrokenCall) -> list[tuple[str | None, bool]]:
     """What a parameter may have become, and whether that is attested. None stands for dropping it."""
     name, after = str(argument.parameter), parameters_of(new)
-    found = heirs(name, old, new, objection.hints)[:_MOST_HEIRS]
+    found = successor_names(name, old, new, broken_call.hints)[:_MOST_SUCCESSORS]
     shift = old.is_member and not new.is_member
     in_place = positions(new)[positions(old).index(name) + shift :][:1] if name in positions(old) else []
     if not argument.by_keyword:
         # The call didn't use the name, so the same place may still serve.
         found = [(each, True) for each in in_place] + found
-    found = [(other, attested) for other, attested in found if other not in objection.legacy.passed]
+    found = [(other, attested) for other, attested in found if other not in broken_call.legacy.passed]
     # An error that names a parameter which is still there is about its value.
-    is_gone = name not in after or "Warning: " in objection.messages.partition("\n")[0]
-    # A default can be dropped from any call, so that doesn't show that its parameter has no heir.
+    is_gone = name not in after or "Warning: " in broken_call.messages.partition("\n")[0]
+    # A default can be dropped from any call, so that doesn't show that its parameter has no successor.
     is_default = name in parameters_of(old) and argument.code == parameters_of(old)[name].default
     is_unclear = is_default and any(each not in parameters_of(old) for each in in_place)
-    fates: list[tuple[str | None, bool]] = list(dict.fromkeys(found))
-    return [*fates, (None, True)] if is_gone and not is_unclear else fates
+    outcomes: list[tuple[str | None, bool]] = list(dict.fromkeys(found))
+    return [*outcomes, (None, True)] if is_gone and not is_unclear else outcomes
 
 
-def _completed(spelling: Spelling, arguments: Sequence[Argument], old: Api, objection: Objection) -> Iterator[Update]:
+def _completed(
+    spelling: Spelling, arguments: Sequence[Argument], old: Api, broken_call: BrokenCall
+) -> Iterator[Update]:
     """The arguments laid out for the new signature, with a value for each parameter that now needs one."""
     new, before, passed = spelling.api, parameters_of(old), {each.parameter for each in arguments}
     needed = [name for name, each in parameters_of(new).items() if each.required and name not in passed]
@@ -201,7 +203,7 @@ def _completed(spelling: Spelling, arguments: Sequence[Argument], old: Api, obje
     choices = []
     for name in needed:
         default = literal_default(before[name]) if name in before else None
-        codes = dict.fromkeys(filter(None, [default, *objection.borrowed.get(name, ())]))
+        codes = dict.fromkeys(filter(None, [default, *broken_call.borrowed.get(name, ())]))
         choices.append([Argument(code, name, True) for code in codes])
     for added in islice(product(*choices), _MOST_MAPPINGS):
         if (laid := laid_out((*arguments, *added), new)) is not None:
@@ -235,16 +237,16 @@ def _restyling(before: Sequence[Argument], after: Arguments, new: Api) -> Breaka
 def _advised_values(code: str, messages: str) -> list[str]:
     """The other quoted values in a message that quotes this one, as in: 'M' is deprecated, use 'ME'."""
     quoted = list(dict.fromkeys(re.findall(r"""['"`]([\w.-]+)['"`]""", messages)))
-    return [repr(each) for each in quoted if each != code[1:-1]][:_MOST_HEIRS] if code[1:-1] in quoted else []
+    return [repr(each) for each in quoted if each != code[1:-1]][:_MOST_SUCCESSORS] if code[1:-1] in quoted else []
 
 
-def _successors(objection: Objection) -> Iterator[tuple[Api, str]]:
+def _successors(broken_call: BrokenCall) -> Iterator[tuple[Api, str]]:
     """Where discovery says the API went, then what the library advises, then its namesake elsewhere."""
-    legacy, suspect, catalogue = objection.legacy, objection.suspect, objection.catalogue
+    legacy, suspect, catalogue = broken_call.legacy, broken_call.suspect, broken_call.catalogue
     home, _, name = legacy.path.rpartition(".")
-    advice = _COMPOUND.sub("", "\n".join([objection.hints, *_INSTEAD.findall(legacy.api.doc)]))
+    advice = _COMPOUND.sub("", "\n".join([broken_call.hints, *_INSTEAD.findall(legacy.api.doc)]))
     paths: list[str | None] = []
-    if suspect.new and not objection.current:
+    if suspect.new and not broken_call.current:
         paths += [f"{home}.{suspect.new.name}", suspect.new.path]
     for word in map("".join, _ADVISED.findall(advice)):
         first, _, rest = word.partition(".")
@@ -253,13 +255,13 @@ def _successors(objection: Objection) -> Iterator[tuple[Api, str]]:
         paths += [] if rest or first == name else [catalogue.public_path(word)]
     namesake = catalogue.public_path(name)
     # One that the old release had too, such as `numpy.ma.in1d`, is another API.
-    paths += [namesake] if namesake and not (objection.current or objection.before.get(namesake)) else []
-    seen = {objection.current}
+    paths += [namesake] if namesake and not (broken_call.current or broken_call.before.get(namesake)) else []
+    seen = {broken_call.current}
     for path in filter(None, paths):
         api = catalogue.get(path)
         is_reachable = api and (not api.is_member or (legacy.api.is_member and path.startswith(f"{home}.")))
         if api and is_reachable and api not in seen and not (api.private or api.deprecated or path == legacy.path):
             seen.add(api)
             is_namesake = api.name == name and not api.is_member and not legacy.api.is_member
-            if not (objection.current and is_namesake):
+            if not (broken_call.current and is_namesake):
                 yield api, path

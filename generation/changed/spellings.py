@@ -8,13 +8,13 @@ from typing import Literal
 from apigym.generation.changed.calls import Call
 from apigym.generation.changed.mapping import (
     Arguments,
-    heirs,
     is_text,
     laid_out,
     literal_default,
     parameters_of,
     positions,
     says,
+    successor_names,
 )
 from apigym.generation.changed.scopes import Scope
 from apigym.generation.changed.suspects import Suspect
@@ -127,10 +127,10 @@ def _for_old(arguments: Arguments, suspect: Suspect) -> Arguments | None:
     before, after = parameters_of(suspect.old), parameters_of(suspect.new)
     passed = {each.parameter for each in arguments}
     formerly = {
-        heir: name
+        successor: name
         for name in before
         if name not in passed and (name not in after or says(suspect.notes, name))
-        for heir, _ in heirs(name, suspect.old, suspect.new, suspect.notes)[:1]
+        for successor, _ in successor_names(name, suspect.old, suspect.new, suspect.notes)[:1]
     }
     kept = []
     for each in arguments:

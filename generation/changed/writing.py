@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from apigym.generation.changed.mapping import parameters_of, positions
-from apigym.generation.changed.rules import Objection, Update
+from apigym.generation.changed.rules import BrokenCall, Update
 from apigym.generation.changed.scopes import Scope
 from apigym.generation.changed.spellings import Spelling
 from apigym.generation.reasons import Dropped, Reason
@@ -32,37 +32,37 @@ class Rewriter:
     new: str
     seed: int
 
-    def update(self, objection: Objection, prove: Callable[[Update], Result]) -> Result:
+    def update(self, broken_call: BrokenCall, prove: Callable[[Update], Result]) -> Result:
         """What `prove` gives for the first reply that it accepts. Raises Dropped if the repairs run out."""
 
         def check(reply: str) -> Result:
-            spelling = _read(reply, objection)
-            return prove(Update(spelling, _change(objection, spelling)))
+            spelling = _read(reply, broken_call)
+            return prove(Update(spelling, _change(broken_call, spelling)))
 
-        return ask(self.writer, self._prompt(objection), self.seed, check)
+        return ask(self.writer, self._prompt(broken_call), self.seed, check)
 
-    def _prompt(self, objection: Objection) -> str:
+    def _prompt(self, broken_call: BrokenCall) -> str:
         before, after = (
             api and render_bundle(outline(api), Condition.parse("S+M"))
-            for api in (objection.legacy.api, objection.current or objection.suspect.new)
+            for api in (broken_call.legacy.api, broken_call.current or broken_call.suspect.new)
         )
         return render(
             "update",
-            library=objection.catalogue.library,
+            library=broken_call.catalogue.library,
             old=self.old,
             new=self.new,
-            context=objection.setting.context,
-            legacy=objection.legacy.code,
-            messages=objection.messages.strip(),
-            notes=objection.suspect.notes[:_LONGEST_NOTES],
+            context=broken_call.setting.context,
+            legacy=broken_call.legacy.code,
+            messages=broken_call.messages.strip(),
+            notes=broken_call.suspect.notes[:_LONGEST_NOTES],
             before=before,
             after=after,
         )
 
 
-def _read(reply: str, objection: Objection) -> Spelling:
+def _read(reply: str, broken_call: BrokenCall) -> Spelling:
     """The last statement of a reply, which may repeat the context."""
-    context = parse(objection.setting.context).body
+    context = parse(broken_call.setting.context).body
     try:
         known = set(map(ast.unparse, context))
         body = [each for each in parse(extract_code(reply)).body if ast.unparse(each) not in known]
@@ -72,15 +72,15 @@ def _read(reply: str, objection: Objection) -> Spelling:
         case [*imports, ast.Assign([ast.Name(name)], ast.Call() as call)] if name == RESULT and all(
             isinstance(each, ast.Import | ast.ImportFrom) for each in imports
         ):
-            path = Scope((objection.catalogue,)).after([*context, *imports]).path(call.func)
+            path = Scope((broken_call.catalogue,)).after([*context, *imports]).path(call.func)
         case _:
             raise Dropped(Reason.NO_UPDATE, "Write only imports and one statement, `result =` with a call.")
     receiver, _, member = ast.unparse(call.func).rpartition(".")
-    if receiver == objection.setting.site.receiver:
-        path = f"{objection.legacy.path.rpartition('.')[0]}.{member}"
-    api = objection.current if path == objection.legacy.path else objection.catalogue.get(path or "")
+    if receiver == broken_call.setting.site.receiver:
+        path = f"{broken_call.legacy.path.rpartition('.')[0]}.{member}"
+    api = broken_call.current if path == broken_call.legacy.path else broken_call.catalogue.get(path or "")
     if not (path and api):
-        problem = f"The outermost call must be of an API that {objection.catalogue.library} now offers."
+        problem = f"The outermost call must be of an API that {broken_call.catalogue.library} now offers."
         raise Dropped(Reason.NO_UPDATE, problem)
     if any(isinstance(each, ast.Starred) for each in call.args) or not all(each.arg for each in call.keywords):
         raise Dropped(Reason.NO_UPDATE, "Write each argument out, with no * or **.")
@@ -90,10 +90,10 @@ def _read(reply: str, objection: Objection) -> Spelling:
     return Spelling(api, path, ast.unparse(call.func), tuple(arguments), tuple(map(ast.unparse, imports)))
 
 
-def _change(objection: Objection, updated: Spelling) -> Breakage | None:
-    legacy, current = objection.legacy, objection.current
+def _change(broken_call: BrokenCall, updated: Spelling) -> Breakage | None:
+    legacy, current = broken_call.legacy, broken_call.current
     if current is None:
-        return "moved" if updated.api == objection.suspect.new else "removed"
+        return "moved" if updated.api == broken_call.suspect.new else "removed"
     gone = {name: each.code for name, each in legacy.passed.items() if name not in updated.passed}
     fresh = {name: each.code for name, each in updated.passed.items() if name not in legacy.passed}
     if gone or updated.api != current:
