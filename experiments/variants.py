@@ -13,6 +13,7 @@ from apigym.grading.kinds.registry import kind_of
 from apigym.grading.replies.blocks import extract_code
 from apigym.records import from_settings, read_text
 from apigym.tasks import Suite, Task
+from apigym.tasks.files import lists_in
 from apigym.tasks.suite import Environment
 from apigym.tasks.writing import SuiteDraft
 from apigym.templates import renderer
@@ -115,7 +116,7 @@ def _write(suite: Suite, tasks: list[Task], name: str, out: Path) -> None:
     """A copy of `suite` with other tasks. It appears whole or not at all."""
     ids = [task.id for task in tasks]
     environments = {each: _from_anywhere(suite, each) for each in suite.environments}
-    locks = {file.stem: read_text(file).splitlines() for file in suite.folder.glob("locks/*.txt")}
+    locks = {stem: read_text(file).splitlines() for stem, file in lists_in(suite.folder / "locks").items()}
     splits = {split: [each for each in ids if each in has] for split, has in suite.splits.items()}
     SuiteDraft(name, "", environments, locks, tasks, list(suite.knowledge), splits).write(out, as_yaml=True)
 

@@ -16,7 +16,7 @@ from apigym.errors import InputError
 from apigym.experiments.building.funnel import BaseFunnel, Harvest, Loss, by_stage
 from apigym.experiments.building.layout import drafting, publish
 from apigym.experiments.progress import Progress
-from apigym.generation import Build, Dropped, Reason, Source, Target
+from apigym.generation import Build, Candidate, Dropped, Reason, Source, Target
 from apigym.generation.strengthening import strengthened
 from apigym.generation.targets import by_diversity
 from apigym.grading import Grader
@@ -142,7 +142,7 @@ def _harvest(sources: Sequence[tuple[Source, str | None]], build: Build, options
 def _gather(source: Source, target: Target, build: Build, options: Options) -> Harvest:
     """Sort what one source yields for one API, and gate its tasks."""
     harvest = Harvest(api=target.api.path)
-    for candidate in source.candidates(target, build):
+    for candidate in _candidates(source, target, build):
         try:
             match candidate:
                 case Task():
@@ -159,6 +159,14 @@ def _gather(source: Source, target: Target, build: Build, options: Options) -> H
         except Dropped as dropped:
             harvest.dropped.append((dropped.reason, str(dropped)))
     return harvest
+
+
+def _candidates(source: Source, target: Target, build: Build) -> Iterator[Candidate]:
+    """A source may also give up on an API by raising."""
+    try:
+        yield from source.candidates(target, build)
+    except Dropped as dropped:
+        yield dropped
 
 
 def _cache_key(source: Source, build_key: object) -> str | None:
@@ -187,11 +195,11 @@ def _with_neighbours(file: Path) -> list[Path]:
 def _dated(tasks: list[Task], found: Discovery) -> list[Task]:
     """The parameters of one API may have come with different releases, so it takes a round for each set of them."""
     changes = {each.api: each for each in found.novel}
-    waiting, dated = dict.fromkeys((task.api or "", task.parameters) for task in tasks), {}
+    waiting, dated = dict.fromkeys((task.api or "", task.parameters) for task in tasks if task.api in changes), {}
     while waiting:
         turn = dict(list(waiting))
         narrowed = [changes[api].model_copy(update={"parameters": parameters}) for api, parameters in turn.items()]
         for api, arrival in find_arrivals(found, narrowed).items():
             dated[api, turn[api]] = {"release": arrival.version, "release_date": arrival.date}
             del waiting[api, turn[api]]
-    return [task.model_copy(update=dated[task.api or "", task.parameters]) for task in tasks]
+    return [task.model_copy(update=dated.get((task.api or "", task.parameters))) for task in tasks]

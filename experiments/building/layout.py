@@ -12,19 +12,19 @@ from pathlib import Path
 
 from apigym.errors import InputError
 from apigym.experiments.building.funnel import BaseFunnel
-from apigym.experiments.building.splits import HELD_OUT_LIBRARY, built_splits, write_splits
+from apigym.experiments.building.splits import HELD_OUT_LIBRARY, built_splits
 from apigym.folders import claim, require_own, write_own, written_in
 from apigym.generation.source import content_id
 from apigym.records import read_record, read_records, read_text, write_atomically
 from apigym.sandbox.locks import local_wheel
 from apigym.tasks import Discovery, Suite, Task, load_suite
+from apigym.tasks.files import lists_in, yaml_in
 from apigym.tasks.releases.release import Release
 from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest, records_in
 from apigym.tasks.writing import dump, fields_of, lines, yaml_records
 
 FUNNELS = "funnels"
 
-_MANIFEST = "suite.yaml"
 _log = logging.getLogger(__name__)
 
 
@@ -36,7 +36,8 @@ def drafting(folder: Path, name: str, found: Discovery, domain: str) -> Iterator
         _adopt(folder)
         draft = _empty_suite(Path(work), name, found, domain)
         # An edit that is in the way must show now, and not after hours of building.
-        require_own(folder, [*_files_of(folder, name), "splits/train.txt", "splits/test.txt"])
+        splits = [file for split, file in lists_in(folder / "splits").items() if split in ("train", "test")]
+        require_own(folder, [*_files_of(folder, name), *(file.relative_to(folder).as_posix() for file in splits)])
         _manifest_with(draft, folder)
         yield draft
 
@@ -77,11 +78,11 @@ def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowl
         manifest = _manifest_with(draft, folder)
         write_own(folder, files)
         _forget_gone(folder, name, everything)
-        if manifest and _is_own(folder, _MANIFEST):
-            write_own(folder, {_MANIFEST: manifest})
+        if manifest and _is_own(folder, _manifest_name(folder)):
+            write_own(folder, {_manifest_name(folder): manifest})
         elif manifest:
             # It still holds someone's edits, so it isn't noted as ours.
-            write_atomically(folder / _MANIFEST, manifest)
+            write_atomically(folder / _manifest_name(folder), manifest)
     # Last, since it marks the build as finished.
     write_own(folder, {f"{FUNNELS}/{name}.json": funnel.model_dump_json(indent=1).encode() + b"\n"})
 
@@ -115,27 +116,31 @@ def _is_own(folder: Path, name: str) -> bool:
     return True
 
 
+def _manifest_name(folder: Path) -> str:
+    return (yaml_in(folder) or folder / "suite.yaml").name
+
+
 def _manifest_with(draft: Suite, folder: Path) -> bytes | None:
     """The manifest with the draft's environment, or None if it has that. Raises InputError if an edit would be lost."""
-    file = folder / _MANIFEST
+    file = folder / _manifest_name(folder)
     if not file.exists():
         return dump(fields_of(Manifest(format=FORMAT, name=folder.resolve().name, environments=draft.environments)))
     earlier = read_record(file, Manifest)
     if draft.environments.items() <= earlier.environments.items():
         return None
     if draft.name in earlier.environments or "#" in read_text(file):
-        require_own(folder, [_MANIFEST])
+        require_own(folder, [file.name])
     return dump(fields_of(earlier.model_copy(update={"environments": earlier.environments | draft.environments})))
 
 
 def _forget_gone(folder: Path, environment: str, tasks: list[Task]) -> None:
     """Other lists, such as a model's, lose only the tasks that the environment no longer has."""
     ids = {task.id for task in tasks}
-    for file in folder.glob("splits/[!.]*.txt"):
+    for file in lists_in(folder / "splits").values():
         listed = read_text(file).splitlines()
         kept = [line for line in listed if line.strip() in ids or not line.strip().startswith(f"{environment}-")]
         if kept != listed:
-            write_splits(folder, {file.stem: kept})
+            write_atomically(file, lines(kept))
 
 
 def _adopt(folder: Path) -> None:
@@ -146,7 +151,7 @@ def _adopt(folder: Path) -> None:
     if written_in(folder) or not (funnels := _funnels(folder)):
         return
     tasks = [task for _, task in records_in(folder / "tasks", Task)]
-    names = [file for name in funnels for file in _files_of(folder, name)] + _paths(folder, _MANIFEST)
+    names = [file for name in funnels for file in _files_of(folder, name)] + _paths(folder, "suite.yaml")
     files = {name: (folder / name).read_bytes() for name in names}
     for name, funnel in funnels.items():
         if (file := f"tasks/{name}.yaml") in files:
@@ -157,8 +162,8 @@ def _adopt(folder: Path) -> None:
         for split, ids in built_splits(tasks, funnel.seed).items():
             if (path := folder / f"splits/{split}.txt").is_file() and set(read_text(path).splitlines()) == set(ids):
                 files[f"splits/{split}.txt"] = path.read_bytes()
-    if b"#" in files.get(_MANIFEST, b""):
-        del files[_MANIFEST]
+    if b"#" in files.get("suite.yaml", b""):
+        del files["suite.yaml"]
     aside = Path(tempfile.mkdtemp(prefix="earlier-", dir=folder))
     write_own(aside, files)
     write_own(folder, files)
@@ -172,7 +177,7 @@ def writable_suite(suite: Suite, out: Path | None) -> Suite:
             raise InputError(f"{suite.name} is part of apigym, so a model's list goes in a copy. Give --out FOLDER.")
         return suite
     out = out.expanduser().resolve()
-    if not (out / "suite.yaml").is_file():
+    if not yaml_in(out):
         if out.is_relative_to(suite.folder) or (out.exists() and (out.is_file() or any(out.iterdir()))):
             raise InputError(f"Can't copy {suite.name} to {out}. Give --out a new or empty folder outside the suite.")
         try:

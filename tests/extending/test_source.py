@@ -40,11 +40,15 @@ def build(kiln, tmp_path):  # noqa: F811
 
 def test_a_source_s_candidates_are_gated_dated_split_and_counted(build, tmp_path):
     (tmp_path / "lists.py").write_text(TOY)
-    funnel = build("Lists", "peaks", "motto")
+    funnel = build("Lists", "peaks", "motto", "Oven")
     suite = load_suite(tmp_path / "suite")
     [task] = suite.tasks.values()
     assert (task.api, task.release, suite.splits["train"]) == ("kiln.peaks", "2.0", {task.id})
-    assert (funnel["found"], funnel["dropped"]) == (2, {Reason.REFERENCE: 1})
+    others = sum(each["api"].startswith("kiln.Oven") for each in funnel["losses"])
+    assert others and (funnel["found"], funnel["dropped"]) == (
+        2 + others,
+        {Reason.NO_CALL: others, Reason.REFERENCE: 1},
+    )
     assert json.loads((tmp_path / "suite/funnels/kiln.json").read_text()) == funnel
 
 

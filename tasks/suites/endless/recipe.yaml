@@ -3,14 +3,15 @@
 
 format: 1
 libraries:
-- &whole {library: toolz, new: "1.2.0", domain: utilities, whole: true, wide: false, strengthen: false, dates: false}
+- &whole {library: humanize, new: "4.17.0", domain: utilities, whole: true, wide: false, strengthen: false, dates: false}
 - {<<: *whole, library: more-itertools, import_name: more_itertools, new: "11.2.1"}
 - {<<: *whole, library: boltons, new: "26.2.0"}
 - {<<: *whole, library: pydash, new: "8.1.0"}
 - {<<: *whole, library: sortedcontainers, new: "2.4.0"}
 - {<<: *whole, library: pyrsistent, new: "0.20.0"}
-- {<<: *whole, library: humanize, new: "4.17.0", domain: text}
-- {<<: *whole, library: babel, new: "2.19.0", domain: text, held_out: true}
+# toolz.curried would repeat every task.
+- {<<: *whole, library: toolz, new: "1.2.0", apis: [toolz.itertoolz, toolz.functoolz, toolz.dicttoolz, toolz.recipes]}
+- {<<: *whole, library: babel, new: "2.19.0", held_out: true}
 - {<<: *whole, library: shapely, new: "2.2.0", domain: science, held_out: true}
 - {<<: *whole, library: fluids, new: "1.3.1", domain: science}
 - {<<: *whole, library: ht, new: "1.2.0", domain: science}
