@@ -33,8 +33,6 @@ _OF_EPISODE = (
     "values_correct",
     "target_called",
     "stale",
-    "invented_by_change",
-    "invented_by_hops",
     "weaker",
     "reward",
 )
