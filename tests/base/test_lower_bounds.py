@@ -18,7 +18,6 @@ from packaging.version import Version
 from apigym.sandbox.installer import run_uv
 from model_server import in_turn, model_server
 from starter import RIGHT, TASK, fenced
-from tiny_model import write_model
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -26,11 +25,13 @@ PROGRAM = """
 import importlib, json, pathlib, sys
 import apigym
 from apigym.cli import main
+from tiny_model import write_model
 
 root = pathlib.Path(apigym.__file__).parent
 for parts in (file.relative_to(root).with_suffix("").parts for file in root.rglob("*.py")):
     if not {"integrations", "training", "guest", "suites", "__init__", "__main__"} & set(parts):
         importlib.import_module(".".join(["apigym", *parts]))
+write_model(pathlib.Path("model"))
 for command in json.loads(sys.argv[1]):
     sys.argv = ["apigym", *command.split()]
     try:
@@ -64,7 +65,7 @@ def oldest_environment(folder):
 @pytest.mark.slow
 def test_the_oldest_dependencies_play_search_and_report(tmp_path):
     python = oldest_environment(tmp_path)
-    write_model(tmp_path / "model")
+    shutil.copy(ROOT / "tests/support/tiny_model.py", tmp_path)
     with model_server(in_turn(fenced(RIGHT))) as server:
         hosted = f"--model scripted --api-base {server.url} --agent react --agent direct --knowledge none"
         commands = [
