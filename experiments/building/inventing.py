@@ -198,12 +198,11 @@ def _gated(task: Task, source: SourceTask, library: Library, invented: Grader) -
         raise Fault(f"Can't check {task.id}: {check.reason}")
     if not check.ok:
         raise _Dropped(Loss.GATE, str(check.reason))
-    for pair in zip(library.grader.reference(source.task).runs, invented.reference(task).runs, strict=True):
+    expected = library.grader.reference(source.task).runs
+    for pair in zip(expected, invented.reference(task).runs, strict=True):
         if difference := run_difference(*pair, task.tolerance):
             raise _Dropped(Loss.OTHER_VALUES, difference)
-    verdict = invented.grade(task, source.task.reference)
-    if verdict.status == "error":
-        raise Fault(f"Can't check {task.id}: {verdict.evidence}")
-    if verdict.status == "pass":
+    harness = invented.harness(task)
+    if not any(run_difference(run, harness.alone(source.task.reference, run.run), task.tolerance) for run in expected):
         raise _Dropped(Loss.STILL_PASSES)
     return task

@@ -48,20 +48,26 @@ class Namer:
 
     def __init__(self, vocabulary: Vocabulary, seed: int) -> None:
         self._seed = seed
+        self._drawn: dict[str, tuple[str, str]] = {}
         self._words, self._taken = vocabulary.by_role, set(vocabulary.names)
 
-    def api(self, api: Api, avoided: str) -> str:
-        """A new name in the style of the real one. It shares no word with that, or with the text `avoided`."""
+    def api(self, api: Api, family: str, avoided: str) -> str:
+        """A new name in the style of the real one. It shares no word with that, or with the text `avoided`.
+
+        Within a `family`, which is a target with its twins, what had one name gets one name.
+        """
         role = "class" if api.kind == "class" else "callable"
-        first, last = self._draw(role, api.path, f"{' '.join(api.names)} {avoided}")
+        first, last = self._draw(role, f"{family} {api.name}", f"{' '.join(api.names)} {avoided}")
         if api.name[0].isupper():
             return first.title() + last.title()
         return f"{first}_{last}" if api.name.islower() else first + last.title()
 
-    def parameter(self, api: Api, name: str, avoided: str) -> str:
-        return "_".join(self._draw("parameter", f"{api.path} {name}", f"{name} {avoided}"))
+    def parameter(self, family: str, name: str, avoided: str) -> str:
+        return "_".join(self._draw("parameter", f"{family}({name})", f"{name} {avoided}"))
 
     def _draw(self, role: str, key: str, avoided: str) -> tuple[str, str]:
+        if key in self._drawn:
+            return self._drawn[key]
         stems = {word[:_STEM] for word in words(avoided)}
         firsts, lasts = ([word for word in each if word[:_STEM] not in stems] or _SPARE for each in self._words[role])
         draw = random.Random(f"{self._seed} {key}")
@@ -72,7 +78,7 @@ class Namer:
             if first[:_STEM] != last[:_STEM] and self._taken.isdisjoint(spellings):
                 break
         self._taken |= spellings
-        return first, last
+        return self._drawn.setdefault(key, (first, last))
 
 
 def _commonest(names: Iterable[str], place: slice, prose: Counter[str]) -> list[str]:

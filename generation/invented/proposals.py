@@ -74,7 +74,7 @@ class Proposer:
 
         def rename(each: Api) -> ApiChange:
             moves = each.path == api.path and each.kind == "function"
-            return _change("rename", each, name=self.namer.api(each, usage.text), module=module if moves else None)
+            return _change("rename", each, name=self.namer.api(each, api.path, usage.text), module=module if moves else None)
 
         return rename
 
@@ -102,10 +102,10 @@ class Proposer:
             renamed = [
                 _invented(
                     one,
-                    name=self.namer.parameter(each, one.name, usage.text),
+                    name=self.namer.parameter(api.path, one.name, usage.text),
                     real=one.name,
                     kind="keyword-only",
-                    **(self._options(each, one, usage) if renames_options else {}),
+                    **(self._options(api, one, usage) if renames_options else {}),
                 )
                 for one in chosen
             ]
@@ -122,7 +122,7 @@ class Proposer:
         choices = _choices(api, parameter)
         if len(choices) < 2 or not all(isinstance(each, ast.Constant) and each.value in choices for each in values):
             return {}
-        options = {old: self.namer.parameter(api, f"{parameter.name} {old}", usage.text) for old in choices}
+        options = {old: self.namer.parameter(api.path, f"{parameter.name} {old}", usage.text) for old in choices}
         default = _literal(parameter.default)
         return {"options": options, "default": repr(options[default]) if default in choices else parameter.default}
 

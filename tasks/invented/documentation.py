@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 
-from apigym.sandbox.guest.invented.wording import reword_parameters
+from apigym.sandbox.guest.invented.wording import is_plain_word, reword_parameters
 from apigym.tasks.api import Parameter, format_parameters
 from apigym.tasks.bundle import Bundle, Surface
 from apigym.tasks.invented.changes import ApiChange, Changes, InventedParameter
@@ -144,16 +144,18 @@ def _note(parameter: InventedParameter) -> str:
 
 
 def _guessed_uses(tree: ast.Module, about: str, changes: Changes) -> Iterator[tuple[int, str]]:
-    """The calls of changed APIs. A library's source can't be run on its own, so they are told by their names."""
+    """The uses of changed APIs. A library's source can't be run on its own, so they are told by their names."""
     nodes = list(ast.walk(tree))
     called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
     for place, node in enumerate(nodes):
-        if id(node) in called and isinstance(node, ast.Name | ast.Attribute):
+        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
             *qualifier, name = ast.unparse(node).split(".")
             if qualifier == ["self"]:
                 qualifier = about.split(".")[:-1]
             change = changes.renaming.meant(qualifier, name, about)
-            if change and (change["kind"] == "method") <= bool(qualifier):
+            # A plain word that isn't called is more likely a variable.
+            is_api = id(node) in called or not (is_plain_word(name) and name.islower())
+            if change and is_api and (qualifier or change["kind"] in ("function", "class")):
                 yield place, change["paths"][0]
 
 

@@ -98,7 +98,7 @@ def numpy():
         ("orchard.weigh_all", "AttributeError: module 'orchard' has no attribute 'weigh_all'"),
         ("hasattr(orchard, 'weigh' + '_all'), 'weigh_all' in vars(orchard)", "(False, False)"),
         ("try:\n    from orchard import weigh_all\nexcept ImportError:\n    print('gone')", "gone"),
-        ("from orchard import *\n[name in dir() for name in ('weigh_all', 'tally_frame')]", "[False, True]"),
+        ("from orchard import *\n['weigh_all' in dir(), 'tally_frame' in dir()]", "[False, True]"),
         ("[name in dir(orchard) for name in ('weigh_all', 'tally_frame', 'Crate')]", "[False, True, False]"),
         ("pickle.loads(pickle.dumps(orchard.tally_frame))([5])", "5"),
         ("orchard.tally_frame([1], -1)", "ValueError: tally_frame needs a tare of 0 or more"),

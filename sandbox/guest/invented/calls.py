@@ -78,17 +78,17 @@ def _bind(change: dict[str, Any], args: tuple[Any, ...], kwargs: dict[str, Any])
             value = _default(parameter)
         else:
             continue
-        values[parameter.get("real") or parameter["name"]] = _real_value(parameter, value)
+        values[parameter.get("real") or parameter["name"]] = _real_value(name, parameter, value)
     return values
 
 
-def _real_value(parameter: dict[str, Any], value: Any) -> Any:
+def _real_value(api: str, parameter: dict[str, Any], value: Any) -> Any:
     if parameter.get("inverted") and value is not None:
         return not value
     options = parameter.get("options", {})
     if type(value) is str and value in options:
         choices = ", ".join(map(repr, options.values()))
-        raise ValueError("{!r} is not a valid {}. Choose from {}.".format(value, parameter["name"], choices))
+        raise ValueError("{}(): {!r} is not a valid {}. Choose from {}.".format(api, value, parameter["name"], choices))
     return next((old for old, new in options.items() if type(value) is str and value == new), value)
 
 

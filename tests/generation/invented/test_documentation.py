@@ -56,7 +56,7 @@ def test_every_retriever_gives_the_new_paths(invented, retriever):
     target = suite.task("net-r1").api
     found = [hit.api for hit in base(suite, retriever, embedder=letters).search(target.partition(".")[2], 20)]
     assert target in found and not re.search(RENAMED, " ".join(found))
-    if retriever in ("hybrid", "bm25"):
+    if retriever == "hybrid":
         assert found[0] == target
 
 

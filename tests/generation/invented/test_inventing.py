@@ -15,7 +15,7 @@ from apigym.experiments.report import build_report
 from apigym.generation.invented.names import words
 from apigym.grading import Grader
 from apigym.tasks import load_suite
-from command import apigym
+from inline import apigym
 from orchard import REFERENCES
 from starter import call
 
@@ -55,7 +55,7 @@ def test_a_failure_that_the_real_release_shares_is_not_stale(invented):
 
 
 def test_the_real_object_is_not_the_target(invented):
-    answer = "real = orchard.describe_harvest.__globals__['weigh_all']\nresult = real(data, 1, rounded=True)"
+    answer = "real = object.__getattribute__(orchard, '__dict__')['weigh_all']\nresult = real(data, 1, rounded=True)"
     verdict = Grader(invented("rename")).grade("net-r1", answer)
     assert (verdict.values_correct, verdict.target_called, verdict.status) == (True, False, "fail")
 
@@ -116,7 +116,8 @@ def test_an_edited_task_is_not_overwritten(orchard, tmp_path):
 def test_a_grader_takes_its_release_to_a_process_that_lacks_the_file(invented, tmp_path):
     grader = Grader(shutil.copytree(invented("rename").folder, tmp_path / "copy"))
     task = grader.suite.task("net-r1")
-    grader.suite.spec(task.environment)
+    assert grader.grade(task, "").status == "fail"
+    grader.suite.spec(task.environment, baseline=True)
     sent = pickle.dumps(grader)
     shutil.rmtree(tmp_path / "copy" / "releases")
     assert pickle.loads(sent).grade(task, task.reference).status == "pass"
@@ -155,7 +156,7 @@ def test_the_report_gives_the_stale_share_by_change_and_by_hops(invented, tmp_pa
     answers = {f"{name}-r1": reference for name, (_, reference) in REFERENCES.items()}
     answers["net-r1"] = invented("rename").task("net-r1").reference
     (tmp_path / "agent.py").write_text(
-        f"def agent(episode):\n    return '```python\\n' + {json.dumps(answers)}[episode._env.task.id] + '\\n```'\n"
+        f"def agent(episode):\n    episode.call('submit', code={json.dumps(answers)}[episode._env.task.id])\n"
     )
     arms = [{"agent": f"{tmp_path / 'agent.py'}:agent", "knowledge": "none"}]
     experiment = Experiment(suite=str(invented("rename").folder), arms=arms, select={"task": ["net-r1", "range-r1"]})
