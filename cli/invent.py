@@ -26,7 +26,8 @@ def invent(
     json: JsonFlag = False,
 ) -> None:
     """Invent releases of a suite's libraries, which no model can know, and translate its tasks to them."""
-    from apigym.experiments.building.inventing import Loss, invent_suite
+    from apigym.experiments.building.inventing import invent_suite
+    from apigym.generation.invented.funnel import Loss
 
     funnels = invent_suite(
         suite,

@@ -1,17 +1,17 @@
 """Invent releases of a suite's libraries, translate its tasks to them, and keep those that pass the gates."""
 
 import os
-from collections.abc import Iterable, Sequence
-from enum import StrEnum
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import get_args
 
-from pydantic import BaseModel
-
 from apigym.envs.environment import Select, as_selection
 from apigym.errors import Fault, InputError, unknown
-from apigym.experiments.building.invented_suite import InventedSuite
+from apigym.experiments.building.invented_folder import Invention, add_releases, draft, manifest_in
+from apigym.experiments.building.layout import FUNNELS
 from apigym.experiments.progress import Progress, quietly
+from apigym.folders import claim
+from apigym.generation.invented.funnel import InventionFunnel, Loss, Lost
 from apigym.generation.invented.planning import Library, Planner
 from apigym.generation.invented.sources import SourceTask
 from apigym.grading import Grader, verify_task
@@ -30,38 +30,7 @@ from apigym.tasks.task import ChangeKind
 from apigym.threads import map_in_order
 
 MOST_RELEASES, MOST_HOPS = 10_000, 10
-
-
-class Loss(StrEnum):
-    """Why a task has no place in a release, in the order of the stages."""
-
-    KIND = "not a task on using an API"
-    BROKEN = "the real task is broken"
-    UNTRACED = "the reference doesn't name its target"
-    NO_CHANGE = "no change of that kind matters to it"
-    TOO_FEW_HOPS = "too few other APIs can change"
-    UNTRANSLATABLE = "its code can't be translated"
-    OTHER_VALUES = "the translated reference gives other values"
-    STILL_PASSES = "the real reference still passes"
-    GATE = "a gate rejects it"
-
-
-class Lost(BaseModel):
-    task_id: str
-    reason: Loss
-    detail: str = ""
-
-
-class InventionFunnel(BaseModel):
-    """What became of the selected tasks of one environment in one release."""
-
-    environment: str
-    invented_from: str
-    seed: int
-    selected: int
-    kept: dict[ChangeKind, int]
-    changed_apis: int
-    dropped: list[Lost]
+_WRITTEN_AT_ONCE = 50
 
 
 def invent_suite(
@@ -91,33 +60,51 @@ def invent_suite(
     real = Grader(load_suite(suite, select, sandbox), sandbox)
     tasks = as_selection(select).apply(real.suite)
     _require_translatable(real.suite, tasks)
-    funnels = []
-    with InventedSuite.open(real.suite, Path(out).expanduser()) as folder:
+    folder, funnels = Path(out).expanduser(), []
+    with claim(folder, lambda names: FUNNELS in names):
+        manifest_in(folder, real.suite)
         for environment in dict.fromkeys(task.environment for task in tasks):
-            selected = [task for task in tasks if task.environment == environment]
-            library, lost = _study(real, environment, selected, progress)
+            library, lost = _study(
+                real, environment, [task for task in tasks if task.environment == environment], progress
+            )
+            inventions = []
             with progress(f"Inventing releases of {environment}", releases * len(library.sources)) as advance:
                 for number in range(seed, seed + releases):
-                    planner = Planner(library, number, kinds, hops)
-                    name, release = f"{environment}-r{number}", planner.plan()
-                    invented = Grader(folder.draft(environment, name, release), real.sandbox)
-                    outcomes = []
-                    for outcome in _translate_all(planner, release, invented):
-                        outcomes.append(outcome)
-                        advance("")
-                    kept = [each for each in outcomes if isinstance(each, Task)]
-                    funnel = InventionFunnel(
-                        environment=name,
-                        invented_from=environment,
-                        seed=number,
-                        selected=len(selected),
-                        kept={kind: sum(task.change == kind for task in kept) for kind in kinds},
-                        changed_apis=len(release.changes),
-                        dropped=lost + [each for each in outcomes if isinstance(each, Lost)],
-                    )
-                    folder.add(invented.suite, release, kept, funnel)
-                    funnels.append(funnel)
+                    inventions.append(_invent(Planner(library, number, kinds, hops), environment, lost, advance))
+                    funnels.append(inventions[-1].funnel)
+                    if len(inventions) == _WRITTEN_AT_ONCE or number == seed + releases - 1:
+                        add_releases(folder, real.suite, environment, inventions)
+                        inventions = []
     return funnels
+
+
+def _invent(planner: Planner, environment: str, lost: list[Lost], advance: Callable[[str], None]) -> Invention:
+    library, name, changes = planner.library, f"{environment}-r{planner.seed}", planner.plan()
+    invented = Grader(draft(library.grader.suite, environment, name, changes), library.grader.sandbox)
+
+    def translate(source: SourceTask) -> Task | Lost:
+        try:
+            return _gated(_translated(source, planner, changes, name), source, library, invented)
+        except _Dropped as dropped:
+            return Lost(task_id=source.task.id, reason=dropped.args[0], detail="".join(dropped.args[1:]))
+
+    kept, dropped = [], [*lost]
+    for outcome in map_in_order(translate, library.sources, invented.sandbox.workers):
+        if isinstance(outcome, Lost):
+            dropped.append(outcome)
+        else:
+            kept.append(outcome)
+        advance("")
+    funnel = InventionFunnel(
+        environment=name,
+        invented_from=environment,
+        seed=planner.seed,
+        selected=len(kept) + len(dropped),
+        kept={kind: sum(task.change == kind for task in kept) for kind in planner.kinds},
+        changed_apis=len(changes.changes),
+        dropped=dropped,
+    )
+    return Invention(name, changes, kept, funnel)
 
 
 def _is_translatable(task: Task) -> bool:
@@ -162,16 +149,6 @@ def _study(real: Grader, environment: str, tasks: Sequence[Task], progress: Prog
                 sources.append(found)
             advance("")
     return Library(release.library, {api.path: api for api in apis}, sources, real), lost
-
-
-def _translate_all(planner: Planner, release: Changes, invented: Grader) -> Iterable[Task | Lost]:
-    def translate(source: SourceTask) -> Task | Lost:
-        try:
-            return _gated(_translated(source, planner, release, invented.suite.name), source, planner.library, invented)
-        except _Dropped as dropped:
-            return Lost(task_id=source.task.id, reason=dropped.args[0], detail="".join(dropped.args[1:]))
-
-    return map_in_order(translate, planner.library.sources, invented.sandbox.workers)
 
 
 class _Dropped(Exception):

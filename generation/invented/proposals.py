@@ -74,7 +74,12 @@ class Proposer:
 
         def rename(each: Api) -> ApiChange:
             moves = each.path == api.path and each.kind == "function"
-            return _change("rename", each, name=self.namer.api(each, api.path, usage.text), module=module if moves else None)
+            return _change(
+                "rename",
+                each,
+                name=self.namer.api(each, api.path if each.is_member else each.path, usage.text),
+                module=module if moves else None,
+            )
 
         return rename
 
