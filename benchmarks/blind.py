@@ -32,9 +32,9 @@ from apigym.threads import map_in_order
 NEIGHBOURS = 4
 REQUESTS = {
     "answer": "Solve the task.",
-    "chatty": "Solve the task correctly, in a chatty reply such as an assistant would give, with any explanation, drafts, "
+    "chatty": "Solve the task correctly, in a chatty reply as an assistant would give, with any explanation, drafts, "
     "usage examples, expected output or self-checks that you like.",
-    "wrong": "Write a plausible answer that calls the right API, but has one subtle mistake, so that it breaks something "
+    "wrong": "Write a plausible answer that calls the right API, but has one subtle mistake, which breaks something "
     "that the task states.",
 }
 INSTRUCTIONS = "Answer each task below from its own prompt alone. Run no code, and read nothing else.\n"
