@@ -2,28 +2,25 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from apigym.envs.environment import Select, as_selection
-from apigym.errors import Fault, InputError, unknown
+from apigym.errors import InputError, unknown
 from apigym.experiments.building.invented_folder import Invention, add_releases, draft, manifest_in
 from apigym.experiments.building.layout import FUNNELS
 from apigym.experiments.progress import Progress, quietly
 from apigym.folders import claim
 from apigym.generation.invented.funnel import InventionFunnel, Loss, Lost
+from apigym.generation.invented.gates import translate_task, why_unsound
 from apigym.generation.invented.planning import Library, Planner
 from apigym.generation.invented.sources import SourceTask
-from apigym.grading import Grader, verify_task
-from apigym.grading.execution.compare import run_difference
-from apigym.grading.execution.reference import BrokenTask
-from apigym.grading.execution.trials import SetupFailed
+from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task, load_suite
 from apigym.tasks.bundles.extraction import Extractor
-from apigym.tasks.invented.changes import Changes
-from apigym.tasks.invented.code import Untranslatable
 from apigym.tasks.invented.uses import Tracer
 from apigym.tasks.releases.release import Release
 from apigym.tasks.task import ChangeKind
@@ -81,13 +78,7 @@ def invent_suite(
 def _invent(planner: Planner, environment: str, lost: list[Lost], advance: Callable[[str], None]) -> Invention:
     library, name, changes = planner.library, f"{environment}-r{planner.seed}", planner.plan()
     invented = Grader(draft(library.grader.suite, environment, name, changes), library.grader.sandbox)
-
-    def translate(source: SourceTask) -> Task | Lost:
-        try:
-            return _gated(_translated(source, planner, changes, name), source, library, invented)
-        except _Dropped as dropped:
-            return Lost(task_id=source.task.id, reason=dropped.args[0], detail="".join(dropped.args[1:]))
-
+    translate = partial(translate_task, planner=planner, changes=changes, invented=invented)
     kept, dropped = [], [*lost]
     for outcome in map_in_order(translate, library.sources, invented.sandbox.workers):
         if isinstance(outcome, Lost):
@@ -132,10 +123,8 @@ def _study(real: Grader, environment: str, tasks: Sequence[Task], progress: Prog
     tracer = Tracer(release, apis)
 
     def trace(task: Task) -> SourceTask | Lost:
-        try:
-            real.reference(task)
-        except (BrokenTask, SetupFailed) as error:
-            return Lost(task_id=task.id, reason=Loss.BROKEN, detail=str(error))
+        if reason := why_unsound(real, task):
+            return Lost(task_id=task.id, reason=Loss.BROKEN, detail=reason)
         source = SourceTask.of(task, tracer)
         is_traced = task.api in tracer.documented and set(source.targets) & set(source.called)
         return source if is_traced else Lost(task_id=task.id, reason=Loss.UNTRACED)
@@ -149,37 +138,3 @@ def _study(real: Grader, environment: str, tasks: Sequence[Task], progress: Prog
                 sources.append(found)
             advance("")
     return Library(release.library, {api.path: api for api in apis}, sources, real), lost
-
-
-class _Dropped(Exception):
-    """Holds a `Loss`, and perhaps the particulars."""
-
-
-def _translated(source: SourceTask, planner: Planner, release: Changes, environment: str) -> Task:
-    own = [change for change in map(release.at, source.targets) if change]
-    if not release.at(source.targets[0]) or not planner.library.matters(own, source):
-        raise _Dropped(Loss.NO_CHANGE)
-    lookups = planner.lookups(source)
-    if 1 + len(lookups) < planner.hops:
-        raise _Dropped(Loss.TOO_FEW_HOPS)
-    try:
-        return source.translated(release, environment, f"{source.task.id}-r{planner.seed}", lookups)
-    except Untranslatable as error:
-        raise _Dropped(Loss.UNTRANSLATABLE, f"It {error}.") from None
-
-
-def _gated(task: Task, source: SourceTask, library: Library, invented: Grader) -> Task:
-    """A fault of ours stops the whole command, or the same seed wouldn't give the same suite."""
-    check = verify_task(invented, task)
-    if check.fault:
-        raise Fault(f"Can't check {task.id}: {check.reason}")
-    if not check.ok:
-        raise _Dropped(Loss.GATE, str(check.reason))
-    expected = library.grader.reference(source.task).runs
-    for pair in zip(expected, invented.reference(task).runs, strict=True):
-        if difference := run_difference(*pair, task.tolerance):
-            raise _Dropped(Loss.OTHER_VALUES, difference)
-    harness = invented.harness(task)
-    if not any(run_difference(run, harness.alone(source.task.reference, run.run), task.tolerance) for run in expected):
-        raise _Dropped(Loss.STILL_PASSES)
-    return task

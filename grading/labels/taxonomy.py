@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from apigym.grading.labels.calls import MatchedCall, nearest, same_output
 from apigym.grading.labels.evidence import Evidence
+from apigym.grading.labels.lookups import other_api_is_gone, other_api_rejected_its_call
 from apigym.grading.labels.messages import ABOUT_LAYOUT, SIGNATURE
 from apigym.grading.labels.unresolved import target_name_unresolved
 from apigym.grading.labels.untargeted import label_error
@@ -140,6 +141,8 @@ RULES: list[tuple[Label, Callable[[Evidence], str | None]]] = [
     ("WrongImport", name_did_not_resolve),
     ("WrongImport", old_path),
     ("WrongAPISelection", old_name),
+    ("WrongAPISelection", other_api_is_gone),
+    ("WrongParam", other_api_rejected_its_call),
     ("WrongAPISelection", never_called),
     ("WrongAPISelection", called_for_show),
     ("WrongParam", signature_rejected),

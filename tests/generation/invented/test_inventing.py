@@ -13,7 +13,7 @@ from apigym.experiments import Experiment, run_experiment
 from apigym.experiments.building import invent_suite
 from apigym.experiments.report import build_report
 from apigym.generation.invented.names import words
-from apigym.grading import Grader
+from apigym.grading import Grader, verify_task
 from apigym.tasks import load_suite
 from inline import apigym
 from orchard import REFERENCES
@@ -42,7 +42,7 @@ def test_the_translated_reference_passes_and_the_real_one_is_stale(invented, kin
     for task in suite.tasks.values():
         assert (task.origin, task.change) == ("invented", kind)
         assert task.subject == f"orchard.{REFERENCES[task.invented_from][0]}"
-        assert grader.grade(task, task.reference).status == "pass"
+        assert verify_task(grader, task).reason is None
         verdict = grader.grade(task, REFERENCES[task.invented_from][1])
         assert verdict.stale and verdict.label in labels, verdict
         if kind == "behaviour":
