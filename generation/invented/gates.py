@@ -1,6 +1,5 @@
 """Translate one task to a release, and check that it is still a fair one."""
 
-from dataclasses import replace
 
 from apigym.errors import Fault
 from apigym.generation.invented.funnel import Loss, Lost
@@ -58,9 +57,8 @@ def translate_task(source: SourceTask, planner: Planner, changes: Changes, inven
 
 
 def _passes_as_its_source(invented: Grader, harness: Harness, expected: Reference, source: Task) -> bool:
-    """Grade the translated reference against the source's record. That takes a sixth of the runs of recording anew."""
+    """Grade the translated reference against the source's record. That takes far fewer runs than recording anew."""
     task, kind = harness.task, kind_of(harness.task)
-    baseline = replace(harness, spec=invented.suite.spec(task.environment, baseline=True))
     try:
         plans = [Plan.model_validate(plan) for plan in harness.watching(apis=task.targets).run("", [0]).plans]
         names = dict(zip(source.parameters, task.parameters, strict=True))
@@ -68,6 +66,6 @@ def _passes_as_its_source(invented: Grader, harness: Harness, expected: Referenc
         reference = expected.model_copy(update={"plans": plans, "effects": effects})
         if grade_by_values(harness, reference, kind.read(task, task.reference)).status != "pass":
             return False
-        return not name_is_hidden(invented, task) and not kind.accepts(baseline, expected, task.reference)
+        return not name_is_hidden(invented, task)
     except SetupFailed:
         return False

@@ -57,14 +57,13 @@ class Proposer:
         draw = random.Random(f"{self.seed} {kind} {api.path}")
         if kind == "rename":
             return [self._rename(api, usage, draw)]
-        if not _has_signature(api):
-            return []
         if kind == "parameters":
             return [self._reshape(api, usage, draw)]
         passed = {name for calls in usage.calls for call in calls for name in _arguments(call, api)}
         found = list(_behaviours(api, usage, passed, draw))
         draw.shuffle(found)
-        return found[:_MOST_BEHAVIOURS]
+        # A new default comes last, since an answer that spells every option out gets past it.
+        return sorted(found, key=lambda proposal: _is_only_a_default(proposal(api)))[:_MOST_BEHAVIOURS]
 
     def _rename(self, api: Api, usage: Usage, draw: random.Random) -> Proposal:
         held = {path.rpartition(".")[0] for path in api.paths}
@@ -149,6 +148,10 @@ def _behaviours(api: Api, usage: Usage, passed: set[str], draw: random.Random) -
             yield from (_altering(each, default=repr(one), real_default=each.default) for one in _defaults(api, each))
     for output in sorted(usage.outputs):
         yield lambda each, output=output: _change("behaviour", each, reverses=output)  # type: ignore[misc]
+
+
+def _is_only_a_default(change: ApiChange | None) -> bool:
+    return change is None or not (change.reverses or any(each.inverted for each in change.parameters))
 
 
 def _altering(parameter: Parameter, **fields: Any) -> Proposal:

@@ -21,7 +21,8 @@ def reference_passes(grader: Grader, task: Task) -> str | None:
 
 
 def baseline_fails(grader: Grader, task: Task) -> str | None:
-    if not grader.suite.environments[task.environment].baseline:
+    # Code that allows for an invented default is right for the real one too. There, the real reference must fail.
+    if not grader.suite.environments[task.environment].baseline or task.change == "behaviour":
         return None
     spec = grader.suite.spec(task.environment, baseline=True)
     harness = replace(grader.harness(task), spec=spec, preload=task_modules(task))
