@@ -1,6 +1,5 @@
 """Translate one task to a release, and check that it is still a fair one."""
 
-
 from apigym.errors import Fault
 from apigym.generation.invented.funnel import Loss, Lost
 from apigym.generation.invented.planning import Planner

@@ -20,7 +20,7 @@ Proposal = Callable[[Api], ApiChange | None]
 
 _MOVES, _RENAMES_OPTIONS = 0.3, 0.6
 _OTHERS_RENAMED = 3
-_MOST_BEHAVIOURS = 10
+_MOST_BEHAVIOURS = 12
 _OPPOSITE = {"True": "False", "False": "True"}
 _CHOICE = re.compile(r"""['"‘“]([A-Za-z][\w-]*)['"’”]""")
 _AN_AXIS = re.compile(r"axis|dim$")
@@ -62,8 +62,7 @@ class Proposer:
         passed = {name for calls in usage.calls for call in calls for name in _arguments(call, api)}
         found = list(_behaviours(api, usage, passed, draw))
         draw.shuffle(found)
-        # A new default comes last, since an answer that spells every option out gets past it.
-        return sorted(found, key=lambda proposal: _is_only_a_default(proposal(api)))[:_MOST_BEHAVIOURS]
+        return sorted(found, key=lambda proposal: _rank(proposal(api)))[:_MOST_BEHAVIOURS]
 
     def _rename(self, api: Api, usage: Usage, draw: random.Random) -> Proposal:
         held = {path.rpartition(".")[0] for path in api.paths}
@@ -150,8 +149,11 @@ def _behaviours(api: Api, usage: Usage, passed: set[str], draw: random.Random) -
         yield lambda each, output=output: _change("behaviour", each, reverses=output)  # type: ignore[misc]
 
 
-def _is_only_a_default(change: ApiChange | None) -> bool:
-    return change is None or not (change.reverses or any(each.inverted for each in change.parameters))
+def _rank(change: ApiChange | None) -> int:
+    """A reversed array is the least like a real change. Spelling every option out gets an answer past a new default."""
+    if change and change.reverses:
+        return 1 if change.reverses == "array" else 0
+    return 0 if change and any(each.inverted for each in change.parameters) else 2
 
 
 def _altering(parameter: Parameter, **fields: Any) -> Proposal:

@@ -13,7 +13,7 @@ from apigym.sandbox.invented import InventedRelease
 from apigym.tasks.api import Kind, ParameterKind
 from apigym.tasks.task import ChangeKind, Record
 
-Sequences = Literal["tuple", "list", "iterator"]
+Sequences = Literal["tuple", "list", "array", "iterator"]
 
 
 class RealParameter(Record):

@@ -8,6 +8,7 @@ import inspect
 from collections.abc import Iterator
 from typing import Any, Callable
 
+from ..values.arrays import is_sparse
 from .wording import Renaming, reword_parameters
 
 Parameter = inspect.Parameter
@@ -52,11 +53,19 @@ def call_real(change: dict[str, Any], real: Callable[..., Any], args: tuple[Any,
     except Exception as error:
         _reword(error, change)
         raise
-    if change.get("reverses") == "iterator" and isinstance(output, Iterator):
-        return reversed(list(output))
-    if change.get("reverses") == type(output).__name__:
-        return output[::-1]
-    return output
+    if "reverses" not in change or change["reverses"] != sequence_kind(output):
+        return output
+    return reversed(list(output)) if change["reverses"] == "iterator" else output[::-1]
+
+
+def sequence_kind(output: Any) -> str | None:
+    """What a result is, if its order can be reversed and then restored. A table counts as an array."""
+    kind = type(output)
+    if kind in (tuple, list):
+        return kind.__name__
+    if all(hasattr(kind, name) for name in ("shape", "__len__", "__getitem__")) and not is_sparse(kind):
+        return "array" if output.shape else None
+    return "iterator" if issubclass(kind, Iterator) else None
 
 
 def _bind(change: dict[str, Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import inspect
-from collections.abc import Iterator
 from types import ModuleType
 from typing import Any, Callable
 
+from ..invented.calls import sequence_kind
 from ..invented.release import home_of, loaded
 from ..program import ANSWER, compile_step, fresh_namespace
 
@@ -24,10 +24,10 @@ def perform(job: dict[str, Any], emit: Callable[[dict[str, Any]], None]) -> None
         return holder
 
     def note_output(site: str, output: Any) -> Any:
-        if type(output) in (tuple, list):
-            outputs[site] = type(output).__name__
-        elif issubclass(type(output), Iterator):
-            outputs[site] = "iterator"
+        with contextlib.suppress(Exception):
+            kind = sequence_kind(output)
+            if kind:
+                outputs[site] = kind
         return output
 
     for steps in job["programs"]:
