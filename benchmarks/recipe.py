@@ -12,9 +12,9 @@ import sys
 import time
 
 from apigym.experiments.building import Funnel
-from apigym.experiments.building.recipes import Recipe
+from apigym.experiments.building.recipes import Recipe, mined_folder
 from apigym.records import read_record
-from apigym.tasks.suite import find_recipe, recipe_folder
+from apigym.tasks.suite import find_recipe
 
 
 def cpu_seconds():
@@ -28,19 +28,22 @@ def main():
     parser.add_argument("--library", action="append", help="Only this one. Repeatable.")
     options = parser.parse_args()
     recipe = find_recipe(options.recipe)
-    print("| Library | APIs | With tasks | Tasks | CPU s | CPU s a task | Wall s |\n|---|--:|--:|--:|--:|--:|--:|")
-    for each in read_record(recipe, Recipe).libraries:
+    listed = read_record(recipe, Recipe)
+    print(
+        "| Library | APIs | With tasks | Mined tasks | In the suite | CPU s | Wall s |\n|---|--:|--:|--:|--:|--:|--:|"
+    )
+    for each in listed.libraries:
         if options.library and each.library not in options.library:
             continue
         cpu, wall = cpu_seconds(), time.monotonic()
         command = [sys.executable, "-m", "apigym.cli", "tasks", options.recipe, "--library", each.library, "--json"]
-        if subprocess.run(command, stdout=subprocess.DEVNULL).returncode:
+        if (done := subprocess.run(command, stdout=subprocess.PIPE)).returncode:
             print(f"| {each.library} {each.new} | failed | | | | | |", flush=True)
             continue
         cpu, wall = cpu_seconds() - cpu, time.monotonic() - wall
-        funnel = read_record(recipe_folder(recipe) / "funnels" / f"{each.environment}.json", Funnel)
+        funnel = read_record(mined_folder(recipe, listed) / "funnels" / f"{each.environment}.json", Funnel)
         counts = f"{each.library} {each.new} | {funnel.found} | {funnel.kept} | {funnel.tasks}"
-        print(f"| {counts} | {cpu:.0f} | {cpu / funnel.tasks:.2f} | {wall:.0f} |", flush=True)
+        print(f"| {counts} | {len(done.stdout.splitlines())} | {cpu:.0f} | {wall:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

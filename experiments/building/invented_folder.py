@@ -27,6 +27,10 @@ class Invention:
     funnel: InventionFunnel
 
 
+def release_name(environment: str, seed: int) -> str:
+    return f"{environment}-r{seed}"
+
+
 def draft(real: Suite, environment: str, name: str, changes: Changes) -> Suite:
     """A suite with no tasks, to try them in."""
     record = real.environments[environment]

@@ -2,6 +2,9 @@
 
 import datetime
 import logging
+import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, get_args
 
@@ -13,9 +16,12 @@ from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError
 from apigym.experiments.building.builder import build_suite
 from apigym.experiments.building.funnel import Funnel
+from apigym.experiments.building.invented_folder import release_name
+from apigym.experiments.building.invention import Inventing, invent
 from apigym.experiments.building.layout import FUNNELS
 from apigym.experiments.building.splits import HELD_OUT_LIBRARY
 from apigym.experiments.progress import Progress, quietly
+from apigym.grading import Grader
 from apigym.records import known_format, read_record
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite
@@ -68,48 +74,73 @@ class Ingredient(Record):
         options = self.model_dump(exclude={"library", "import_name", *releases})
         return build_suite(found, folder, progress=progress, **options)
 
+    def mine(self, folder: Path, sandbox: Sandbox, progress: Progress) -> None:
+        _log.info("Building %s %s for the suite %s. This is done once.", self.library, self.new, folder.name)
+        built, funnel = self.build(folder, sandbox, progress), _funnel(self, folder)
+        _log.info("%s has %d tasks on %d APIs. Its funnel is in %s.", self.library, built.tasks, built.kept, funnel)
+
 
 class Recipe(Record):
     """The content of recipe.yaml."""
 
     format: Annotated[int, known_format(FORMAT)]
     libraries: list[Ingredient]
+    invent: Inventing | None = Field(None, description="The suite is then these releases of what is mined.")
 
 
-def build_recipe(recipe: Path, select: Select, sandbox: Sandbox, progress: Progress = quietly) -> Path:
+def build_recipe(
+    recipe: Path, select: Select, sandbox: Sandbox, progress: Progress = quietly, real: bool = False
+) -> Path:
     """Build the libraries that `select` needs and that aren't built yet. Returns the suite's folder.
 
     The suite keeps the recipe's order, so a limit gives the same tasks whatever was built before.
+
+    Args:
+        real: Of a recipe that invents releases, give the mined tasks that they are made from.
     """
-    folder, selection = recipe_folder(recipe), as_selection(select)
-    if not (ingredients := read_record(recipe, Recipe).libraries):
+    listed, selection = read_record(recipe, Recipe), as_selection(select)
+    if not (ingredients := listed.libraries):
         raise InputError(f"{recipe} lists no library.")
+    mined = mined_folder(recipe, listed)
+    folder = mined if real else recipe_folder(recipe)
     wanted, done = _selected(ingredients, selection, folder), list[str]()
-    missing = [each.library for each in wanted if not _funnel(each, folder).exists()]
+    missing = [each.library for each in wanted if not _funnel(each, mined).exists()]
     if len(missing) > 1 and selection.limit is None:
         text = "This needs %d libraries built, which may take long: %s. --library, --domain or --limit asks for fewer."
         _log.info(text, len(missing), ", ".join(missing))
     for each in wanted:
         try:
-            _provide(each, ingredients.index(each), folder, sandbox, progress)
+            place = ingredients.index(each)
+            _provide([each.environment], place, mined, partial(each.mine, mined, sandbox, progress))
+            if listed.invent and not real:
+                releases = [release_name(each.environment, seed) for seed in listed.invent.seeds]
+                _provide(
+                    releases, place, folder, partial(_invent, each, mined, folder, listed.invent, sandbox, progress)
+                )
         except InputError as error:
             if selection.library or selection.task:
                 raise
             _log.warning("Leaving out %s: %s", each.library, error)
         if _is_met(selection, folder, done := [*done, each.environment]):
             return folder
-    present = load_suite(folder).environments if (folder / "suite.yaml").exists() else {}
+    built = load_suite(folder).environments if (folder / "suite.yaml").exists() else {}
+    present = {each.invented_from or name for name, each in built.items()}
     barren = [each.library for each in wanted if each.environment not in present]
     if barren and (selection.library or len(barren) == len(wanted)):
         raise InputError(f"Mining gives no task for {', '.join(barren)}. The reasons are in {folder / FUNNELS}.")
     return folder
 
 
-def _provide(each: Ingredient, place: int, folder: Path, sandbox: Sandbox, progress: Progress) -> None:
-    """Build one library, unless that is done. A command that needs the suite meanwhile waits its turn."""
-    funnel, fresh = _funnel(each, folder), folder / "tasks" / f"{each.environment}.yaml"
-    placed = fresh.with_name(f"{place:03}-{fresh.name}")
-    if funnel.exists() and not fresh.exists():
+def mined_folder(recipe: Path, listed: Recipe) -> Path:
+    folder = recipe_folder(recipe)
+    return folder.parent / "mined" / folder.name if listed.invent else folder
+
+
+def _provide(environments: list[str], place: int, folder: Path, build: Callable[[], None]) -> None:
+    """Build one library's environments, unless that is done. A command that needs the suite meanwhile waits its turn."""
+    funnel = folder / FUNNELS / f"{environments[-1]}.json"
+    files = {folder / "tasks" / f"{name}.yaml": folder / "tasks" / f"{place:03}-{name}.yaml" for name in environments}
+    if funnel.exists() and not any(map(Path.exists, files)):
         return
     lock = FileLock(folder.with_name(f"{folder.name}.lock"))
     try:
@@ -119,14 +150,22 @@ def _provide(each: Ingredient, place: int, folder: Path, sandbox: Sandbox, progr
         lock.acquire()
     try:
         if not funnel.exists():
-            placed.unlink(missing_ok=True)
-            _log.info("Building %s %s for the suite %s. This is done once.", each.library, each.new, folder.name)
-            built = each.build(folder, sandbox, progress)
-            _log.info("%s has %d tasks on %d APIs. Its funnel is in %s.", each.library, built.tasks, built.kept, funnel)
-        if fresh.exists():
-            fresh.replace(placed)
+            for placed in files.values():
+                placed.unlink(missing_ok=True)
+            build()
+        for fresh in filter(Path.exists, files):
+            fresh.replace(files[fresh])
     finally:
         lock.release()
+
+
+def _invent(
+    each: Ingredient, mined: Path, folder: Path, wanted: Inventing, sandbox: Sandbox, progress: Progress
+) -> None:
+    real = Grader(mined, sandbox) if (mined / "suite.yaml").exists() else None
+    if real and (tasks := [task for task in real.suite.tasks.values() if task.environment == each.environment]):
+        kept = sum(sum(funnel.kept.values()) for funnel in invent(real, tasks, folder, wanted, progress))
+        _log.info("The invented releases of %s have %d tasks.", each.library, kept)
 
 
 def _funnel(each: Ingredient, folder: Path) -> Path:
@@ -148,7 +187,7 @@ def _selected(ingredients: list[Ingredient], selection: Selection, folder: Path)
             f"Every task of {folder.name} is of the kind 'use', so none is of the kind {selection.kind[0]!r}."
         )
     # A built task's id starts with its environment.
-    environments = {task.rpartition("-")[0] for task in selection.task}
+    environments = {re.sub(r"-r\d+$", "", task).rpartition("-")[0] for task in selection.task}
     wanted = [
         each
         for each in ingredients
@@ -172,6 +211,7 @@ def _is_met(selection: Selection, folder: Path, environments: list[str]) -> bool
     # Only the wanted libraries are counted, and some of those that the selection names aren't built yet.
     rest = selection.model_copy(update={"library": (), "domain": (), "limit": None})
     try:
-        return sum(task.environment in environments for task in rest.apply(suite)) >= selection.limit
+        names = (suite.environments[task.environment].invented_from or task.environment for task in rest.apply(suite))
+        return sum(name in environments for name in names) >= selection.limit
     except InputError:
         return False

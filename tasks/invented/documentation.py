@@ -115,11 +115,9 @@ def _with_behaviour(surface: Surface, prose: str, change: ApiChange) -> tuple[Su
             returns, lambda each: mention.search(each) and (_TRUTH.search(each) or _DEFAULT.search(each))
         )
     if change.reverses:
-        what = (
-            "An array or table that it returns is reversed along its first axis"
-            if change.reverses == "array"
-            else f"The {change.reverses} that it returns is reversed"
-        )
+        what = f"The {change.reverses} that it returns is reversed"
+        if change.reverses == "array":
+            what = "An array or a table that it returns is reversed along its first axis"
         notes.append(f"{what}: what came first in earlier releases comes last.")
         rest, returns = _without(rest, _ORDER.search), f"The reverse, last item first, of: {returns or 'its items.'}"
     summary = " ".join(filter(None, [summary, *notes]))

@@ -1,7 +1,8 @@
 # Whole libraries that import quickly and have examples in most docstrings. Each is mined when it is first selected.
-# Their APIs aren't new, so they are there to be turned into invented releases.
+# Their APIs aren't new, so the suite is one invented release of each. `apigym invent endless` gives more.
 
 format: 1
+invent: {seed: 0}
 libraries:
 - &whole {library: humanize, new: "4.17.0", domain: utilities, whole: true, wide: false, strengthen: false, dates: false}
 - {<<: *whole, library: more-itertools, import_name: more_itertools, new: "11.2.1"}

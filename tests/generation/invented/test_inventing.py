@@ -134,7 +134,7 @@ def test_a_damaged_release_is_named(invented, tmp_path):
     ("arguments", "message"),
     [
         (["--change", "renam"], "rename"),
-        (["--hops", 0], "hops 1 to"),
+        (["--hops", 0], "Bad hops 0"),
         (["--task", "fullness", "--change", "behaviour"], "no change of that kind matters"),
     ],
 )
@@ -165,3 +165,15 @@ def test_the_report_gives_the_stale_share_by_change_and_by_hops(invented, tmp_pa
     for table, key, group in (("invented_by_change", "change", "rename"), ("invented_by_hops", "hops", "1")):
         (row,) = report.records(table)
         assert (row[key], row["pass_at_1"], row["stale"]) == (group, 0.5, 0.5)
+
+
+def test_a_recipe_is_releases_of_what_it_mines_and_gives_more(tmp_path):
+    recipe = {"format": 1, "invent": {"seed": 2, "changes": ["rename"]}}
+    library = {"library": "more-itertools", "import_name": "more_itertools", "new": "10.1.0", "domain": "utilities"}
+    options = {"whole": True, "wide": False, "dates": False, "strengthen": False, "apis": ["more_itertools.take"]}
+    (tmp_path / "recipe.yaml").write_text(json.dumps({**recipe, "libraries": [library | options]}))
+    first = next(iter(load_suite(tmp_path).tasks.values()))
+    assert (first.environment, first.real_api, first.change) == ("more-itertools-r2", "more_itertools.take", "rename")
+    assert load_suite(tmp_path, {"task": first.id}).task(first.id) == first
+    invent_suite(tmp_path, tmp_path / "more", 3, changes=["rename"])
+    assert load_suite(tmp_path / "more").task(f"{first.invented_from}-r3").api != first.api
