@@ -137,7 +137,7 @@ def mined_folder(recipe: Path, listed: Recipe) -> Path:
 
 
 def _provide(environments: list[str], place: int, folder: Path, build: Callable[[], None]) -> None:
-    """Build one library's environments, unless that is done. A command that needs the suite meanwhile waits its turn."""
+    """Build one library's environments, unless that is done. Another command that needs the suite waits its turn."""
     funnel = folder / FUNNELS / f"{environments[-1]}.json"
     files = {folder / "tasks" / f"{name}.yaml": folder / "tasks" / f"{place:03}-{name}.yaml" for name in environments}
     if funnel.exists() and not any(map(Path.exists, files)):
