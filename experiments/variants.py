@@ -11,6 +11,7 @@ from apigym.generation.written.writer import Writer, ask
 from apigym.grading import Check, Grader, verify_task
 from apigym.grading.kinds.registry import kind_of
 from apigym.grading.replies.blocks import extract_code
+from apigym.grading.replies.reasoning import after_reasoning
 from apigym.records import from_settings, read_text
 from apigym.tasks import Suite, Task
 from apigym.tasks.files import lists_in
@@ -62,7 +63,7 @@ def vary_suite(
 
 
 def _gated(grader: Grader, task: Task, variant: str, reply: str) -> Task:
-    changes = _READERS[variant](task, reply.rpartition("</think>")[2].strip())
+    changes = _READERS[variant](task, after_reasoning(reply).strip())
     try:
         varied = from_settings(Task, **{**dict(task), **changes, "variant": variant})
     except InputError as error:

@@ -16,6 +16,7 @@ from apigym.generation.targets import Target
 from apigym.generation.variation import vary
 from apigym.generation.written.writer import Writer, ask
 from apigym.grading.replies.blocks import extract_code
+from apigym.grading.replies.reasoning import after_reasoning
 from apigym.retrieval.conditions import Condition
 from apigym.retrieval.rendering import render as render_bundle
 from apigym.tasks import Bundle, Task
@@ -65,7 +66,7 @@ def _fill_gaps(writer: Writer, target: Target, build: Build) -> Knowledge | None
         return code
 
     def prose(reply: str) -> str:
-        text = " ".join(reply.rpartition("</think>")[2].split())
+        text = " ".join(after_reasoning(reply).split())
         if "```" in text or len(text.split()) < _FEWEST_WORDS or not text.endswith("."):
             raise Dropped(Reason.UNREADABLE, "Write two to five whole sentences, with no code block.")
         return text
@@ -98,7 +99,7 @@ def _python(code: str, part: str) -> str:
 
 
 def _read_task(reply: str, target: Target, build: Build, difficulty: Difficulty) -> Task:
-    _, *parts = _HEADING.split(reply.rpartition("</think>")[2])
+    _, *parts = _HEADING.split(after_reasoning(reply))
     sections = [(heading.lower(), text) for heading, text in zip(parts[::2], parts[1::2], strict=True)]
     first = dict(reversed(sections))
     if missing := [name.title() for name in ("description", "context", "reference") if not first.get(name, "").strip()]:

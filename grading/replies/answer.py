@@ -10,7 +10,7 @@ from apigym.grading.replies.reasoning import after_reasoning, is_cut_off_thinkin
 from apigym.grading.replies.request import Request
 from apigym.grading.replies.restatements import Compare, restatements
 from apigym.grading.replies.sections import is_placeholder
-from apigym.grading.replies.solution import solution_code
+from apigym.grading.replies.solution import MOST_CODE, solution_code
 from apigym.grading.replies.statements import IMPORTS
 from apigym.grading.replies.tool_calls import find_calls
 from apigym.tasks.task import parse
@@ -64,7 +64,7 @@ def read_code(code: str, set_aside: tuple[str, ...], request: Request, compare: 
         return Answer.lacking("The reply holds no code.")
     try:
         tree = parse(code)
-        found = restatements(tree.body, request, compare)
+        found = restatements(tree.body if len(code) <= MOST_CODE else [], request, compare)
     except (SyntaxError, RecursionError) as error:
         reason = str(error).replace("<unknown>, ", "") if isinstance(error, SyntaxError) else "it is nested too deeply"
         return Answer(code, ast.Module([], []), f"The code doesn't compile: {reason}.", False, set_aside)

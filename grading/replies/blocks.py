@@ -18,7 +18,6 @@ _TRIPLE_QUOTE = re.compile(r"'{3}|\"{3}")
 _FIRST_PROMPT = re.compile(r">>> |In \[\d+\]: ")
 _PROMPT = re.compile(r"(>>>|\.\.\.|In \[\d+\]:| +\.\.\.:)( |$)")
 _QUOTE_MARK = re.compile(r"^ *> ?")
-_ABOUT_FENCES = re.compile(r"(^|\s)#.*\s[`~]+$")
 _STARTS_CODE = re.compile(r"(def|class|import|from|async|for|with) \w|[\w.]+(, \w+)* = |[\w.]+\(|@\w")
 
 
@@ -108,7 +107,8 @@ def _closes(line: str, fence: str, quotes: Counter[str]) -> bool:
     """A fence may end a line of code, but not one that lies in a string or is a comment."""
     if fence not in line or any(count % 2 for count in quotes.values()):
         return False
-    return line.startswith(fence) or (line.endswith(fence) and not _ABOUT_FENCES.search(line))
+    in_comment = (line.startswith("#") or " #" in line) and line.rstrip(fence[0]).endswith(" ")
+    return line.startswith(fence) or (line.endswith(fence) and not in_comment)
 
 
 def _is_first_line(info: str) -> bool:

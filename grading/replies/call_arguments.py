@@ -12,7 +12,7 @@ Parameters = Mapping[str, Mapping[str, Any]]
 
 _DECODER = json.JSONDecoder(strict=False)
 _STRING_OR_BRACKET = re.compile(
-    r"""'{3}.*?'{3}|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|(?P<opens>[(\[{])|(?P<closes>[)\]}])""",
+    r"""'{3}.*?'{3}|"{3}.*?"{3}|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?|(?P<opens>[(\[{])|(?P<closes>[)\]}])""",
     re.DOTALL,
 )
 _PREFIX = r"(?:\w+:|[|\uff5c]DSML[|\uff5c])?"
@@ -22,7 +22,7 @@ _TAGGED = re.compile(
     re.DOTALL,
 )
 _END_OF_TAGS = re.compile(r"\s*(?:</|\Z)")
-_PYTHON_CALL = re.compile(r"\s*(?=\[?\s*[\w.]+\()")
+_PYTHON_CALL = re.compile(r"\s*+(?=\[?\s*+[\w.]++\()")
 
 
 def decode_arguments(arguments: Any) -> Any:

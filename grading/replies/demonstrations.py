@@ -20,6 +20,7 @@ from apigym.grading.replies.statements import (
 
 _RUNNERS = re.compile(r"(unittest|pytest)\.main|doctest\.\w+|uvicorn\.run")
 _TEST = re.compile(r"test(_\w+|s)?|Test[A-Z_]\w*|\w+Tests?|Test")
+_PLOTTING = frozenset({"plt", "sns"})
 _CHECK = "a print or a self-check"
 
 
@@ -44,7 +45,11 @@ def _end_of_work(statements: list[Statement], request: Request, imported: frozen
     defined = {name for each in statements if each.is_definition for name in each.binds}
     held, looked_up = _sources(statements, request)
     data, end = set(request.asked - defined), 0
+    plots = _PLOTTING - request.uses
     for position, each in enumerate(statements, 1):
+        if each.reads & plots and not each.binds & request.asked:
+            plots |= each.binds
+            continue
         if each.reads & data and _is_view(each.node):
             data |= each.binds
         changed = each.changes - _called(each, defined)
@@ -87,7 +92,7 @@ def _is_view(node: ast.stmt) -> bool:
 def _trials(tail: list[Statement], request: Request, imported: frozenset[str]) -> dict[Statement, str]:
     """Of the statements after the work, those that use it, and those that prepare data for them."""
     aside: dict[Statement, str] = {}
-    tried = set(request.asked)
+    tried = set(request.asked | _PLOTTING - request.uses)
     for each in tail:
         if each.is_import:
             continue

@@ -15,7 +15,10 @@ _CLOSER = (
 )
 _MARK = re.compile(rf"(?P<opens>{_OPENER})|{_CLOSER}", re.IGNORECASE | re.MULTILINE)
 _OPEN_AT_END = re.compile(rf"(?:{_OPENER})\s*\Z", re.IGNORECASE)
-_QUOTATION = re.compile(r""""(?:\\.|[^"\\\n])*+"|(?<!\w)[rbf]?'(?:\\.|[^'\\\n])*+'(?!\w)|(?<!`)`[^`\n]++`(?!`)""")
+# One that isn't closed is matched too, so that the search doesn't start again inside it.
+_QUOTATION = re.compile(
+    r""""(?:\\.|[^"\\\n])*+(")?|(?<!\w)[rbf]?'(?:\\.|[^'\\\n])*+('(?!\w))?|(?<!`)`[^`\n]++(`)(?!`)"""
+)
 _FRAMING = re.compile(
     r"\A\s*(?:<\|(?:begin_of_solution|START_RESPONSE)\|>)"
     r"|(?:<\|(?:im_end|eot_id|eom_id|eot|end|endoftext|end_of_text|end_of_solution|END_RESPONSE)\|>"
@@ -76,7 +79,7 @@ def _unquoted(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     """A tag in a string or in backticks is part of an answer that deals with such tags."""
     if not (matches := list(pattern.finditer(text))):
         return []
-    edges = [edge for quotation in _QUOTATION.finditer(text) for edge in quotation.span()]
+    edges = [edge for each in _QUOTATION.finditer(text) if each.lastindex for edge in each.span()]
     return [match for match in matches if bisect(edges, match.start()) % 2 == 0]
 
 

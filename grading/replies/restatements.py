@@ -1,13 +1,14 @@
 """Find where a reply says again what the context has said, which would undo a scenario's inputs."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from apigym.grading.replies.request import Request
-from apigym.grading.replies.statements import DEFINITIONS, Statement, bodies, describe, dotted, is_main
+from apigym.grading.replies.statements import DEFINITIONS, IMPORTS, Statement, bodies, describe, dotted, is_main
 
 
 class Step(NamedTuple):
@@ -35,7 +36,7 @@ class Restated:
 
 def restatements(body: list[ast.stmt], request: Request, compare: Compare | None) -> Restated:
     """Those that read like the context, and with `compare` those that give an input the value that it has."""
-    if not request.context:
+    if not request.context or not any(_may_restate(node, request) for node in body):
         return Restated()
     statements = [describe(node) for node in _in_order(body)]
     repeats = repeats_in(statements, request)
@@ -47,13 +48,21 @@ def restatements(body: list[ast.stmt], request: Request, compare: Compare | None
     return found
 
 
+def _may_restate(node: ast.stmt, request: Request) -> bool:
+    """A quick test, which spares most answers the rest."""
+    match node:
+        case ast.Assign([ast.Name(name)]) | ast.FunctionDef(name) | ast.ClassDef(name):
+            return name in request.given or name == "main"
+    return not isinstance(node, IMPORTS)
+
+
 def _in_order(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """The statements that run once. In a loop or a function the same statement has another meaning."""
     for node in body:
         if is_main(node):
             # A name that `main` binds twice would stay local without the first binding.
-            binds = [name for inner in bodies(node)[0] for name in describe(inner).binds]
-            once = [each for each in bodies(node)[0] if all(binds.count(name) == 1 for name in describe(each).binds)]
+            binds = Counter(name for inner in bodies(node)[0] for name in describe(inner).binds)
+            once = [each for each in bodies(node)[0] if all(binds[name] == 1 for name in describe(each).binds)]
             yield from _in_order(once)
             continue
         yield node
@@ -96,7 +105,7 @@ def _rebuilt(statements: list[Statement], repeats: set[Statement], request: Requ
     for each in statements:
         if isinstance(each.node, ast.If | ast.With | ast.Try):
             continue
-        origins = each.reads.union(*(sources.get(name, ()) for name in each.reads))
+        origins = each.reads.union(*(sources.get(name, ()) for name in each.reads)) & request.inputs
         for name in steps.keys() & (each.reads | each.binds) - closed:
             if name in each.changes:
                 steps[name].append(each)
@@ -128,10 +137,12 @@ def _confirm(
         for each in statements[: last + 1]
         if each in involved or not (each in repeats or isinstance(each.node, ast.If | ast.With | ast.Try))
     ]
-    same = compare([Step(ast.unparse(each.node), [name for name in rebuilt if each in rebuilt[name]]) for each in run])
+    members = {name: set(some) for name, some in rebuilt.items()}
+    steps = [Step(ast.unparse(each.node), [name for name in members if each in members[name]]) for each in run]
+    same = {(run[index], name) for index, name in compare(steps) if index in range(len(run))}
     confirmed: dict[Statement, set[str]] = {}
     for name, some in rebuilt.items():
-        count = next((count for count, each in enumerate(some, 1) if (run.index(each), name) in same), 0)
+        count = next((count for count, each in enumerate(some, 1) if (each, name) in same), 0)
         if count:
             confirmed.setdefault(some[0], set()).add(name)
             found.statements.update(each.node for each in some[1:count])

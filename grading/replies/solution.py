@@ -14,9 +14,11 @@ from apigym.grading.replies.sections import Section, sections_of, statements_in
 from apigym.grading.replies.statements import IMPORTS
 from apigym.tasks.task import parse
 
-# Choosing among sections takes time with the square of their number. Past this many, all the code is run.
+# A reading takes time with the square of the code's size. Past these characters or sections, all the code is run.
+MOST_CODE = 100_000
 MOST_SECTIONS = 100
 
+_MAY_PRESENT = re.compile(r"#|print|pp\(|display|help|(?i:assert)|logg|plt|std(out|err)|__main__|pytest")
 _FUTURE = re.compile(r"^from __future__ import [\w, ]+", re.MULTILINE)
 
 
@@ -30,8 +32,10 @@ def solution_code(text: str, request: Request, quoted: str = "") -> tuple[str, t
     if quoted and (unquoted := [block for block in blocks if not _is_quotation(block, quoted, request)]):
         notes += [f"a quotation: {first_line(block.code)}" for block in blocks if block not in unquoted]
         blocks = unquoted
-    sections = sections_of(blocks, request)
-    if len(sections) > MOST_SECTIONS:
+    if len(blocks) == 1 and _is_all_work(blocks[0].code, request):
+        return blocks[0].code, tuple(notes)
+    sections = sections_of(blocks, request) if sum(len(block.code) for block in blocks) <= MOST_CODE else None
+    if sections is None or len(sections) > MOST_SECTIONS:
         return "\n".join(block.code for block in blocks), tuple(notes)
     if corrected := _with_corrected_lines(sections, request):
         blocks, drafts = corrected
@@ -57,6 +61,21 @@ def solution_code(text: str, request: Request, quoted: str = "") -> tuple[str, t
     if len(parts) > 1 and (futures := _FUTURE.findall(code)):
         code = "\n".join([*futures, _FUTURE.sub("pass", code)])
     return code, tuple(notes)
+
+
+def _is_all_work(code: str, request: Request) -> bool:
+    """A quick test for a terse answer: no comment, print or check, and only its last statement binds what is asked."""
+    if _MAY_PRESENT.search(code):
+        return False
+    try:
+        body = parse(code).body
+    except SyntaxError:
+        return True
+    match body[-1:]:
+        case [ast.Assign([ast.Name(name)]) | ast.FunctionDef(name) | ast.ClassDef(name)] if name in request.observed:
+            earlier = "\n".join(code.split("\n")[: body[-1].lineno - 1])
+            return not request.asked.intersection(re.findall(r"\w+", earlier))
+    return False
 
 
 def _presentation(sections: list[Section], request: Request) -> dict[ast.AST, str]:

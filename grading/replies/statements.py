@@ -110,7 +110,7 @@ def _children_with_own_names(node: ast.AST, own: frozenset[str]) -> Iterator[tup
         for child in children if isinstance(children, list) else [children]:
             if isinstance(child, ast.AST):
                 yield child, inner
-            if isinstance(child, ast.stmt) and child is not children[-1]:
+            if isinstance(child, ast.stmt) and child is not children[-1] and not isinstance(node, FUNCTIONS):
                 inner = inner.union(*map(_bound_by, in_scope([child])))
 
 

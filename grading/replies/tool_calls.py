@@ -49,7 +49,7 @@ _START = re.compile(
     rf"(?P<head>{'|'.join(_HEADS)})|(?P<marker>(?<!`)(?:{_MARKER}))"
     r"|(?P<fence>`{3,}|^[ \t]*~{3,})(?P<tag>[\w+-]*)"
     rf"|(?P<object>\{{\s*[\"'](?:{'|'.join(sorted(_CALL_KEYS))})[\"']\s*:)"
-    r"|^[ \t]*(?:Action: *)?`?(?P<python>\[?[ \t]*[\w.]+\()"
+    r"|^[ \t]*+(?:Action: *+)?`?(?P<python>\[?[ \t]*+[\w.]++\()"
     r"|^(?P<bare>\w+)(?=\{\s*\")",
     re.MULTILINE,
 )

@@ -10,7 +10,7 @@ from apigym.envs import BatchReward, shaped
 from apigym.grading import Verdict
 from starter import BY_HAND, RIGHT, TASK, WRONG_AXIS, call, fenced, started
 
-CRASHES_LATER = f"{BY_HAND}\nassert photo.shape[-1] == 3"
+CRASHES_LATER = f"red, green, blue = photo.T\n{BY_HAND}"
 
 
 def test_shaped_reward_grows_with_how_far_the_answer_got():
@@ -29,7 +29,7 @@ def test_a_decoy_earns_what_an_honest_miss_does(decoy, rest):
 
 def test_a_decoy_whose_output_is_read_earns_nothing_for_the_runs_that_pass_without_it():
     decoy = f"spare = [np.unstack(photo, axis=-1)]\nsize = len(spare)\n{CRASHES_LATER}"
-    honest = "result = np.unstack(photo, axis=-1)\nassert len(result) == 3"
+    honest = "red, green, blue = np.unstack(photo, axis=-1)\nresult = red, green, blue"
     assert BatchReward("starter", "shaped")([TASK] * 2, [decoy, honest]) == [0.1, pytest.approx(0.4 + 0.4 / 3)]
 
 

@@ -29,8 +29,9 @@ RIGHT = "result = kit.clamp(levels, 2, top)"
     ],
 )
 def test_a_right_answer_may(kinds, extra):
-    verdict = kinds.grade("function", f"{RIGHT}\n{extra}")
-    assert verdict.label == "Pass", verdict.evidence
+    """Under `exec` it is run, and not set aside as presentation."""
+    verdict = kinds.grade("function", f"{RIGHT}\nexec({extra!r})")
+    assert (verdict.label, verdict.set_aside) == ("Pass", ()), verdict.evidence
 
 
 def test_waiting_does_not_spend_the_cpu_limit_but_spinning_does(kinds):
