@@ -12,12 +12,14 @@ import pytest
 from langchain_core.tools import StructuredTool, tool
 from pydantic import BaseModel, Field
 
+import pantry
 from apigym import InputError
 from apigym.agents import load_agent, load_model, play
 from apigym.envs import BadAction, NovelAPIEnv
 from apigym.experiments import Experiment, load_run, run_experiment
 from apigym.integrations.served_run import ServedRun
 from apigym.sandbox import Sandbox
+from inline import apigym
 from model_server import in_turn, model_server, tool_call
 from starter import BY_HAND, RIGHT, TASK, call, fenced, started
 
@@ -174,3 +176,15 @@ def test_a_served_run_offers_it(tmp_path):
         assert list(served.tools) == ["notes", "submit"] and "notes(topic" in served.start()
         assert "use unstack" in served.step("notes", {"topic": "split"})[0]
     assert load_run(tmp_path).episodes[0].turns[0].tool == "notes"
+
+
+def test_the_command_line_takes_a_file_and_exports_its_schema(tmp_path):
+    (tmp_path / "mine.py").write_text(IN_A_FILE)
+    suite, run, rows = pantry.write_pantry(tmp_path / "suite"), tmp_path / "run", tmp_path / "rows.jsonl"
+    flags = ["--task", pantry.TASK, "--knowledge", "none", "--tools", f"run,{tmp_path / 'mine.py'}:wiki"]
+    with model_server(in_turn(call("notes", topic="scale"), fenced(pantry.RIGHT))) as server:
+        assert apigym("run", suite, *flags, "--model", "scripted", "--api-base", server.url, "--out", run).code == 0
+    (tmp_path / "mine.py").unlink()
+    assert apigym("export", suite, "--episodes", run, "--tool-calls", "--out", rows).code == 0
+    offered = json.loads(json.loads(rows.read_text())["tools"])
+    assert [each["function"]["name"] for each in offered] == ["run", "notes", "submit"]
