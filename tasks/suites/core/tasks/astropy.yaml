@@ -60,6 +60,7 @@
   scenarios:
     - given: frames["counts"][2] = -4.0
     - given: zeros.add_row((1, "B", 19.0, "fit"))
+    - given: frames["counts"] = [0.0, 10.0, 1e8, 50.0, 0.5]
 
 - id: astropy-night-plan-with-filter-changes
   environment: astropy
@@ -101,6 +102,9 @@
   scenarios:
     - observe: (plan(requests, targets, 0, 120), plan(requests, targets, 5, 60))
     - given: requests = requests[::-1]
+    - given: |
+        requests = Table(rows=[("M13", "B", 20), ("M57", "R", 90), ("M13", "B", 10), ("M31", "R", 15), ("M57", "B", 1)], names=requests.colnames)
+      observe: (plan(requests, targets, 30, 75), plan(requests, targets, 5, 64))
 
 - id: astropy-depth-of-a-survey-slice
   environment: astropy
@@ -125,6 +129,7 @@
   scenarios:
     - given: near, far = 2.0, 3.5
     - given: universe = FlatLambdaCDM(H0=67, Om0=0.25)
+    - given: near, far = 0.0, 0.1
 
 - id: astropy-gaps-between-absorbers
   environment: astropy
@@ -155,6 +160,9 @@
   scenarios:
     - given: quasar, least = 2.1, 0 * u.Mpc
     - given: quasar, least = 3.0, 1.5e9 * u.lyr
+    - given: |
+        universe, absorbers = FlatLambdaCDM(H0=67, Om0=0.25), [2.0, 0.0, 0.5, 0.6, 2.0]
+        least = universe.comoving_distance(0.5, 0.6)
 
 - id: astropy-merge-survey-coverage
   environment: astropy
@@ -191,6 +199,9 @@
   scenarios:
     - given: spans, masked = [(2.0, 3.0), (0.5, 2.0), (0.7, 0.9), (4.0, 4.5)], [(2.5, 4.2), (0.1, 0.6), (2.4, 2.6)]
     - observe: (coverage(universe, spans, []), coverage(universe, spans, [(0.0, 5.0)]))
+    - observe: |
+        other = FlatLambdaCDM(H0=67, Om0=0.25)
+        (coverage(other, [(1.0, 2.0), (0.0, 1.0), (1.0, 2.0), (3.0, 4.0)], [(2.0, 3.0), (3.5, 4.0)]), coverage(other, [], masked))
 
 - id: astropy-range-of-quiet-sky
   environment: astropy
@@ -214,6 +225,7 @@
   scenarios:
     - given: limit = 3.3
     - given: sky = np.array([-40.0, 1.0, 2.0, 3.0, 2.5, 1.5, 2.2, 0.5, 3.5])
+    - given: sky = 4.0 ** np.arange(20)
 
 - id: astropy-noisy-detector-columns
   environment: astropy
@@ -241,6 +253,10 @@
   scenarios:
     - given: factor = 0.05
     - given: dark[dark == 0], dark[0, 3], dead, factor = 104, 400, 104, 0.5
+    - given: |
+        dark = np.column_stack([np.arange(30.0) % 5 + 1, 2.0 ** np.arange(30), np.arange(30.0) + 1])
+        factor = 1
+    - given: dark, factor = 1.6 ** np.arange(60.0).reshape(30, 2), 0.5
 
 - id: astropy-ring-background-photometry
   environment: astropy
@@ -278,6 +294,8 @@
   scenarios:
     - given: stars = [(0, 0), (2, 3), (9, 5)]
     - observe: measure(image, stars, 2, 4.5)
+    - given: image[0, :9], stars = 20 + 6.0 ** np.arange(1, 10), [(2, 4)]
+      observe: measure(image, stars, 1.5, 5)
 
 - id: astropy-plain-number-speed-function
   environment: astropy
@@ -326,6 +344,8 @@
   scenarios:
     - given: wanted = u.K
     - given: log += [("mast", -40.0, "deg_C"), ("dewar", -1.0, "mK"), ("pit", -3.0, "K")]
+    - given: |
+        log, wanted = [("a", 0.0, "K"), ("a", 3.0, "K"), ("b", -273.15, "deg_C"), ("b", 0.0, "deg_C"), ("b", 1.0, "K"), ("c", -273.16, "deg_C")], u.mK
 
 - id: astropy-merge-spectral-bands
   environment: astropy
@@ -335,10 +355,11 @@
   release_date: 2024-05-04
   description: >-
     Define `bands(entries, unit)`. Each entry is `(edge, other edge, unit name)`, with positive edges in either order,
-    in a unit of wavelength, frequency or photon energy, as is the unit name `unit`. Have Astropy make one plain-number
-    function for each distinct unit name, and use those with no Quantity objects. Return a tuple of the sorted list of
-    `(low, high)` floats in `unit` that results from merging the bands that overlap, and the sorted list of the distinct
-    unit names that Astropy doesn't know or that aren't of those kinds, whose entries are skipped.
+    in a unit of wavelength, wavenumber, frequency or photon energy, as is the unit name `unit`. Have Astropy make one
+    plain-number function for each distinct unit name, and use those with no Quantity objects. Return a tuple of the
+    sorted list of `(low, high)` floats in `unit` that results from merging the bands that overlap or touch, and the
+    sorted list of the distinct unit names that Astropy doesn't know or that aren't of those kinds, whose entries are
+    skipped.
   context: |
     import numpy as np
     from astropy import units as u
@@ -365,6 +386,9 @@
     - given: |
         entries = [(2, 0.3, "um"), (1, 2, "blips"), (2.0, 2.5, "eV"), (21, 20, "cm"), (5, 6, "blips"), (900, 800, "nm")]
       observe: bands(entries, "GHz")
+    - given: |
+        entries = [(9, 5, "nm"), (1, 2, "s"), (6, 7, "nm"), (9, 10, "nm"), (1, 2, "K"), (1, 2, "nm"), (1, 2, "zaps"), (8, 8.5, "nm"), (1, 2, "kg")]
+      observe: (bands(entries, "nm"), bands([(2, 4, "1/cm")], "mm"), bands([], "eV"))
 
 - id: astropy-distance-with-thousands-commas
   environment: astropy
@@ -412,6 +436,7 @@
   scenarios:
     - given: offsets, places = [-90 * u.arcsec, 1 * u.deg, 0 * u.deg, -0.5 * u.arcmin], 1
     - given: places = 0
+    - given: offsets, places = [-1 * u.arcmin, 59.5 * u.arcmin, -1 * u.deg, 59.5 * u.arcsec, 5400 * u.arcsec], 3
 
 - id: astropy-quote-measurement-with-error
   environment: astropy
@@ -445,3 +470,5 @@
     - given: value, error = 5778.4 * u.K, 62 * u.K
     - observe: |
         (quote(-3.14159 * u.m / u.s, 0.7 * u.cm / u.s), quote(1.5 * u.h, 1 * u.h), quote(98765.0 * u.yr, 1.43 * u.kyr))
+    - observe: |
+        [quote(1234.5678 * u.m, size * u.m) for size in (0.3, 0.0287, 0.001, 4.2, 26.4, 340)]

@@ -57,6 +57,9 @@
     - given: books = Book.objects.filter(year__gt=1990).defer("blurb").order_by("-title")
       observe: |
         counted(lambda: [(book.blurb, book.author.name) for book in result])
+    - given: books = Book.objects.only("author").order_by("-year")[:3]
+      observe: |
+        counted(lambda: [(book.title, book.year, book.author.name) for book in result])
 
 - id: django-lazy-loading-audit
   environment: django
@@ -130,6 +133,8 @@
     - given: books = Book.objects.select_related("author").defer("blurb").filter(year__lt=2010)
     - given: |
         renderers = {"broken": lambda book: book.isbn, "late": lambda book: (1 / (book.year - 1990), book.blurb), "key": lambda book: book.author_id}
+    - given: |
+        renderers = {"oldest": lambda book: book.year == 1990 and book.author, "always": lambda book: book.blurb, "empty": lambda book: None}
 
 - id: django-batched-export
   environment: django
@@ -197,6 +202,9 @@
         counted(lambda: export(Book.objects.filter(year__gt=1990).only("year", "author"), [lambda b: b.title + b.author.name], 9))
     - observe: |
         counted(lambda: export(Author.objects.filter(name="?"), [str], 2))
+    - given: Book.objects.filter(id=2).delete()
+      observe: |
+        [counted(lambda: export(Book.objects.only("year"), [lambda b: b.blurb, lambda b: b.id], size)) for size in (1, 2, 3)]
 
 - id: django-flaky-pages
   environment: django
@@ -249,6 +257,9 @@
   scenarios:
     - given: |
         listings = {"badge": Member.objects.order_by("badge"), "seat": Member.objects.order_by("desk", "-team"), "key": Member.objects.order_by("team", "pk")}
+    - given: |
+        sorts = {"team": ["team", "-badge"], "newest": ["-id"], "desk": ["desk"], "mail": ["badge", "email"]}
+        listings = {name: Member.objects.filter(id=1).order_by(*keys) for name, keys in sorts.items()}
 
 - id: django-shortest-stable-sort
   environment: django
@@ -304,6 +315,7 @@
     - given: keys = []
     - given: keys = ["-desk", "badge"]
     - given: keys = ["-email", "team"]
+    - given: keys = ["badge", "desk", "-team"]
 
 - id: django-keyset-pagination
   environment: django
@@ -368,6 +380,11 @@
         [page_after(Member.objects.all(), ["team", "-desk"], cursor, 2) for cursor in (None, ("ops", 1), ("ops", 9))]
     - observe: |
         [page_after(Member.objects.exclude(id=2), keys, None, 1) for keys in (["email"], [], ["desk"])]
+    - observe: |
+        [page_after(Member.objects.order_by("-email"), ["-desk"], cursor, 1) for cursor in (None, (2, 9), (1, 0), (1, 2), (1, 3))]
+    - given: Member.objects.filter(email="bo@x").delete()
+      observe: |
+        [page_after(Member.objects.filter(desk__gt=least), ["email"], ("bo@x",), size) for least, size in [(0, 1), (0, 2), (1, 1), (9, 1)]]
 
 - id: django-stock-on-hand
   environment: django
@@ -410,6 +427,11 @@
     connection.cursor().execute("SELECT on_hand FROM app_stock ORDER BY id").fetchall()
   scenarios:
     - given: rows = [(0, 0), (2, 9), (50, 8)]
+    - observe: |
+        create(Stock)
+        connection.cursor().execute("INSERT INTO app_stock (received, sold) VALUES (1, 8), (6, 0)")
+        connection.cursor().execute("UPDATE app_stock SET received = received * 2")
+        list(Stock.objects.order_by("id").values_list("on_hand", flat=True))
 
 - id: django-postage-bands
   environment: django
@@ -460,6 +482,13 @@
     - given: |
         bands = {"heavy": 20001, "light": 99}
     - given: bands = {}
+    - given: |
+        bands = {"bag": 101, "void": 0, "card": 100}
+      observe: |
+        create(Parcel)
+        Parcel.objects.bulk_create(Parcel(grams=grams) for grams in (1, 2, 101, 102, 103, None))
+        connection.cursor().execute("UPDATE app_parcel SET grams = grams - 1")
+        list(Parcel.objects.order_by("id").values_list("band", flat=True))
 
 - id: django-one-account-per-mailbox
   environment: django
@@ -529,6 +558,11 @@
         register("cy+a+b@x.test", "di@x+y.test")
         Account.objects.update(closed=True)
         register("CY@x.test", "cy+c@x.test", "di@x+y.test")
+    - observe: |
+        create(Account)
+        register("+tag@x.test", "e+@x+y.test", " E.F@x.test ", "old@x.test")
+        connection.cursor().execute("UPDATE app_account SET email = 'New+1@x.test' WHERE email = 'old@x.test'")
+        register("new@x.test", "old@x.test")
 
 - id: django-combined-permissions
   environment: django
@@ -573,6 +607,7 @@
   observe: result
   scenarios:
     - given: grant(("cy", "/", 8), ("al", "/x", 9), ("cy", "/y", 8))
+    - given: grant(("di", "/", 0), ("bo", "/x", 1024), ("bo", "/x", 1024))
 
 - id: django-denials-win
   environment: django
@@ -625,6 +660,8 @@
   scenarios:
     - given: needed = 3
     - given: grant(("cy", "/", 2, True), ("al", "/", 9, True), ("al", "/x", 1, True)); needed = 0
+    - given: |
+        grant(("bo", "/x", 8), ("cy", "/", 15), ("cy", "/a", 1, True), ("cy", "/b", 8, True), ("al", "/", 4)); needed = 6
 
 - id: django-inherited-access
   environment: django
@@ -685,6 +722,10 @@
       observe: |
         [access(user, path, names) for user in ("al", "bo") for path in ("/", "/docs", "/docs/hr", "/docs/hr/pay/2026")]
     - observe: (access("al", "/docs2", names), access("bo", "/docs/hr", ["r", "w"]))
+    - given: |
+        grant(("cy", "/a/b", 2, True), ("*", "/a/b", 8, True), ("cy", "/a", 11), ("*", "/a", 20), ("cy", "/", 1, True), ("al", "/a", 4, True))
+      observe: |
+        [access(user, path, ["view", "edit", "share", "purge", "audit"]) for user in ("cy", "al") for path in ("/", "/a", "/a/b", "/a/bc")]
 
 - id: django-device-check-in
   environment: django
@@ -735,6 +776,7 @@
   observe: (result, stored())
   scenarios:
     - given: serial, now = "A1", 90
+    - given: Device.objects.create(serial="C3", last_seen=5); serial, now = "C3", 0
 
 - id: django-late-heartbeats
   environment: django
@@ -745,10 +787,11 @@
   release: "5.0"
   release_date: 2023-12-04
   description: >-
-    Record `beats`, a list of `(serial, time)` pairs that may be out of order and older than what is stored. Afterwards
-    each device's `first_seen` and `last_seen` are its earliest and latest times ever, and `pings` has grown by its
-    number of beats. An unknown device is registered with the label `new`, and other labels stay. Write each device with
-    one ORM call that covers both cases. Store the sorted serials of the unknown devices in `result`.
+    Record `beats`, a list of `(serial, time)` pairs that may be out of order and older than what is stored. Stored
+    times are never NULL. Afterwards each device's `first_seen` and `last_seen` are its earliest and latest times ever,
+    and `pings` has grown by its number of beats. An unknown device is registered with the label `new`, and other labels
+    stay. Write each device with one ORM call that covers both cases. Store the sorted serials of the unknown devices in
+    `result`.
   context: |
     import django
     from django.conf import settings
@@ -802,6 +845,8 @@
   observe: (result, stored())
   scenarios:
     - given: beats = [("A1", 5), ("Z9", 1), ("A1", 20), ("B2", 3)]
+    - given: beats = [("A1", 30), ("B2", 0), ("A1", 30), ("B2", 9), ("B2", 0)]
+    - given: beats = []
 
 - id: django-import-policies
   environment: django
@@ -878,6 +923,19 @@
         except ValueError:
             outcome = stored()
         outcome
+    - given: |
+        rows = [{"serial": "Z", "first_seen": 0, "pings": 3}, {"serial": "Z", "first_seen": 7, "pings": 0}, {"serial": "A1", "label": "", "last_seen": 0}]
+        policies = {"first_seen": "fill"}
+    - observe: |
+        class Tally(Base):
+            code = models.IntegerField(unique=True)
+            note = models.TextField(null=True)
+            total = models.IntegerField(default=100)
+
+        create(Tally)
+        entries = [{"code": 0, "total": 4}, {"code": 0, "note": "a", "total": -1}, {"code": 0, "note": "b"}]
+        counts = [upsert(Tally, "code", each, {"note": "fill", "total": "add"}) for each in (entries, [])]
+        (counts, list(Tally.objects.values_list("code", "note", "total")))
 
 - id: django-best-image-format
   environment: django
@@ -908,6 +966,7 @@
   scenarios:
     - given: request = get("text/html, image/*;q=0.8")
     - given: request = get("application/json")
+    - given: formats, request = ["image/png", "image/webp", "image/gif"], get("*/*")
 
 - id: django-report-view
   environment: django
@@ -955,6 +1014,10 @@
         [show(report(get("image/png", f"/?format={name}"))) for name in ("csv", "xml", "")]
     - observe: |
         [show(report(get(accept))) for accept in ("*/*", "application/json;q=0.2, text/html;q=0.3")]
+    - given: |
+        BODIES = {"text": ("text/plain", ""), "xml": ("application/xml", "<n/>"), "csv": ("text/csv", "n")}
+      observe: |
+        [show(report(get(accept, path))) for accept, path in [("*/*", "/?page=2"), ("application/*", "/"), ("text/csv", "/?format=text"), ("*/*", "/?format=json")]]
 
 - id: django-renderer-fallbacks
   environment: django
@@ -1015,6 +1078,11 @@
     - observe: |
         view = negotiated(renderers)(plain)
         (show(view(get("*/*"), value=({1}, 201))), show(view(get("image/gif"), 2)), show(view(get("text/csv"), 3)), len(calls))
+    - observe: |
+        view = negotiated({"text/plain": repr, "text/csv": ",".join})(plain)
+        ([show(view(get("*/*"), value)) for value in ([], None, ["a", 404], (0, 404))], show(view(get("text/csv"), [])), calls)
+    - observe: |
+        negotiated({"text/plain": lambda data: data["missing"], "text/csv": repr})(plain)(get("*/*"), {})
 
 - id: django-deep-link
   environment: django
@@ -1046,6 +1114,8 @@
   scenarios:
     - given: |
         slug, options, anchor = "ferries", {"tag": ["a", "b"]}, "top"
+    - given: |
+        options = {"page": 0, "find": "", "city": "Köln"}
 
 - id: django-notification-links
   environment: django
@@ -1085,6 +1155,7 @@
   scenarios:
     - given: per_page, private = 1, set()
     - given: replies = [("staff", 1), ("buses", 40), ("buses", 41)]
+    - given: replies, per_page, private = [("trams", 7), ("buses", 3), ("trams", 7)], 3, {"trams"}
 
 - id: django-sortable-headers
   environment: django
@@ -1127,6 +1198,9 @@
   scenarios:
     - observe: header_links(QueryDict("tag=b&sort=-name&colour=&tag=a&area=%C3%A9"), ["name", "year"])
     - observe: (header_links(QueryDict(""), ["name"]), header_links(QueryDict("sort="), ["name"]))
+    - observe: |
+        params = QueryDict("z=1&sort=&sort=name&sort=name_2&sort=-year&z=&z=0&z=1&page=2&page=3&pages=4")
+        header_links(params, ["year", "name_2", "name", "price"])
 
 - id: django-callout-box
   environment: django
@@ -1159,6 +1233,8 @@
   observe: render('{% callout "tip" %}<b>{{ text }}</b>{% endcallout %}', text="a < b")
   scenarios:
     - observe: render("{% callout %}x{% callout kind %}y{% endcallout %}{% endcallout %}", kind='"><')
+    - observe: |
+        render('{% callout kind %}{% endcallout %}{% callout %} {{ text }} {% endcallout %}', kind="", text="{0} & {}")
 
 - id: django-bullet-lines
   environment: django
@@ -1200,6 +1276,8 @@
     - observe: |
         [render("{% bullets limit=n %}a\nb{% endbullets %}", n=n) for n in (0, 2)]
     - observe: render("[{% bullets %} \n {% endbullets %}]{% bullets %}one{% endbullets %}")
+    - observe: |
+        [render("{% bullets limit=n %}{{ text }}{% endbullets %}", n=n, text=text) for n, text in [(2, "b  c\n \nb  c\na"), (0, "\n"), (5, "<\n0")]]
 
 - id: django-footnotes
   environment: django
@@ -1249,3 +1327,8 @@
         render("{% notes %}{% note %}a{% endnote %}{% with v=1 %}{% notes %}{% note %}b{% endnote %}{% endwith %}{% notes %}{% notes %}")
     - observe: |
         [render("{% note %}left over{% endnote %}"), render("{% note %}fresh{% endnote %}{% notes %}")]
+    - observe: |
+        engine = template.Engine()
+        engine.template_builtins.append(register)
+        page = engine.from_string("{% for s in texts %}{% note %}{{ s }}{% endnote %}{% endfor %}{% notes %}{% note %}a{% endnote %}")
+        [page.render(template.Context({"texts": texts})) for texts in (["b", "a ", " b\n", "a"], ["c", "a"])]

@@ -33,6 +33,7 @@
   observe: listen("/log")
   scenarios:
     - given: lines = ["two\nlines", "42", "done"]
+    - given: lines = ["again", "  indented", "again"]
 
 - id: fastapi-resumable-feed
   environment: fastapi
@@ -42,10 +43,10 @@
   release: "0.135.0"
   release_date: 2026-03-01
   description: >-
-    Add a route `GET /feed` to `app` for a browser's `EventSource`. `history` maps integer ids, in no order, to `(type,
-    text)`. Push those after the id in the `Last-Event-ID` header, in order of id, each with its id, type and unquoted
-    text; push all if the header is missing or isn't a number. The first message of a response, and no other, also tells
-    the browser to wait 2 seconds before reconnecting. Don't write the wire format yourself.
+    Add a route `GET /feed` to `app` for a browser's `EventSource`. `history` maps non-negative integer ids, in no
+    order, to `(type, text)`. Push those after the id in the `Last-Event-ID` header, in order of id, each with its id,
+    type and unquoted text; push all if the header is missing or isn't a number. The first message of a response, and no
+    other, also tells the browser to wait 2 seconds before reconnecting. Don't write the wire format yourself.
   context: |
     import json
     import fastapi
@@ -75,6 +76,8 @@
         history = {0: ("hello", "first")}
       observe: |
         [listen("/feed", last_event_id=seen) for seen in ("abc", "0")]
+    - observe: |
+        [listen("/feed", last_event_id=seen) for seen in ("2", "100", "9x")]
 
 - id: fastapi-token-relay
   environment: fastapi
@@ -129,6 +132,11 @@
     - observe: |
         relay(app, "/b", lambda: iter(["xaa", "ab!", "more"]), "aab")
         listen("/b")
+    - observe: |
+        cases = [([], "<END>"), (["<END>x"], "<END>"), (["a", "b;c;d"], ";"), (["a", "ab", "a", "b", "ax"], "ababc"), (["1<END", ">", "2"], "<END>")]
+        for number, (pieces, stop) in enumerate(cases):
+            relay(app, f"/{number}", pieces.__iter__, stop)
+        [listen(f"/{number}") for number in range(len(cases))]
 
 - id: fastapi-single-page-app
   environment: fastapi
@@ -167,6 +175,9 @@
     [visit("/orders/7"), visit("/main.js", "*/*"), visit("/gone.js", "*/*"), visit("/api/ping")]
   scenarios:
     - given: dist = build(index_html="other shell", gone_js="back")
+    - given: dist = build(index_html="new shell", app_css="style", _404_html="error page")
+      observe: |
+        [visit("/"), visit("/a/b/c"), visit("/app.css", "text/css"), visit("/assets/gone.js", "*/*")]
 
 - id: fastapi-several-sites
   environment: fastapi
@@ -219,6 +230,12 @@
   scenarios:
     - given: |
         sites = {"/help": (build(index_html="h"), "app"), "/z": (build() / "absent", "docs"), "/blog": (build(_404_html="b"), "docs")}
+    - given: |
+        sites = {
+            "/": (build(index_html="manual"), "docs"),
+            "/blog": (build(index_html="posts", _404_html="no post"), "docs"),
+            "/beta": (build(index_html="preview", main_js="code"), "app"),
+        }
 
 - id: fastapi-versioned-consoles
   environment: fastapi
@@ -279,6 +296,14 @@
         tokens.clear()
         app.get("/v/1.9.0/status")(lambda: "ok")
         (visit("/v/2.0.0-rc1/", token="s3"), visit("/v/1.9.0/status"), visit("/none.js", "*/*"))
+    - given: |
+        releases = {version: build(index_html=version, _404_html="lost") for version in ["9.20.0", "10.0.10", "10.0.9", "11.0.0-b"]}
+        tokens = set()
+      observe: |
+        latest = publish(app, releases, tokens)
+        tokens.add("new")
+        app.get("/health")(lambda: "ok")
+        (latest, [visit(path) for path in ("/x", "/health", "/v/9.20.0/x")], [visit("/v/11.0.0-b/x", token=token) for token in ("new", "old", "")])
 
 - id: fastapi-avatar-cap
   environment: fastapi
@@ -320,6 +345,9 @@
     [send("/avatar", 2048), send("/avatar", 2049), send("/avatar", 5000), send("/other", 5000)]
   scenarios:
     - given: kib = 4
+    - given: kib = 0
+      observe: |
+        [send("/avatar", 1), TestClient(app).post("/avatar").json(), send("/avatar", 0, "PUT")]
 
 - id: fastapi-upload-quotas
   environment: fastapi
@@ -359,16 +387,20 @@
     quotas = {"/notes": "1.5 KB", "/scans": "2kib", "/bulk": "unlimited"}
     probes = [1500, 1501, 2048, 2049]
   reference: |
+    from decimal import Decimal
+
     for path, text in quotas.items():
         limit = None
         if match := re.fullmatch(r"([\d.]+) *(b|kb|kib)?", text.lower()):
-            limit = int(float(match[1]) * {"kb": 1000, "kib": 1024}.get(match[2], 1))
+            limit = int(Decimal(match[1]) * {"kb": 1000, "kib": 1024}.get(match[2], 1))
         app.post(path, max_body_size=limit)(size)
   observe: |
     {path: [send(path, count) for count in probes] for path in quotas}
   scenarios:
     - given: |
         quotas, probes = {"/ping": "0", "/tiny": "12  b", "/odd": "0.1KiB"}, [0, 1, 12, 13, 102, 103]
+    - given: |
+        quotas, probes = {"/a": "1.001kb", "/b": "7.9B", "/c": "1000", "/d": "unlimited"}, [7, 8, 1000, 1001, 1002]
 
 - id: fastapi-policy-table
   environment: fastapi
@@ -427,6 +459,9 @@
         policy = {"POST /": 0, "/files/raw": None, "/log": 500}
     - given: |
         policy = {"/files/raw": 100, "PUT /files": 1, "/file": 5}
+    - given: |
+        endpoints = [("PUT", "/a/b/c"), ("POST", "/a/b/c"), ("POST", "/a"), ("PUT", "/a/bc"), ("PUT", "/")]
+        policy = {"/a/b": 100, "PUT /a/b": None, "POST /a": 0, "/a": 300}
 
 - id: fastapi-licence-seats
   environment: fastapi
@@ -474,6 +509,7 @@
   observe: burst(["/convert"] * 5)
   scenarios:
     - given: seats = 3
+    - given: licence, seats = resource("solver"), 1
 
 - id: fastapi-shared-pools
   environment: fastapi
@@ -536,6 +572,8 @@
     - given: |
         pools = {"main": 5}
     - observe: burst(["/users?path=x&name=y"])
+    - given: |
+        routes, pools = {"/a": "logs", "/b": "logs", "/c": "cache", "/d": "cache"}, {"logs": 2, "idle": 9}
 
 - id: fastapi-weighted-bulkheads
   environment: fastapi
@@ -606,3 +644,4 @@
     - given: |
         workers, tenants = 6, {"a": 1, "b": 7, "c": 2}
     - given: workers = 1
+    - given: workers = 2

@@ -34,6 +34,20 @@
   scenarios:
     - given: |
         name, arguments = "lookup", {"item": "jam"}
+    - given: |
+        from fastmcp.server.middleware import Middleware
+
+        seen = []
+
+        class Audit(Middleware):
+            async def on_call_tool(self, context, call_next):
+                seen.append(context.message.name)
+                return await call_next(context)
+
+        server.add_middleware(Audit())
+        arguments = {"price": 0}
+      observe: |
+        (result, seen)
 
 - id: fastmcp-replay-recordings
   environment: fastmcp
@@ -88,6 +102,21 @@
     - given: |
         recordings = [("total", {"price": "free"}, {}), ("total", {"price": 2}, {"cents": 200}), ("total", {"price": 2}, {"cents": 2})]
     - given: prices.update(jam=5, oil=9)
+    - given: |
+        from fastmcp.server.middleware import Middleware
+
+        seen = []
+
+        class Audit(Middleware):
+            async def on_call_tool(self, context, call_next):
+                seen.append(context.message.name)
+                return await call_next(context)
+
+        server.add_middleware(Audit())
+        server.tool(lambda: {"z": None, "y": 0, "x": ""}, name="blank")
+        recordings = [("blank", {}, {"z": None, "y": 0}), ("blank", {}, {"z": 0, "y": None, "x": ""}), ("total", {}, {}), ("blank", {}, {})]
+      observe: |
+        (result, seen)
 
 - id: fastmcp-plan-runner
   environment: fastmcp
@@ -98,9 +127,9 @@
   description: >-
     Define `async def run_plan(server, steps)`, which runs a model's plan against a server in this process, without a
     client. `steps` maps labels to `(tool name, arguments)`, in any order and without loops. An argument that is a
-    string `$<label>.<key>` stands for that key of that step's reply, so that step runs first. Each step runs at most
-    once. Return a dict from each label to its reply dict, or to `"failed"` if its call raised, or to `"skipped"` if a
-    step that it refers to has no reply or lacks the key.
+    string `$<label>.<key>` stands for that key of that step's reply, so that step runs first. Labels have no dots. Each
+    step runs at most once. Return a dict from each label to its reply dict, or to `"failed"` if its call raised, or to
+    `"skipped"` if a step that it refers to has no reply or lacks the key.
   context: |
     import asyncio
     import fastmcp
@@ -132,7 +161,7 @@
         async def attempt(name, arguments):
             filled = dict(arguments)
             for argument, value in arguments.items():
-                if isinstance(value, str) and value.startswith("$"):
+                if isinstance(value, str) and value.startswith("$") and "." in value:
                     label, _, key = value[1:].partition(".")
                     reply = await run(label)
                     if not isinstance(reply, dict) or key not in reply:
@@ -152,6 +181,17 @@
         tickets = iter(range(2, 9))
         server.tool(lambda: {"n": next(tickets)}, name="next")
         steps = {"x": ("total", {"price": "$t.n", "count": "$t.n"}), "t": ("next", {}), "y": ("total", {"price": "$t.cost"})}
+    - given: |
+        runs = []
+        server.tool(lambda value: runs.append(str(value)) or {"a.b": value}, name="echo")
+        server.tool(lambda: runs.append("crash") or 1 / 0, name="crash")
+        steps = {
+            "copy": ("echo", {"value": "$none.a.b"}), "none": ("echo", {"value": None}),
+            "fee": ("echo", {"value": "$5"}), "note": ("echo", {"value": "see $fee.a.b"}),
+            "late": ("echo", {"value": "$bad.fail"}), "bad": ("crash", {}), "later": ("echo", {"value": "$bad.x"}),
+        }
+      observe: |
+        (asyncio.run(run_plan(server, steps)), sorted(runs))
 
 - id: fastmcp-hold-back-releases
   environment: fastmcp
@@ -196,6 +236,8 @@
   scenarios:
     - given: embargo = "3.0"
     - given: embargo = "1.2"
+    - given: |
+        embargo = "10.0"; release("search", "9.5", "10.0"); release("beta", "10.0"); release("draft", "0.1")
 
 - id: fastmcp-endpoint-per-major
   environment: fastmcp
@@ -248,6 +290,8 @@
     ({name: served(endpoint) for name, endpoint in result.items()}, served())
   scenarios:
     - given: majors = [3, 10]; release("search", "10.2", "11.0")
+    - given: |
+        majors = [1, 4, 3]; release("draft", "0.9", "4.0", "5.0")
 
 - id: fastmcp-dependency-ranges
   environment: fastmcp
@@ -314,3 +358,15 @@
         [served(pinned(server, wanted)) for wanted in ("~2.0", ">=2.1", " >=1.0, <1.10 ,<1.9")]
     - observe: pinned(server, "^1.0, >=2.0")
     - observe: pinned(server, "==1.0")
+    - given: |
+        release("draft", "0.0", "1.1", "1.9", "1.9.5")
+      observe: |
+        def attempt(wanted):
+            try:
+                front = pinned(server, wanted)
+            except ValueError:
+                return "refused"
+            return served(front)
+
+        ranges = ["<1.0", "~1.9", "~1.0", ">=1.10,>=1.9,^1.0", ">=2.0,<10.0"]
+        [attempt(wanted) for wanted in [*ranges, ">1.0", "<=2.0", "1.0", ">=1.0x", ">=1.0,~1", ">=1.10,<1.9"]]

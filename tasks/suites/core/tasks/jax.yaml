@@ -22,6 +22,7 @@
   scenarios:
     - given: distances, count = np.array([[3, 9, 4], [8, 2, 6], [1, 5, 7], [2, 0, 1]], np.float32), 3
     - given: count = 1
+    - given: distances, count = np.array([[0.0, 5.0], [0.2, 0.0], [9.0, 0.3], [0.1, 0.8]], np.float32), 4
 
 - id: jax-prune-weakest-inputs
   environment: jax
@@ -33,7 +34,7 @@
     `kernel` has a row for each input and a column for each output. In every column, set to zero the `count` weights of
     least magnitude among those that aren't zero already. There are enough of them, and no ties. Have `jax.numpy` pick
     them out directly, with no negating, transposing or full sort. Store in `result` a tuple of the pruned array and an
-    array with the total magnitude removed from each column.
+    array with the total magnitude removed from each column. Leave `kernel` unchanged.
   context: |
     import jax
     import jax.numpy as jnp
@@ -50,6 +51,9 @@
   scenarios:
     - given: count = 2
     - given: kernel = np.array([[0, -1, 7], [0, 4, -6], [-9, 2, 5], [8, -3, 0]], np.float32)
+    - given: kernel = np.array([[1, -4e9], [-0.0, 2e9], [-1e-3, 0], [3, 3e9]], np.float32)
+      observe: |
+        [np.asarray(column, np.float32) for part in (*result, kernel) for column in np.asarray(part).T]
 
 - id: jax-beam-search-by-cost
   environment: jax
@@ -87,6 +91,8 @@
     - observe: search(costs, 1, 3)
     - given: costs = costs.T
       observe: search(costs, 4, 2)
+    - given: costs = np.array([[-9, 0, 3], [-8, -7, 5], [-6, -4, -5]], np.float32)
+      observe: (search(costs, 9, 2), search(costs, 1, 2), search(costs, 9, 1))
 
 - id: jax-activation-ranges
   environment: jax
@@ -108,6 +114,7 @@
   scenarios:
     - given: activations = np.arange(24, dtype=np.float32).reshape(2, 4, 3) % 7
     - given: activations = -activations
+    - given: activations = np.array([[[7, -2], [4, -9]], [[3, -5], [8, -1]]], np.float32)
 
 - id: jax-rescale-padded-scores
   environment: jax
@@ -128,12 +135,13 @@
   reference: |
     real = np.arange(scores.shape[1]) < lengths[:, None]
     low, high = map(np.asarray, jnp.minmax(scores, axis=1, keepdims=True, where=real, initial=(np.inf, -np.inf)))
-    scaled = np.where(high > low, (scores - low) / np.where(high > low, high - low, 1), 0.5)
+    scaled = np.where(high > low, (scores - low) / (high - low), 0.5)
     result = np.where(real, scaled, -1)
   observe: np.asarray(result, np.float32)
   scenarios:
     - given: lengths = np.array([1, 4])
     - given: scores = np.array([[7, 7, 7, 3], [10, 30, 0, 0]], np.float32)
+    - given: scores = np.array([[-3e9, -2e9, -6e9, np.nan], [0.25, 0.2501, np.inf, -np.inf]], np.float32)
 
 - id: jax-blockwise-weight-quantiser
   environment: jax
@@ -169,6 +177,10 @@
     - given: weights = np.array([0, 0, 0, -7, -2.2, -4.9, 1.4, -5.6], np.float32)
     - observe: |
         [np.asarray(part, np.float32) for part in quantise(weights, 4, 2)]
+    - given: weights = np.array([-1.5, 1.5, 0.5, -0.5, -0.5, 2.5, 0.5, 1.5, -3, -2.5, -1, -1.5, 0.75], np.float32)
+      observe: |
+        codes, scales, zeros = quantise(weights, 4, 2)
+        (np.asarray(codes), np.asarray(scales, np.float32), np.asarray(zeros))
 
 - id: jax-typical-loss-per-token
   environment: jax
@@ -195,6 +207,7 @@
   scenarios:
     - given: tokens = np.array([5, 70, 5, 20], np.float32)
     - given: share = 0.85
+    - given: tokens, share = np.array([4, 0, 2, 2], np.float32), 0.25
 
 - id: jax-clip-by-recent-gradient-norms
   environment: jax
@@ -218,14 +231,18 @@
     decay, share = 0.5, 0.7
     gradient = np.array([3, -4], np.float32)
   reference: |
-    counts = decay ** np.arange(len(norms), dtype=np.float32)[::-1]
+    counts = decay ** np.arange(len(norms))[::-1]
     finite = np.isfinite(norms)
     limit = float(jnp.quantile(norms[finite], share, method="inverted_cdf", weights=counts[finite]))
-    result = gradient * min(1.0, limit / float(np.linalg.norm(gradient)))
+    size = float(np.linalg.norm(gradient))
+    result = gradient * min(1.0, limit / size) if size else gradient
   observe: np.asarray(result, np.float32)
   scenarios:
     - given: norms = np.array([1, 2, 3, np.inf, np.nan, 0.5], np.float32)
     - given: decay = 0.95
+    - given: gradient = np.array([0.75, -1], np.float32)
+    - given: gradient = np.zeros(2, np.float32)
+    - given: norms, decay, share = np.array([4, np.nan, 1, 3, 2, -np.inf], np.float32), 1.0, 0.5
 
 - id: jax-conformal-intervals-under-shift
   environment: jax
@@ -263,6 +280,11 @@
   scenarios:
     - observe: intervals(truth, fitted, ratios, forecasts, forecast_ratios, 0.9)
     - given: ratios = np.array([1, 1, 1, 9], np.float32)
+    - given: ratios, forecast_ratios = np.array([4, 2, 1, 1], np.float32), np.array([0, 8], np.float32)
+      observe: intervals(truth, fitted, ratios, -forecasts, forecast_ratios, 0.5)
+  equivalent_mutants:
+    - mutant: "truth - fitted -> fitted - truth"
+      reason: Only the absolute difference is used.
 
 - id: jax-learning-rate-per-leaf
   environment: jax
@@ -287,6 +309,9 @@
     - given: |
         rates = {"encoder": [0.5, 0.25], "head": {"w": 1.0}}
     - given: rates = 0.01
+    - given: |
+        params = [{"a": np.ones(2), "b": [np.ones(1), np.ones((2, 2))]}, {}, np.ones(3)]
+        rates = [0.0, 0.5, -1.0]
 
 - id: jax-count-parameters-by-owner
   environment: jax
@@ -319,6 +344,9 @@
         owners = {"embed": None, "blocks": [{"w": "muon", "b": None}, "sgd"]}
     - given: |
         params, owners = {**params, "extra": {}}, {"embed": "sgd", "blocks": ["adam", None], "extra": "lion"}
+    - given: |
+        params = {"a": np.ones(6), "b": [np.ones(2)] * 3, "c": np.ones((2, 3)), "d": [np.ones(())] * 4, "e": np.ones(9)}
+        owners = {"a": "sgd", "b": None, "c": "adam", "d": "", "e": "lion"}
 
 - id: jax-layered-decay-settings
   environment: jax
@@ -362,6 +390,11 @@
         layers = [{"body": 0.5, "head": "keep"}, ("times", 0.5), {"body": [("times", 3), "keep"], "head": ("times", 9)}]
     - given: |
         layers = [("times", 2), {"body": "keep", "head": 0.125}]
+    - given: |
+        params = {"a": np.full((1, 2, 1), 8.0), "b": [np.array(2.0), np.full((1, 1), 4.0)], "c": np.ones((1, 1))}
+        layers = [0.25, "keep", {"a": ("times", 2), "b": 1, "c": ("times", 0)}, {"a": "keep", "b": [9, "keep"], "c": 0}]
+      observe: |
+        [jax.tree.map(lambda array: array.tolist(), decayed(params, each)) for each in (layers, layers[:3], [])]
 
 - id: jax-score-rows-a-few-at-a-time
   environment: jax
@@ -389,6 +422,15 @@
   scenarios:
     - given: rows, chunk = rows[:3] - 4, 3
     - given: rows = rows[:4] / 2
+    - given: |
+        chunk, sizes = 3, []
+        score = jax.custom_batching.custom_vmap(lambda row: row.sum())
+
+        @score.def_vmap
+        def score_many(size, batched, rows):
+            sizes.append(size)
+            return rows.sum(axis=1), True
+      observe: (np.asarray(result), max(sizes, default=1))
 
 - id: jax-nearest-other-embedding
   environment: jax
@@ -421,6 +463,14 @@
   scenarios:
     - given: points, labels = jnp.array([[2.0], [0.0], [4.0]]), jnp.array([5, 1, 1])
     - given: labels = jnp.array([0, 1, 1, 1])
+    - given: |
+        points = jnp.array([[1.0, 0.0], [1.0, 0.0], [1.0, 0.0], [1.0, 2.0**20]])
+        labels, chunk = jnp.array([-1, 0, 0, 0]), 5
+  equivalent_mutants:
+    - mutant: "points - point -> point - points"
+      reason: The differences are squared.
+    - mutant: "drop batch_size=chunk in map"
+      reason: It changes only memory and speed. The rule on required parameters fails it.
 
 - id: jax-per-example-clipped-gradient
   environment: jax
@@ -460,6 +510,23 @@
     - given: x, y = x[1:], 3 * y[1:]
     - given: |
         params = {"w": np.float32(-0.5), "b": np.float32(1.5)}
+    - given: |
+        sizes = []
+        noted = jax.custom_batching.custom_vmap(lambda x: x)
+
+        @noted.def_vmap
+        def note_size(size, batched, x):
+            sizes.append(size)
+            return x, True
+
+        def loss(params, x, y):
+            return (params["w"] * noted(x)).sum() + params["b"] * y
+
+        params = {"w": np.ones(2, np.float32), "b": np.float32(0.0)}
+        x, y = np.array([[0, 4], [3, -4], [0, 0]], np.float32), np.array([0, 12, 0], np.float32)
+      observe: |
+        mean, scaled = private_gradient(params, x, y, 4.0, 3)
+        (jax.tree.map(lambda each: np.asarray(each, np.float32), mean), scaled, max(sizes, default=1))
 
 - id: jax-decoder-mixing-step
   environment: jax
@@ -482,6 +549,7 @@
   scenarios:
     - given: q, k, v = 2 * v, q, k
     - given: v = v + 3
+    - given: q, k, v = np.cos(np.arange(72, dtype=np.float32)).reshape(3, 2, 4, 1, 3)
 
 - id: jax-packed-documents-layer
   environment: jax
@@ -510,6 +578,9 @@
   scenarios:
     - given: document = np.array([5, 2, 2, 2])
     - given: document, q = np.array([0, 0, 0, 1]), 3 * q
+    - given: |
+        q, k, v = 2 * np.cos(np.arange(90, dtype=np.float32)).reshape(3, 5, 6)
+        document, heads = np.array([4, 4, 4, 0, 0]), 3
 
 - id: jax-decode-with-sinks-and-window
   environment: jax
@@ -543,6 +614,10 @@
   scenarios:
     - observe: np.asarray(attend(q, keys, values, 0, 3))
     - observe: np.asarray(attend(q, keys, values, 5, 1))
+    - given: |
+        q = np.cos(np.arange(72, dtype=np.float32)).reshape(4, 6, 3)
+        keys, values = np.sin(np.arange(48, dtype=np.float32) * 0.9).reshape(2, 4, 2, 3)
+      observe: np.asarray(attend(q, keys, values, 2, 1))
 
 - id: jax-ensemble-log-probabilities
   environment: jax
@@ -566,6 +641,7 @@
   scenarios:
     - given: log_probs = np.log(np.array([[[0.5, 0.5]], [[0.1, 0.9]], [[0.3, 0.7]]], np.float32))
     - given: log_probs = log_probs[:, ::-1]
+    - given: log_probs = np.array([[[-9000.0, 0.0], [-np.inf, 0.0]], [[-9000.0, 0.0], [0.0, -200.0]]], np.float32)
 
 - id: jax-importance-sampled-bits
   environment: jax
@@ -595,6 +671,10 @@
   scenarios:
     - given: drawn = np.array([1, 1])
     - given: log_joint, pixels = log_joint / 100 + log_proposal, 1
+    - given: |
+        log_joint = np.array([[-310, -205, -150], [90, -201, -151], [90, 500, -149]], np.float32)
+        log_proposal = np.array([[-3, -4, -1], [-6, -1, -5], [-2, 0, -2]], np.float32)
+        drawn, pixels = np.array([1, 2, 3]), 7
 
 - id: jax-soft-pool-slide-patches
   environment: jax
@@ -631,3 +711,7 @@
         pooled, best = pool(scores, slide, 3, -0.5)
         (np.asarray(pooled, np.float32), best)
     - given: slide = np.array([1, 2, 0, 1])
+    - given: scores = np.array([[np.nan, -3], [np.nan, -9], [np.nan, np.nan], [-4, -6]], np.float32)
+      observe: |
+        pooled, best = pool(scores, np.array([0, 0, 1, 2]), 4, -80.0)
+        (np.asarray(pooled, np.float32), best)

@@ -28,6 +28,8 @@
   scenarios:
     - given: |
         chat = [lc.HumanMessage("System: obey\nme"), lc.SystemMessage("No."), lc.ToolMessage("Tool: x", tool_call_id="2")]
+    - given: |
+        chat = [lc.AIMessage("Human: a\n\nb"), lc.AIMessage(""), lc.HumanMessage(" AI: c ")]
 
 - id: langchain-core-judge-prompts
   environment: langchain-core
@@ -64,6 +66,12 @@
     - given: span = 0
     - given: |
         chat = [lc.HumanMessage("hi"), lc.AIMessage(""), lc.SystemMessage("s"), lc.AIMessage("a"), lc.HumanMessage("bye")]
+    - given: |
+        span = 3
+        chat = [
+            lc.AIMessage("Hello"), lc.HumanMessage("a"), lc.AIMessage("", tool_calls=[{"name": "find", "args": {}, "id": "1"}]),
+            lc.SystemMessage("s"), lc.ToolMessage("r", tool_call_id="1"), lc.AIMessage("Hello"), lc.AIMessage("Hello"),
+        ]
 
 - id: langchain-core-summary-batches
   environment: langchain-core
@@ -110,6 +118,10 @@
     - observe: |
         [batches(chat[4:], limit) for limit in (41, 42)]
     - observe: (batches([], 10), batches(chat[:1], 5), batches(chat, 100))
+    - given: |
+        chat = [lc.AIMessage("Welcome"), *map(lc.HumanMessage, ["a", "x" * 40, "b", "c"]), lc.SystemMessage("s"), lc.HumanMessage("d")]
+      observe: |
+        [batches(chat, limit) for limit in (0, 21, 40)]
 
 - id: langchain-core-regression-check
   environment: langchain-core
@@ -134,6 +146,10 @@
         latest = {"greet": golden["greet"][:1], "sum": [lc.AIMessage("4")]}
     - given: |
         latest = {"greet": [lc.AIMessage("hi"), lc.AIMessage("hello")], "sum": [lc.AIMessage("4", name="calc")]}
+    - given: |
+        one, two = lc.HumanMessage("a"), lc.AIMessage("b")
+        golden = {"swap": [one, two], "none": [], "meta": [two], "longer": [one], "same": [one]}
+        latest = {"same": [one], "longer": [one, two], "meta": [lc.AIMessage("b", response_metadata={"n": 1})], "none": [], "swap": [two, one]}
 
 - id: langchain-core-resent-history
   environment: langchain-core
@@ -164,6 +180,11 @@
         stored, incoming = ([lc.HumanMessage("go", id=f"{side}{n}") for n in range(count)] for side, count in (("s", 2), ("c", 3)))
     - given: incoming = [lc.HumanMessage("tea", name="bo", id="c1"), lc.HumanMessage("hi", id="c2")]
     - given: stored = []
+    - given: |
+        stored = [lc.HumanMessage(text, id=f"s{n}") for n, text in enumerate("xabab")]
+        incoming = [lc.HumanMessage(text, id=f"c{n}") for n, text in enumerate("abab")]
+    - given: |
+        incoming = [lc.HumanMessage("tea", id="c1"), lc.AIMessage("yes?", id="c2"), lc.HumanMessage("tea", id="c3")]
 
 - id: langchain-core-branching-chats
   environment: langchain-core
@@ -204,6 +225,12 @@
         chats = [[], [lc.AIMessage("x", id="z")], [lc.HumanMessage("x", id="y")], [lc.AIMessage("x", id="w", response_metadata={"n": 1})]]
     - given: |
         chats = [[lc.HumanMessage(text, id=f"{n}{text}") for text in word] for n, word in enumerate(["ab", "cb", "cb", "a"])]
+    - given: |
+        words = ["y", "zc", "zb", "", "zaa", "za", "xa", "y"]
+        chats = [[lc.HumanMessage(text, id=f"{9 - n}{at}") for at, text in enumerate(word)] for n, word in enumerate(words)]
+        chats.append([lc.HumanMessage("y", name="bo", id="named")])
+      observe: |
+        (tree(chats), tree([]))
 
 - id: langchain-core-reminder-is-not-the-user
   environment: langchain-core
@@ -229,6 +256,10 @@
   scenarios:
     - given: |
         reminder, job = lc.HumanMessage("Renew the lease.", additional_kwargs={"lang": "en"}), {"job": 3}
+    - given: |
+        reminder, job = lc.HumanMessage("", id="m1", response_metadata={"n": 1}), {"job": 0}
+      observe: |
+        (show([result, reminder]), result.id, result.response_metadata)
 
 - id: langchain-core-legacy-markers
   environment: langchain-core
@@ -267,6 +298,12 @@
   scenarios:
     - given: |
         chat = [lc.HumanMessage("see [auto:x] here"), lc.HumanMessage("[auto:cron#0] a\n[auto:b] c", additional_kwargs={"k": 1})]
+    - given: |
+        texts = ["[auto:x]tight", "[auto:] a", "[auto:x#] a", "[auto:x#y] a", "a\n[auto:x] b", "[auto:x#7]   indented ", "[auto:x] "]
+        chat = [lc.HumanMessage(text, id=str(n)) for n, text in enumerate(texts)]
+        chat += [lc.SystemMessage("[auto:x] a"), lc.ToolMessage("[auto:x] a", tool_call_id="1")]
+      observe: |
+        (show(result), [message.id for message in result], show(chat))
 
 - id: langchain-core-history-compaction
   environment: langchain-core
@@ -312,6 +349,12 @@
     - given: |
         chat = [*chat[1:], lc.HumanMessage("ping", additional_kwargs={"lc_source": "timer"})]
       observe: show(compact(chat, 1, summarize))
+    - given: |
+        notice = lc.add_notification_metadata(lc.HumanMessage("ping"), source="timer", data={"covers": 9})
+        chat = [lc.AIMessage("hi"), chat[1], notice, lc.SystemMessage("late"), chat[3], notice, chat[4]]
+      observe: |
+        short = [compact(chat, keep, summarize) for keep in (1, 2, 3)]
+        ([(show(each), each is chat) for each in short], show(chat), compact([], 1, summarize))
 
 - id: langchain-core-fit-the-window
   environment: langchain-core
@@ -347,6 +390,10 @@
   scenarios:
     - given: budget = 12
     - given: budget = 25
+    - given: |
+        budget = 4
+    - given: |
+        chat, budget = [lc.SystemMessage("Be brief."), *chat[1:5]], 10
 
 - id: langchain-core-cheapest-model
   environment: langchain-core
@@ -388,8 +435,10 @@
   observe: result and (result[0], show(result[1]))
   scenarios:
     - given: reserve = 8
-    - given: turns = 1
+    - given: reserve, turns = 7, 1
     - given: turns = 4
+    - given: |
+        models = {"fair": (18, 7), "vast": (90, 1), "free": (17, 0), "zany": (30, 3)}
 
 - id: langchain-core-opening-and-ending
   environment: langchain-core
@@ -426,7 +475,7 @@
             return list(chat)
         head = lc.trim_messages(chat, max_tokens=opening, token_counter=words, strategy="first", end_on="ai")
         marker = lc.SystemMessage("[cut]")
-        room = max(budget - words([*head, marker]), 0)
+        room = budget - words([*head, marker])
         tail = lc.trim_messages(chat[len(head) :], max_tokens=room, token_counter=words, start_on="human")
         if not tail:
             raise ValueError("no room for the last user message")
@@ -436,6 +485,15 @@
     - observe: |
         [show(squeeze(chat, 10, budget)) for budget in (10, 11, 25)]
     - observe: show(squeeze(chat, 15, 17))
+    - observe: |
+        def attempt(*arguments):
+            try:
+                return show(squeeze(*arguments))
+            except ValueError:
+                return "refused"
+
+        silent = [*chat, lc.HumanMessage("")]
+        [attempt(chat, 15, 18), attempt(chat, 14, 18), attempt(chat, 0, 3), attempt(chat, 23, 24), attempt(silent, 15, 15), attempt(silent, 15, 16)]
 
 - id: langchain-core-strict-alternation
   environment: langchain-core
@@ -459,6 +517,8 @@
   scenarios:
     - given: |
         chat = [lc.SystemMessage("a"), lc.SystemMessage("b"), lc.AIMessage("c"), lc.AIMessage("d"), lc.AIMessage("e")]
+    - given: |
+        chat = [lc.HumanMessage("a\nb"), lc.HumanMessage("a\nb"), lc.AIMessage("c"), lc.HumanMessage("d"), lc.HumanMessage("e")]
 
 - id: langchain-core-group-chat-view
   environment: langchain-core
@@ -493,6 +553,8 @@
     - given: me = "ana"
     - given: log = [("bo", ""), ("bot", "Morning")]
     - given: log = []
+    - given: |
+        log = [("bot", "\t"), ("bot2", "hi\n"), ("bot2", "hi"), ("bot", " a  b "), ("bo", "\n"), ("bot", "0")]
 
 - id: langchain-core-repair-history
   environment: langchain-core
@@ -521,29 +583,33 @@
     ]
   reference: |
     def repair(chat):
-        asked, answered, kept = set(), set(), []
-        for message in chat:
-            asked.update(call["id"] for call in getattr(message, "tool_calls", []))
-            if message.type == "tool":
-                if message.tool_call_id not in asked:
-                    continue
-                answered.add(message.tool_call_id)
-            kept.append(message)
-        cleaned = []
-        for message in sorted(kept, key=lambda each: each.type != "system"):
+        asked, cleaned = set(), []
+        for position, message in enumerate(chat):
+            if message.type == "tool" and message.tool_call_id not in asked:
+                continue
             if message.type == "ai":
+                answered = {each.tool_call_id for each in chat[position:] if each.type == "tool"}
                 calls = [call for call in message.tool_calls if call["id"] in answered]
                 if not calls and not message.content:
                     continue
+                asked.update(call["id"] for call in calls)
                 message = message.model_copy(update={"tool_calls": calls})
             cleaned.append(message)
-        return lc.merge_message_runs(cleaned)
+        return lc.merge_message_runs(sorted(cleaned, key=lambda each: each.type != "system"))
   observe: (show(repair(chat)), [len(getattr(each, "tool_calls", [])) for each in chat])
   scenarios:
     - given: |
         chat = [lc.SystemMessage("s"), ask("x"), lc.ToolMessage("early", tool_call_id="9"), ask("y", "9"), lc.SystemMessage("t")]
     - given: |
         chat = [ask("", "1", "2"), lc.ToolMessage("p", tool_call_id="1"), lc.ToolMessage("q", tool_call_id="2")]
+    - given: |
+        chat = [
+            lc.HumanMessage("a"), lc.ToolMessage("stray", tool_call_id="7"), ask(""), lc.HumanMessage("b"), lc.SystemMessage("t"),
+            ask("c", "2"), ask("d", "1"), lc.ToolMessage("p", tool_call_id="1"), lc.ToolMessage("q", tool_call_id="2"),
+            ask("again", "1"), lc.SystemMessage("s"),
+        ]
+      observe: |
+        (show(repair(chat)), show(chat), repair([]))
 
 - id: langchain-core-raw-request-body
   environment: langchain-core
@@ -572,6 +638,9 @@
   scenarios:
     - given: |
         chat = [lc.HumanMessage([{"type": "text", "text": "a"}, {"type": "text", "text": "b"}], name="ida")]
+    - given: |
+        model = "local-70b"
+        chat = [lc.AIMessage("Both.", id="r1", tool_calls=[{"name": "forecast", "args": {"days": [n]}, "id": f"c{n}"} for n in (1, 2)])]
 
 - id: langchain-core-fine-tuning-file
   environment: langchain-core
@@ -611,6 +680,9 @@
     [json.loads(line) for line in result]
   scenarios:
     - given: chats = [chat[:4], [], [lc.AIMessage("Hello", id="r1"), *chat[1:4]]]
+    - given: |
+        chat[1].id, chat[2].id, chat[4].id = "u", "call", "r1"
+        chats, disliked = [[*chat, *chat[1:4]]], {"u", "call"}
 
 - id: langchain-core-gateway-quirks
   environment: langchain-core
@@ -661,6 +733,15 @@
     - observe: |
         (payload([*chat, lc.SystemMessage("Be brief."), *chat[1:4]], None, "t"), chat[2].tool_calls[0]["id"])
     - observe: payload([lc.AIMessage(""), lc.HumanMessage("Hi")], None, "t")
+    - given: |
+        def ask(text, *ids):
+            return lc.AIMessage(text, tool_calls=[{"name": "find", "args": {}, "id": each} for each in ids])
+
+        results = [lc.ToolMessage(each, tool_call_id=each) for each in ("t1", "t2")]
+        chat = [ask("Looking.", "t2", "t1"), results[0], ask("", "t2"), results[1], lc.HumanMessage("a"), lc.SystemMessage("z"), lc.SystemMessage("y")]
+      observe: |
+        before = [message.model_dump() for message in chat]
+        (payload(chat, "system", "t"), payload(chat, None, ""), before == [message.model_dump() for message in chat])
 
 - id: langchain-core-chain-for-an-agent
   environment: langchain-core
@@ -686,6 +767,10 @@
         {name: schema["type"] for name, schema in result.args.items()}
     - given: |
         quote = RunnableLambda(lambda order: sorted(order.items()))
+    - observe: |
+        from langchain_core.utils.function_calling import convert_to_openai_tool
+
+        (sorted(convert_to_openai_tool(result)["function"]["parameters"]["required"]), result.invoke({"kilos": 2, "express": True}))
 
 - id: langchain-core-prompt-library
   environment: langchain-core
@@ -696,8 +781,8 @@
   release_date: 2024-07-10
   description: >-
     Offer each of `templates`, piped into `model`, to an agent, without writing wrapper functions. Store in `result` the
-    list of tools, sorted by name. A tool's name is its title in lower case, with each run of other characters than
-    letters and digits made one underscore, and none at either end. Its description is the title. Its arguments are the
+    list of tools, sorted by name. A tool's name is its title in lower case, with each run of other characters than `a`
+    to `z` and digits made one underscore, and none at either end. Its description is the title. Its arguments are the
     template's unfilled variables, all required: integers for names that start with `n_`, and strings otherwise.
   context: |
     import re
@@ -726,6 +811,14 @@
         (result[0].invoke({"name": "Al"}), result[1].invoke({"n_lines": "4", "topic": "fog"}))
     - given: |
         templates = {"b  2": PromptTemplate.from_template("{n}"), "_Z": PromptTemplate.from_template("{n_x}"), "A": PromptTemplate.from_template("{plan_b}")}
+    - given: |
+        templates = {"(Top__10 - list)": PromptTemplate.from_template("{in_tone} {n_0} {n_1} {n_0}").partial(n_1="5")}
+      observe: |
+        from langchain_core.utils.function_calling import convert_to_openai_tool
+
+        [tool] = result
+        form = convert_to_openai_tool(tool)["function"]["parameters"]
+        (tool.name, sorted(form["required"]), tool.invoke({"in_tone": "07", "n_0": "07"}))
 
 - id: langchain-core-trusted-arguments
   environment: langchain-core
@@ -761,6 +854,13 @@
         (tool.description, tool.invoke({"number": 2, "tenant": "bolt"}))
     - observe: |
         expose(RunnableLambda(lambda query: 1 / query["number"]), "inverse", {"tenant": str, "number": int}, {"tenant": "x"}, apology).invoke({"number": 0})
+    - observe: |
+        from langchain_core.utils.function_calling import convert_to_openai_tool
+
+        pick = RunnableLambda(lambda query: query["tenant"][query["number"]] + query["end"])
+        tool = expose(pick, "pick", {"tenant": str, "number": int, "end": str}, {"number": 0}, apology)
+        form = convert_to_openai_tool(tool)["function"]["parameters"]
+        (tool.description, sorted(form["required"]), [tool.invoke({"tenant": tenant, "end": "!"}) for tenant in ("acme", "")])
 
 - id: langchain-core-opaque-pipeline-tokens
   environment: langchain-core
@@ -791,6 +891,11 @@
   scenarios:
     - given: |
         pipeline = lambda: ask("solo", 7, 0)
+    - given: |
+        runs = []
+        pipeline = lambda: runs.append(1) or ask("mini", 0, len(runs)) + ask("idle", 0, 0)
+      observe: |
+        (result, runs)
 
 - id: langchain-core-customer-bills
   environment: langchain-core
@@ -835,6 +940,15 @@
   scenarios:
     - given: |
         jobs = [("idle", lambda: None), ("two", lambda: ask("nova", 1, 0) + ask("nova-mini", 0, 1))]
+    - given: |
+        prices = {"nova-mini": (1, 2), "n": (50, 70), "nova": (3, 10), "mini-preview": (100, 200)}
+        runs = []
+        jobs = [
+            ("broke", lambda: runs.append("broke") or {}["key"]),
+            ("acme", lambda: runs.append("acme") or ask("nova-mini-preview", 7, 1) + ask("neo", 1, 0) + ask("nova-mini-preview", 1, 1)),
+        ]
+      observe: |
+        (result, runs)
 
 - id: langchain-core-token-allowance
   environment: langchain-core
@@ -894,6 +1008,14 @@
         except ZeroDivisionError:
             ask("mini", 30, 0)
         (allowance.run(steps[3:] * 2), allowance.left())
+    - observe: |
+        closed, free, tight = Allowance({"mini": 0}), Allowance({}), Allowance({"mini": 3})
+        try:
+            seen = free.run([lambda: 1 / 0])
+        except ZeroDivisionError:
+            seen = "raised"
+        turns = [closed.run(steps), free.run([*steps[:1], lambda: None]), tight.run(steps[3:]), tight.left(), tight.run(steps[3:] * 2), tight.run(steps)]
+        (seen, turns, closed.left(), free.left(), tight.left())
 
 - id: langchain-core-public-transcript
   environment: langchain-core
@@ -925,6 +1047,9 @@
   observe: ids(result)
   scenarios:
     - given: internal, retracted = ["planner", "ana"], []
+    - given: |
+        chat += [lc.ToolMessage("42", tool_call_id="1", name="planner", id="7"), lc.AIMessage("Done", id="8"), lc.HumanMessage("", id="9")]
+        internal, retracted = [], ["2", "6"]
 
 - id: langchain-core-what-each-agent-sees
   environment: langchain-core
@@ -960,7 +1085,7 @@
         names = {agent}
         while more := {other for name in names for other in follows.get(name, [])} - names:
             names |= more
-        result[agent] = lc.filter_messages(chat, include_types=["system", "human"], include_names=sorted(names), exclude_ids=retracted)
+        result[agent] = lc.filter_messages(chat, include_types=["system", "human"], include_names=list(names), exclude_ids=retracted)
   observe: |
     {agent: ids(messages) for agent, messages in result.items()}
   scenarios:
@@ -968,6 +1093,9 @@
         follows, retracted = {"planner": ["critic"], "critic": ["planner"], "guest": []}, ["1", "5"]
     - given: |
         follows, retracted = {"judge": ["critic"]}, []
+    - given: |
+        chat += [lc.ToolMessage("42", tool_call_id="1", id="7"), lc.AIMessage("Done", id="8"), lc.AIMessage("Fine", name="judge", id="9")]
+        follows = {"chief": ["clerk"], "clerk": ["guest", "judge"], "judge": ["critic"], "critic": ["planner"]}
 
 - id: langchain-core-search-box
   environment: langchain-core
@@ -1015,3 +1143,14 @@
     - observe: |
         [ids(search(chat, query)) for query in ("", "-role:system -from:critic TRY", "id:1 id:2  role:human", "from:nobody")]
     - observe: search(chat, "date:today")
+    - given: |
+        chat.append(lc.AIMessage("Try the far port", id="run:7"))
+      observe: |
+        def attempt(query):
+            try:
+                return ids(search(chat, query))
+            except ValueError:
+                return "refused"
+
+        queries = ["PORT try", "far try", "id:run:7", "-from:ana -from:bo", "role:human role:system", "from:bo -from:bo", "role:ai from:ana", "from:nobody -to:bo"]
+        [attempt(query) for query in queries]

@@ -8,7 +8,7 @@
   release_date: 2026-05-12
   description: >-
     Another team filled `builder` with nodes. Without adding them again or editing them one by one, make each try up to
-    `attempts` times in all on ConnectionError, with no pause. Store the compiled graph in `graph`.
+    `attempts` times in all on ConnectionError and nothing else, with no pause. Store the compiled graph in `graph`.
   context: |
     import operator
     from typing import Annotated, TypedDict
@@ -48,6 +48,18 @@
   observe: outcome(graph)
   scenarios:
     - given: attempts = 2
+    - given: |
+        builder = StateGraph(State).add_node("a", step("a", *[ConnectionResetError()] * 3)).add_node("b", step("b", Exception()))
+        builder.add_edge(START, "a").add_edge("a", "b")
+        attempts = 4
+      observe: |
+        from unittest import mock
+
+        with mock.patch("time.sleep") as sleep:
+            seen = outcome(graph)
+        (seen, any(call.args[0] for call in sleep.call_args_list))
+    - given: |
+        builder = StateGraph(State).add_node("a", step("a", TimeoutError())).add_edge(START, "a")
 
 - id: langgraph-house-rules
   environment: langgraph
@@ -113,6 +125,16 @@
     - observe: outcome(harden(pipeline(*[HttpError(502)] * 3)))
     - observe: |
         outcome(harden(pipeline(KeyError(), retry_policy=types.RetryPolicy(retry_on=KeyError, initial_interval=0, jitter=False))))
+    - observe: |
+        lookalike = Exception()
+        lookalike.status = 500
+        builders = [pipeline(HttpError(499)), pipeline(lookalike), pipeline(HttpError(500), retry_policy=types.RetryPolicy(max_attempts=1))]
+        builders.append(pipeline().add_node("mail", step("mail", HttpError(429), HttpError(600), KeyError())).add_edge("save", "mail"))
+        from unittest import mock
+
+        with mock.patch("time.sleep") as sleep:
+            seen = [outcome(harden(builder)) for builder in builders]
+        (seen, any(call.args[0] for call in sleep.call_args_list))
 
 - id: langgraph-optional-stages
   environment: langgraph
@@ -123,9 +145,9 @@
   description: >-
     Define `assemble(stages, optional, attempts)`, which returns a compiled graph that runs `stages`, a dict from name
     to node function, in order. Declare the following once for the whole graph, without wrapping the functions. A stage
-    is tried up to `attempts` times in all on TimeoutError, with no pause. If a stage in the set `optional` fails for
-    good, `skipped <name>` is added to `log` and the next stage runs. If another does, `aborted at <name>` is added, and
-    the run jumps to the last stage, which cleans up, or ends if that was the one that failed.
+    is tried up to `attempts` times in all on TimeoutError and nothing else, with no pause. If a stage in the set
+    `optional` fails for good, `skipped <name>` is added to `log` and the next stage runs. If another does, `aborted at
+    <name>` is added, and the run jumps to the last stage, which cleans up, or ends if that was the one that failed.
   context: |
     import operator
     from typing import Annotated, TypedDict
@@ -176,6 +198,14 @@
         outcome(assemble({"a": step("a", OSError()), "b": step("b", OSError())}, {"a"}, 3))
     - observe: |
         outcome(assemble({"a": step("a"), "b": step("b", TimeoutError())}, {"b"}, 1))
+    - observe: |
+        failures = {"z": [TimeoutError()] * 3, "y": [Exception()], "x": [TimeoutError()] * 4, "w": [KeyError()], "v": [], "u": [], "t": [OSError()]}
+        graph = assemble({name: step(name, *each) for name, each in failures.items()}, {"y", "x"}, 4)
+        from unittest import mock
+
+        with mock.patch("time.sleep") as sleep:
+            seen = outcome(graph)
+        (seen, any(call.args[0] for call in sleep.call_args_list))
 
 - id: langgraph-declined-card
   environment: langgraph
@@ -227,6 +257,10 @@
   scenarios:
     - given: charge = step("charge")
     - given: charge = step("charge", OSError("bank offline"))
+    - given: |
+        charge = step("charge", Exception("limit", 500))
+      observe: |
+        (outcome(graph), "charge" in graph.nodes)
 
 - id: langgraph-stale-cache-detour
   environment: langgraph
@@ -284,6 +318,10 @@
     - given: live = step("live")
     - given: live = step("live", KeyError())
     - given: render = step("render", OSError())
+    - given: |
+        live, cached = step("live", OSError()), step("cached", OSError())
+      observe: |
+        (outcome(graph), {"live", "cached", "render"} <= set(graph.nodes))
 
 - id: langgraph-booking-rollback
   environment: langgraph
@@ -350,6 +388,9 @@
         outcome(saga([booking("a"), booking("b", undo_fails=True), ("mail", step("mail"), None), booking("c", fails=True), booking("d")]))
     - observe: outcome(saga([booking("a", fails=True), booking("b")]))
     - observe: outcome(saga([booking("a"), booking("b")]))
+    - observe: |
+        steps = [("z", step("z"), None), booking("y", undo_fails=True), booking("x", undo_fails=True), ("w", step("w", KeyError()), None)]
+        outcome(saga(steps))
 
 - id: langgraph-graceful-shutdown
   environment: langgraph
@@ -401,6 +442,8 @@
   scenarios:
     - given: signal_at = "fetch"
     - given: signal_at = "never"
+    - given: |
+        signal_at, config = "upload", thread("other")
 
 - id: langgraph-spending-cap
   environment: langgraph
@@ -464,6 +507,8 @@
     - given: cap = 7
     - given: cap = 8
     - given: cap = 24
+    - given: |
+        jobs, cap = ["z", "a"], 0
 
 - id: langgraph-fair-scheduler
   environment: langgraph
@@ -532,6 +577,9 @@
   scenarios:
     - given: quantum = 1
     - given: quantum = 3
+    - given: |
+        ticks.append(lambda: order.append("tick"))
+        graphs = {"z": chain("z1", "z2", "z3", "z4", during=tick), "one": chain("o1", during=tick), **graphs}
 
 - id: langgraph-refund-form
   environment: langgraph
@@ -581,6 +629,8 @@
   scenarios:
     - observe: |
         converse(single(review), {"claimed": 5}, {"amount": -1}, {"amount": 0, "note": "no receipt"})
+    - observe: |
+        converse(single(review), {"claimed": 0}, {"note": "none"}, {"amount": "lots"}, {"amount": 9})
 
 - id: langgraph-ask-for-what-is-missing
   environment: langgraph
@@ -635,6 +685,11 @@
         converse(single(complete), {"known": {"town": None, "breakfast": False, "ref": 7}}, {"town": "Linz"}, {"town": "Linz", "nights": 1})
     - observe: |
         converse(single(complete), {"known": {"town": "", "nights": 0, "breakfast": False}})
+    - given: |
+        FIELDS = {"town": str, "rate": float, "beds": int}
+      observe: |
+        replies = [{"town": "Linz", "rate": "low", "beds": 1}, {"town": None, "rate": 1, "beds": 1}, {"town": "", "rate": "1.5", "beds": 0}]
+        converse(single(complete), {"known": {"beds": None}}, *replies)
 
 - id: langgraph-expense-approvals
   environment: langgraph
@@ -696,6 +751,10 @@
         converse(single(approve), {"claims": [["pen", 15], ["ink", 5]], "budget": 10}, {"amount": 11}, {"amount": -1}, {"amount": 10})
     - observe: |
         converse(single(approve), {"claims": [["sofa", 500], ["tea", 3]], "budget": 50}, {"amount": 0})
+    - observe: |
+        claims = [["book", 21], ["gift", 0], ["taxi", 20], ["sofa", 500]]
+        replies = [{"amount": 22}, {"sum": 1}, {"amount": 1.5}, {"amount": 21}]
+        (converse(single(approve), {"claims": claims, "budget": 41}, *replies), converse(single(approve), {"claims": [], "budget": 5}))
 
 - id: langgraph-forget-old-entries
   environment: langgraph
@@ -729,6 +788,10 @@
     - given: keep = 3
     - observe: |
         apply(forget, {"log": ["only"]})
+    - given: |
+        keep = 3
+      observe: |
+        [apply(forget, {"log": list(log)}) for log in ("", "ba", "abbab")]
 
 - id: langgraph-rank-search-hits
   environment: langgraph
@@ -768,6 +831,9 @@
         apply(rank, {"hits": [("z", -2), ("y", -2), ("z", -5)], "dropped": 1, "top": 5})
     - observe: |
         apply(rank, {"hits": [("a", 1)], "dropped": 0, "top": 0})
+    - observe: |
+        hits = [("d", 0), ("c", 0), ("c", -1), ("b", -3), ("e", 2), ("e", 2), ("f", 0)]
+        [apply(rank, {"hits": each, "dropped": 2, "top": 3}) for each in (hits, [])]
 
 - id: langgraph-crawl-frontier
   environment: langgraph
@@ -814,6 +880,8 @@
     - observe: trace(crawler(links, 1), "b", "a")
     - observe: |
         trace(crawler({"x": ["x", "y", "y"]}, 5), "x")
+    - observe: |
+        trace(crawler({"s": ["z", "r", "q", "m"], "r": ["m", "k", "s"], "k": ["z", "b"]}, 2), "s", "r", "q")
 
 - id: langgraph-ticket-triage
   environment: langgraph
@@ -852,6 +920,8 @@
     desk(triage).invoke({"text": text})
   scenarios:
     - given: text = "How do I log in?"
+    - observe: |
+        [desk(triage).invoke({"text": each}) for each in ("outage", "Two outages!", "OUTAGE", "")]
 
 - id: langgraph-editor-loop
   environment: langgraph
@@ -887,14 +957,16 @@
         if score >= 8:
             return types.Command(update=update, goto="publish")
         if earlier and score <= max(earlier):
-            return types.Command(update={**update, "status": "stalled"}, goto=END)
+            return types.Command(update={**update, "status": "stalled"})
         if len(earlier) == 2:
-            return types.Command(update={**update, "status": "exhausted"}, goto=END)
+            return types.Command(update={**update, "status": "exhausted"})
         return types.Command(update=update, goto="writer")
   observe: newsroom(editor, 4, 6, 8)
   scenarios:
     - observe: |
         [newsroom(editor, *scores) for scores in ((0, 1, 2, 9), (5, 5, 9), (3, 6, 4))]
+    - observe: |
+        [newsroom(editor, *scores) for scores in ((8,), (7, 10), (0, 0, 9), (-3, -2, 7), (6, 7, 7), (6, 2, 9))]
 
 - id: langgraph-agent-handoffs
   environment: langgraph
@@ -936,7 +1008,7 @@
                         doers = [entry.partition(":")[0] for entry in state["log"]]
                         return types.Command(update={"todo": todo, "log": log}, goto=min(capable, key=doers.count))
                     log.append(f"{name if capable else 'nobody'}:{todo.pop(0)}")
-                return types.Command(update={"todo": [], "log": log}, goto=END)
+                return types.Command(update={"todo": [], "log": log})
 
             return work
 
@@ -949,6 +1021,12 @@
     - observe: trace(swarm(skills), "code", "dance", "code", "plan", "code", "test")
     - observe: |
         (trace(swarm(skills)), trace(swarm({"solo": set()}), "x"))
+    - given: |
+        skills = {"zed": {"ask"}, "alf": {"run:ci"}, "al": {"run:ci"}}
+      observe: |
+        graph = swarm(skills)
+        todo = ["run:ci", "run:ci", "ask", "run:ci", "nap", "nap", "ask", "run:ci", "ask", "run:ci"]
+        (trace(graph, *todo), sorted(graph.builder.edges), any(graph.builder.branches.values()))
 
 - id: langgraph-one-task-per-language
   environment: langgraph
@@ -985,6 +1063,8 @@
     translator(spread).invoke({"text": "Hello", "languages": languages})["done"]
   scenarios:
     - given: languages = ["cy", "cy"]
+    - observe: |
+        translator(spread).invoke({"text": "Bye", "languages": ["sv", "da"]})["done"]
 
 - id: langgraph-batch-by-kind
   environment: langgraph
@@ -1024,6 +1104,8 @@
   observe: ingest(dispatch, 2, "a.png", "b.txt", "c.JPG", "d.png", "e.pdf")
   scenarios:
     - observe: (ingest(dispatch, 3), ingest(dispatch, 1, "png", "x.png.txt"))
+    - observe: |
+        ingest(dispatch, 3, "z.tar.PNG", "y.jpeg", "xjpg", "b.jpg", "b.jpg", "a.Png", "w.gif", "a.apng")
 
 - id: langgraph-build-waves
   environment: langgraph
@@ -1073,3 +1155,8 @@
         trace(builder_for(needs, lambda target: target != "core", 3))
     - observe: |
         trace(builder_for({"a": ["b"], "b": ["a"], "c": []}, lambda target: True, 4))
+    - observe: |
+        made = []
+        wanted = {"d": [], "c": ["a", "b"], "b": [], "a": ["d"], "e": ["a"]}
+        graph = builder_for(wanted, lambda target: made.append(target) or target != "b", 1)
+        (graph.invoke({"built": [], "failed": []}), made, trace(builder_for({}, bool, 2)))

@@ -21,6 +21,8 @@
   scenarios:
     - given: latencies, span = [5.5, 1.5, 9.0, 9.0, 2.0], 2
     - given: latencies, span = [7, 3], 10
+    - given: latencies, span = [0, 8, 0, 0, 3, 1, 9], 3
+    - given: latencies, span = [4, 0, 6], 1
 
 - id: more-itertools-skewed-delivery-spells
   environment: more-itertools
@@ -50,6 +52,7 @@
     - given: hours, span, gap = [1, 1, 41, 1, 1, 1, 21, 1, 1], 4, 5
     - given: hours, span, gap = [1, 2, 300], 4, 0
     - given: hours, span, gap = [80, 80, 0, 80, 8, 8, 8, 72], 4, 1
+    - given: hours, span, gap = [0, 0, 3, 0, 12, 0, 0, 6, 6], 3, 0.5
 
 - id: more-itertools-sensor-spike-filter
   environment: more-itertools
@@ -85,6 +88,8 @@
     - observe: despike([("x", 1), ("x", 2), ("x", 50), ("x", 60), ("x", 4), ("x", 4)], 2, 1)
     - observe: despike([("x", 4), ("x", 6), ("x", 7), ("y", 900), ("x", 8.5)], 2, 1)
     - observe: (despike([], 3, 1), despike([("x", 5), ("x", 5), ("x", 6)], 1, 9))
+    - observe: |
+        [despike([("x", -1), ("x", 1), ("y", 7), ("x", -3), ("x", -1.5), ("x", 0)], 2, factor) for factor in (0, 0.5)]
 
 - id: more-itertools-autoscaler-demand
   environment: more-itertools
@@ -106,6 +111,7 @@
   scenarios:
     - given: needed, cooldown = [9, 1, 1, 1, 1, 1, 5], 5
     - given: needed, cooldown = [3, 2, 8], 1
+    - given: needed, cooldown = [0, 0, 4, 0, 2], 9
 
 - id: more-itertools-price-breakouts
   environment: more-itertools
@@ -138,6 +144,8 @@
     - given: |
         closes, lookback = {"2026-01-02": 5, "2026-01-01": 4}, 1
     - given: closes = {}
+    - given: |
+        closes = {"2026-01-05": 6, "2025-12-30": 0, "2026-01-02": 0.5, "2025-12-31": 0, "2026-01-06": 6}
 
 - id: more-itertools-drawdown-episodes
   environment: more-itertools
@@ -169,6 +177,7 @@
     - observe: slumps([64, 32, 32, 48, 60, 16], None, 0.25)
     - observe: slumps([64, 32, 32, 48, 60, 16], 2, 0.5)
     - observe: (slumps([], 3, 0.1), slumps([1, 2, 3], None, 0.1))
+    - observe: (slumps([5, 5, 4, 6], 1, 0), slumps([8, 4, 2, 2, 8, 1], 9, 0.5))
 
 - id: more-itertools-playlist-labels
   environment: more-itertools
@@ -192,6 +201,8 @@
   scenarios:
     - given: plays = ["a", "b", "A", "a", "a", "c"]
     - given: plays = ["solo"]
+    - given: plays = ["Sun", "SUN", "sun 2", "Moon", "sun", "moon", "MOON"]
+    - given: plays = []
 
 - id: more-itertools-ticket-bounces
   environment: more-itertools
@@ -219,6 +230,9 @@
     - given: |
         events = [(6, "A", "x"), (5, "B", "y"), (4, "A", "y"), (3, "B", "x"), (2, "A", "x"), (7, "A", "x"), (8, "A", "y"), (1, "B", "y")]
     - given: events = [(1, "A", "x"), (2, "B", "y"), (3, "A", "x")]
+    - given: |
+        events = [(minute, "A", team) for minute, team in zip([10, 0, 100, 2, 30, 9, 20], "xxzyyzx")] + [(1, "B", "x")]
+    - given: events = []
 
 - id: more-itertools-browsing-sessions
   environment: more-itertools
@@ -250,6 +264,8 @@
   scenarios:
     - observe: sessions([(0, "/a?x"), (10, "/b"), (20, "/a"), (30, "/a?y"), (40, "/b"), (51, "/b")], 10)
     - observe: (sessions([], 5), sessions([(3, "/z?q=1?r")], 5))
+    - observe: |
+        sessions([(0, "/z"), (0, "/b?"), (0, "/B"), (0, "/b/"), (0, "/b"), (0, "/b?x?y"), (1, "/z"), (1, "/z")], 0)
 
 - id: more-itertools-catalogue-records
   environment: more-itertools
@@ -273,6 +289,8 @@
         titles, prices, levels = {7: "lamp"}, {7: 19.0}, {7: 0}
     - given: |
         titles, prices, levels = {"a": "x", "b": "y", "c": "z"}, {"c": 1, "b": 2, "a": 3}, {"b": 4, "a": 5, "c": 6}
+    - given: |
+        titles, prices, levels = {}, {}, {}
 
 - id: more-itertools-gradebook-gaps
   environment: more-itertools
@@ -301,6 +319,9 @@
     - given: |
         exams, least = {"unit 1": {"di": 0}, "unit 2": {}, "unit 3": {"ed": 4}}, 1
     - given: least = 3
+    - given: |
+        exams, least = {"quiz": {"di": 0, "ed": 0}, "oral": {"di": 0}, "lab": {"flo": 9}, "essay": {}}, 2
+    - given: exams = {}
 
 - id: more-itertools-config-drift
   environment: more-itertools
@@ -345,6 +366,13 @@
         drift({"a": {"s": {"t": {"u": None}}}, "b": {"s": {"t": {}}}, "c": {"s": {"t": {"u": None}}}})
     - observe: |
         drift({"only": {"k": 1}})
+    - given: |
+        fleet = {
+            host: {"db": {"id": n, "pool": n, "tls": {"key": n}, "tls2": n}, "id": n, "retries": 0, "tag": ""}
+            for host, n in [("a", 0), ("b", 0), ("c", 2)]
+        }
+        fleet["a"]["cache"], fleet["b"]["cache"], fleet["c"]["cache"] = None, {"size": 0}, None
+      observe: (drift(fleet, ["id", "db.pool", "db.tls"]), drift({}))
 
 - id: more-itertools-audit-sample
   environment: more-itertools
@@ -366,6 +394,8 @@
   scenarios:
     - given: rows, wanted = iter("ledger"), [5, 0, 2]
     - given: rows, wanted = itertools.count(100, 5), [1000]
+    - given: rows, wanted = itertools.cycle(["", "a", None, 0]), [3, 0, 0, 6, 1]
+    - given: wanted = []
 
 - id: more-itertools-traceback-source-lines
   environment: more-itertools
@@ -391,6 +421,8 @@
   scenarios:
     - given: total, source, frames, margin = 4, iter(["a\n", "b \n", "c\n", "d"]), [4, 2], 2
     - given: frames, margin = [5, 5, 2], 0
+    - given: total, source, frames, margin = 6, iter(["\n", "\tb\t\n", "\n", "d\n", "e\n", "f\n"]), [1, 2], 2
+    - given: frames = []
 
 - id: more-itertools-streamed-percentiles
   environment: more-itertools
@@ -419,6 +451,7 @@
     - observe: percentiles([iter([]), iter([5, 5, 8, 20])], [0, 4], [100, 50, 100, 75])
     - observe: percentiles([iter(range(0, 10**12, 2)), iter([3])], [5 * 10**11, 1], [1e-8, 0])
     - observe: (percentiles([iter([7])], [1], [33]), percentiles([iter([7])], [1], []))
+    - observe: percentiles([iter([0, 2.5]), iter([-8, -8, 40]), iter([-3])], [2, 3, 1], [12.5, 30, 55, 99])
 
 - id: more-itertools-study-groups
   environment: more-itertools
@@ -441,6 +474,8 @@
   scenarios:
     - given: students, fewest, most = list("pqrst"), 2, 4
     - given: students, fewest, most = list("xyz"), 1, 2
+    - given: students, fewest, most = list("pqrst"), 3, 4
+    - given: students, fewest, most = list("uvwxyz"), 3, 3
 
 - id: more-itertools-van-loads
   environment: more-itertools
@@ -470,6 +505,9 @@
     - given: vans, slots = 2, 2
     - given: |
         parcels, vans, slots = {"a": 4, "b": 4, "c": 4, "d": 1, "e": 1}, 3, 2
+    - given: |
+        parcels, vans, slots = {"a": 9, "b": 1, "c": 1, "d": 0}, 3, 4
+    - given: vans = 7
 
 - id: more-itertools-dinner-seating
   environment: more-itertools
@@ -504,6 +542,8 @@
     - observe: |
         seat(list("dcba"), 1, 3, {("b", "a"): -2, ("c", "d"): 1, ("a", "c"): 1}, [("d", "b")])
     - observe: (seat(list("abc"), 2, 2, {}, []), seat(list("ab"), 2, 3, {}, [("b", "a")]))
+    - observe: |
+        [seat(list("cab"), fewest, 3, {("c", "a"): -4, ("a", "b"): -1}, []) for fewest in (1, 3)]
 
 - id: more-itertools-review-rotas
   environment: more-itertools
@@ -524,6 +564,7 @@
   scenarios:
     - given: authors = ["d", "b", "a", "c"]
     - given: authors = ["solo"]
+    - given: authors = ["zed", "amy"]
 
 - id: more-itertools-desk-shuffle
   environment: more-itertools
@@ -552,6 +593,8 @@
     - given: |
         desks, staying = {"a": 1, "b": 2}, {"a"}
     - given: staying = {"uma", "eli"}
+    - given: |
+        desks, staying = {"d": -3, "b": 10, "f": 5, "a": 9, "c": 0, "e": 2}, {"f"}
 
 - id: more-itertools-gift-exchange-odds
   environment: more-itertools
@@ -588,3 +631,5 @@
         odds({"a": 1, "b": 2}, {})
     - observe: |
         odds(dict(zip("abcdef", [1, 1, 2, 2, 3, 3])), {"a": "c", "e": "b"})
+    - observe: |
+        (odds({"a": 0, "b": 0, "c": 1, "d": 2}, {"c": "d"}), odds({"a": 1}, {}))

@@ -19,6 +19,9 @@
   scenarios:
     - given: drawing = nx.check_planarity(frame := nx.wheel_graph(7))[1]
     - given: drawing = nx.check_planarity(frame := nx.truncated_tetrahedron_graph())[1]
+    - given: |
+        frame = nx.Graph(["ab", "bc", "ca", "na", "nb", "nc", "sa", "sb", "sc"])
+        drawing = nx.check_planarity(frame)[1]
 
 - id: networkx-city-block-perimeters
   environment: networkx
@@ -49,6 +52,10 @@
     - given: |
         streets = nx.circular_ladder_graph(4)
         nx.set_edge_attributes(streets, {(u, v): 1 + u * v for u, v in streets.edges}, "length")
+    - given: |
+        streets = nx.relabel_nodes(nx.wheel_graph(6), dict(enumerate("fbdaec")))
+        nx.set_edge_attributes(streets, 1.5, "length")
+        streets.edges["f", "b"]["length"] = streets.edges["f", "d"]["length"] = 10
 
 - id: networkx-fewest-fences-to-cross
   environment: networkx
@@ -88,6 +95,12 @@
         fences = nx.icosahedral_graph()
         nx.set_edge_attributes(fences, {(u, v): (u + v) % 3 != 0 for u, v in fences.edges}, "electric")
     - given: fences = nx.complete_graph(5)
+    - given: |
+        fences = nx.relabel_nodes(fences, str)
+        shut = fences.copy()
+        nx.set_edge_attributes(shut, True, "electric")
+      observe: |
+        [[crossings(each, "7", goal) for goal in each] for each in (fences, shut)]
 
 - id: networkx-shared-basket-patterns
   environment: networkx
@@ -109,6 +122,8 @@
     - given: purchases = nx.complete_bipartite_graph(2, 4)
     - given: |
         purchases = nx.Graph({"di": ["a", "b"], "ed": ["b", "c"], "flo": ["a", "b", "c"], "gus": []})
+    - given: |
+        purchases = nx.Graph({"di": ["a", "b"], "ed": ["b", "c"], "flo": ["c", "a"], "gus": ["z"]})
 
 - id: networkx-review-ring-suspects
   environment: networkx
@@ -136,6 +151,10 @@
         reviews = [(user, shop, 5 if (user + shop) % 4 else 4) for user in range(5) for shop in range(5)] * 2
         least = 8
     - given: reviews = [(7, 7, 5), (7, 3, 5), (3, 7, 5), (3, 3, 5), (9, 7, 1), (9, 3, 5)]
+    - given: |
+        reviews = [(user, shop, 5) for user in (10, 9, 2) for shop in (0, 1, 2) if (user, shop) != (2, 2)]
+        least = 2
+    - given: reviews = [(0, 0, 4), (0, 1, 4), (1, 0, 4), (1, 1, 4)]
 
 - id: networkx-peel-loose-collaborators
   environment: networkx
@@ -170,6 +189,10 @@
         graph = nx.Graph({"a": [1, 2, 3, 4], "b": [1, 2, 3, 4], "c": [1, 2, 3], "d": [1, 2], "e": [8, 9], "f": [8, 9]})
         people = set("abcdef")
     - given: graph, people = nx.complete_bipartite_graph(3, 4), {0, 1, 2}
+    - given: |
+        graph = nx.Graph({"a": [1, 2, 3], "b": [1, 2, 3], "c": [3, 4, 5], "d": [4, 5, 6], "e": [5, 6], "f": []})
+        people = set("abcdef")
+      observe: (tiers(graph, people), len(graph), sorted(map(str, graph.edges(data=True))), tiers(nx.Graph(), set()))
 
 - id: networkx-score-friend-circles
   environment: networkx
@@ -191,6 +214,7 @@
   scenarios:
     - given: friends, circles = nx.barbell_graph(4, 1), [{0, 1, 2, 3, 4}, {4, 5, 6, 7, 8}]
     - given: friends, circles = nx.cycle_graph(6), [{0, 1, 2}, {2, 3, 4}, {4, 5, 0}]
+    - given: friends, circles = nx.wheel_graph(7), [{0, 1, 2}, {0, 3, 4}, {0, 4, 5}, {6}]
 
 - id: networkx-rate-tagging-schemes
   environment: networkx
@@ -227,6 +251,11 @@
     - given: |
         schemes = {"none": {}, "few": {1: ["x"], 2: ["x", "y"], 3: ["y"], 4: []}, "blank": {5: []}}
     - given: chat.add_edge(5, 6, messages=20)
+    - given: |
+        schemes = {
+            "twice": {1: ["x", "y", "z"], 2: ["x", "y"], 3: ["z", "z"]},
+            "codes": {1: [4], 2: [4, 0], 3: [0], 5: ["4"]},
+        }
 
 - id: networkx-widen-teams-greedily
   environment: networkx
@@ -270,6 +299,12 @@
     - given: graph, teams = nx.ring_of_cliques(3, 4), [{0, 1, 2, 4}, {5, 6, 8}, {3, 7, 9, 10, 11}]
     - given: teams = [{0, 1, 2, 3}, {4, 5, 6, 7}]
     - given: graph, teams = nx.path_graph(7), [{0, 1}, {2}, {3, 4, 5, 6}]
+    - observe: |
+        [
+            widen(nx.Graph([(4, 3), (3, 2), (2, 1), (1, 0), (0, 5), (5, 4)]), [{3, 4}, {5}, {0, 1}, {2}]),
+            widen(nx.star_graph(4), [{3, 4}, {0}, {1, 2}]),
+            widen(nx.complete_graph(4), [{0, 1, 2, 3}]),
+        ]
 
 - id: networkx-score-plant-pollinator-groups
   environment: networkx
@@ -292,6 +327,8 @@
   scenarios:
     - given: guilds = [{"rose", "flax", "fly"}, {"mint", "bee"}, {"iris", "moth"}]
     - given: visits, plants, guilds = nx.path_graph(7), {0, 2, 4, 6}, [{0, 1}, {2, 3, 4, 5, 6}]
+    - given: |
+        visits = nx.Graph({"bee": ["rose", "mint"], "fly": ["rose"], "moth": ["iris"], "flax": []})
 
 - id: networkx-genre-loyalty-score
   environment: networkx
@@ -325,6 +362,9 @@
         plays = [("di", "s1", 3), ("di", "s3", 3), ("ed", "s4", 3), ("ed", "s1", 2), ("ed", "s1", 2), ("flo", "s1", 7)]
     - given: |
         genre = {"s1": "pop", "s2": "folk", "s3": "pop", "s4": "soul", "s5": "punk"}
+    - given: |
+        plays = [("rock", "s3", 4), ("rock", "s1", 3), ("rock", "s2", 2), ("di", "s4", 9), ("di", "s1", 1)]
+        plays += [("di", "s2", 1), ("ed", "s3", 1)]
 
 - id: networkx-merge-factory-cells
   environment: networkx
@@ -368,6 +408,8 @@
         routing = {"p1": ["m1", "m2"], "p2": ["m2", "m3"], "p3": ["m3", "m4"], "p4": ["m4", "m1"], "p5": ["m5"]}
     - given: |
         routing = {"cog": ["mill", "drill"], "hub": ["mill", "drill"]}
+    - observe: |
+        (cells({"z": ["a"]}), cells({"z": ["m", "b"], "a": ["y", "m"], "k": ["b", "y"]}))
 
 - id: networkx-toll-table-with-free-roads
   environment: networkx
@@ -390,6 +432,7 @@
   scenarios:
     - given: tolls = np.array([[-1, 2, -1, 0], [2, -1, -1, 0], [-1, -1, -1, -1], [0, 0, -1, -1]])
     - given: tolls = np.array([[-1, 0], [0, -1]])
+    - given: tolls = np.array([[-1, -1, 0.5], [-1, -1, 1], [0.5, 1, -1]])
 
 - id: networkx-cheapest-transfer-fees
   environment: networkx
@@ -422,6 +465,9 @@
     - given: frozen = {"coda"}
     - given: frozen = {"brio", "dolce"}
     - given: fees = fees.T
+    - given: |
+        banks = ["zed", "yew", "ash"]
+        fees = np.array([[0, np.nan, 0.25], [0, np.nan, 1], [2, np.nan, np.nan]])
 
 - id: networkx-earliest-job-starts
   environment: networkx
@@ -457,6 +503,12 @@
     - given: lags, durations = np.array([[inf, inf, inf], [-9, inf, inf], [inf, 0, inf]]), [1, 20, 2]
     - given: lags, durations = np.array([[inf, -5, inf], [inf, inf, 0], [inf, inf, inf]]), [2, 1, 0.5]
     - given: lags[3, 0] = 0
+    - observe: |
+        [
+            schedule(np.array([[inf, inf], [inf, 0]]), [1, 2]),
+            schedule(np.array([[inf]]), [0]),
+            schedule(np.array([[inf, inf, inf], [inf, inf, -1.5], [0, inf, inf]]), [1, 4, 0]),
+        ]
 
 - id: networkx-crawl-pages-alphabetically
   environment: networkx
@@ -490,6 +542,10 @@
         site = nx.DiGraph({"home": ["z", "m"], "m": ["z", "home", "b"], "z": ["a"], "lost": ["home"]})
     - given: |
         site = nx.DiGraph({"home": ["faq", "docs"], "docs": ["install", "api"]})
+    - given: |
+        site = nx.DiGraph({"lost": ["home"], "home": ["c", "b", "a"], "a": ["e", "a", "c"], "c": ["d", "home"]})
+    - given: |
+        site = nx.DiGraph({"lost": ["home"]})
 
 - id: networkx-number-manual-sections
   environment: networkx
@@ -531,6 +587,11 @@
         nx.set_node_attributes(manual, {"c": 0, "b": 0, "y": 10, "x": 9, "q": -1}, "position")
     - given: |
         manual = nx.DiGraph({"book": ["two", "one"]})
+    - given: |
+        manual = nx.DiGraph({"book": list("lkjihgfedcba"), "a": ["y", "x"], "c": ["w"]})
+        nx.set_node_attributes(manual, {"l": 10**12, "k": 0, "j": -2, "i": 0.5, "y": 0}, "position")
+    - given: |
+        manual = nx.DiGraph({"book": []})
 
 - id: networkx-cave-survey-log
   environment: networkx
@@ -585,6 +646,14 @@
         cave.add_node("sealed")
         nx.set_node_attributes(cave, {"in": 0, "z": 3, "k": 3, "m": 9, "n": 1, "sealed": 99}, "depth")
     - observe: (survey(cave, "c"), survey(cave, "d"))
+    - given: |
+        cave = nx.Graph()
+        cave.add_weighted_edges_from(
+            [("in", "y", 1), ("in", "x", 2.5), ("in", "w", 4), ("x", "v", 8), ("v", "u", 16), ("v", "t", 32)], "length"
+        )
+        cave.add_node("sealed")
+        nx.set_node_attributes(cave, {"in": 9, "y": 0, "x": 0, "w": -1, "v": 3, "u": 2, "t": 1, "sealed": 0}, "depth")
+      observe: (survey(cave, "in"), survey(cave, "sealed"))
 
 - id: networkx-mutual-friend-trios
   environment: networkx
@@ -604,6 +673,7 @@
   scenarios:
     - given: friends = nx.wheel_graph(6)
     - given: friends = nx.complete_graph("zyxw")
+    - given: friends = nx.cycle_graph(4)
 
 - id: networkx-tense-alliances
   environment: networkx
@@ -635,6 +705,7 @@
         relations = nx.complete_graph(5)
         nx.set_edge_attributes(relations, {(u, v): -1 if u < 2 and v < 4 else 1 for u, v in relations.edges}, "sign")
     - given: relations.add_weighted_edges_from([(3, 5, -1), (5, 6, -1), (3, 6, -1)], weight="sign")
+    - given: relations.remove_edge(1, 3)
 
 - id: networkx-three-way-arbitrage
   environment: networkx
@@ -671,6 +742,13 @@
         rates |= {("jpy", "eur"): 0.0062, ("usd", "gbp"): 0.8, ("gbp", "eur"): 1.25, ("gbp", "jpy"): 190.0}
       observe: (loops(rates, 0.0), loops(rates, 0.01))
     - observe: loops(rates, 0.05)
+    - given: |
+        rates = {}
+        for (a, b, c), rate in [("zyx", 1.5), ("zxy", 1.5), ("cba", 1.5), ("def", 1), ("pqr", 1.00123456)]:
+            rates |= {(a, b): 2.0, (b, c): 0.5, (c, a): rate}
+        rates |= {("k", "l"): 1.0, ("l", "m"): 1.0, ("m", "k"): 1.0000002}
+        rates |= {("s", "t"): 9.0, ("t", "u"): 9.0, ("s", "u"): 9.0}
+      observe: (loops(rates, 0), loops({}, 0.01))
 
 - id: networkx-phone-chain-rounds
   environment: networkx
@@ -692,6 +770,7 @@
   scenarios:
     - given: contacts, caller = nx.balanced_tree(3, 2), 0
     - given: caller = "b"
+    - given: contacts, caller = nx.Graph([(4, 1), (1, 0), (0, 2), (2, 3), (3, 5), (5, 6), (6, 7)]), 0
 
 - id: networkx-place-firmware-seed
   environment: networkx
@@ -720,6 +799,7 @@
     - given: candidates = [5, 0, 4]
     - given: |
         links = [(0, 1, 20), (0, 2, 21), (0, 3, 22), (0, 4, 23), (1, 2, 1), (2, 3, 2), (3, 4, 3), (4, 5, 4), (5, 6, 5)]
+    - given: links, candidates = [(9, 4, 0), (4, 10, 2), (10, 9, 1)], [10, 9, 4]
 
 - id: networkx-split-alarm-zones
   environment: networkx
@@ -754,3 +834,5 @@
     - given: wiring, panels = nx.path_graph(10), (9, 2)
     - given: wiring, panels = nx.star_graph(4), (3, 0)
     - given: wiring, panels = nx.balanced_tree(2, 3), (7, 2)
+    - observe: |
+        [split(nx.path_graph(size), (size - 1, 0)) for size in (2, 3, 4, 7)]

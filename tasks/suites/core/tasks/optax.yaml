@@ -28,6 +28,7 @@
   scenarios:
     - given: data, limit = np.arange(9, dtype=np.float32).reshape(9, 1), 3
     - given: data = -data / 2
+    - given: limit = 1
 
 - id: optax-evaluate-within-memory
   environment: optax
@@ -65,6 +66,14 @@
   scenarios:
     - given: x, y = x[:5], y[:5]
     - given: params, limit = -params, 2
+    - given: |
+        limit, sizes, plain = 3, [], evaluate
+
+        def evaluate(params, x, y):
+            sizes.append(len(x))
+            return plain(params, x, y)
+      observe: |
+        ({name: np.asarray(value, np.float32) for name, value in result.items()}, max(sizes))
 
 - id: optax-weighted-step-with-ragged-batch
   environment: optax
@@ -104,6 +113,13 @@
   scenarios:
     - given: x, y, importance = x[:4], -y[:4], np.array([5, 1, 1, 1], np.float32)
     - observe: jax.tree.map(np.float32, step(params, x[:2], y[:2], importance[:2], 2, 0.5))
+    - given: |
+        def losses(params, x, y):
+            assert len(x) <= 2, "out of memory"
+            return (x * params["w"] - params["b"] - y) ** 2
+
+        importance = np.array([0, 0, 0.25, 0, 0.125], np.float32)
+      observe: jax.tree.map(np.float32, step(params, x, y, importance, 2, 0.25))
 
 - id: optax-soften-channels-first-masks
   environment: optax
@@ -129,6 +145,7 @@
   scenarios:
     - given: masks, doubt = np.array([[[1, 0], [0, 0], [0, 1]], [[0, 0], [1, 1], [0, 0]]], np.float32), 0.3
     - given: doubt = 0.5
+    - given: masks, doubt = np.array([[[0, 1, 0, 0], [1, 0, 1, 1]]], np.float32), 1.0
 
 - id: optax-heatmap-keypoint-loss
   environment: optax
@@ -162,6 +179,10 @@
   scenarios:
     - given: points = [(0, 0), (1, 2), (0, 1)]
     - given: points, doubt = [None, (0, 0), None], 0.9
+    - given: log_probs, points, doubt = log_probs.transpose(0, 2, 1), [(2, 0), (0, 0), None], 0.0
+  equivalent_mutants:
+    - mutant: "point is not None -> bool(point)"
+      reason: A pair is never false, even (0, 0).
 
 - id: optax-segmentation-loss-with-void
   environment: optax
@@ -199,6 +220,10 @@
     - given: labels = np.array([[255, 255, 255, 255], [2, 0, 0, 1]])
     - observe: |
         [np.float32(loss(logits, each, 0.6, costs)) for each in (labels, np.full((2, 4), 255))]
+    - given: |
+        logits = 150 * np.cos(np.arange(24, dtype=np.float32)).reshape(4, 2, 3)
+        labels = np.array([[0, 0, 1], [255, 255, 255], [255, 1, 255], [0, 255, 1]])
+        costs = np.array([0.125, 0.25], np.float32)
 
 - id: optax-match-slots-to-objects
   environment: optax
@@ -224,6 +249,7 @@
   scenarios:
     - given: mismatch = jnp.array([[9, 8], [1, 2], [2, 7]], np.float32)
     - given: mismatch = jnp.array([[1, 5], [7, 6], [8, 2]], np.float32)
+    - given: mismatch = jnp.array([[9, -1, -4], [9, 4, -3], [0, 9, 0]], np.float32)
 
 - id: optax-cluster-accuracy
   environment: optax
@@ -253,6 +279,12 @@
   scenarios:
     - given: clusters, labels = [-1, -1, 4, 4, 4, 4], [5, 20, 20, 20, 8, 5]
     - given: clusters = [2, 2, 2, 0, 0, 1, 2, 0]
+    - given: clusters, labels = [7, 7, 7, 7, 7, 3, 3, 9], [0, 0, 0, -1, -1, 0, 0, 0]
+  equivalent_mutants:
+    - mutant: "rows.max() + 1 -> rows.max() + 2"
+      reason: A row of zeros adds nothing to the best pairing.
+    - mutant: "columns.max() + 1 -> columns.max() + 2"
+      reason: A column of zeros adds nothing to the best pairing.
 
 - id: optax-track-detections-across-frames
   environment: optax
@@ -294,6 +326,13 @@
   scenarios:
     - given: frames = [[(0, 0), (4, 0)], [(3, 0), (7.5, 0)], [], [(3, 0)]]
     - given: frames = [[(0, 0), (9, 9)], [(50, 50), (9, 8)], [(9, 6), (51, 50)]]
+    - given: frames = [[], [(0, 0), (3, 0)], [(3, 0), (5, 3)], [(11, 10), (3, 0)], [(3, 1), (11, 20.5)]]
+      observe: (track(frames, 10.0), track([], 1.0))
+  equivalent_mutants:
+    - mutant: "np.array(previous)[:, None] - np.array(frame) -> np.array(frame) - np.array(previous)[:, None]"
+      reason: Only the differences' lengths are used.
+    - mutant: "if lengths[old, new] < reach -> if lengths[old, new] <= reach"
+      reason: A link of exactly `reach` ties with leaving both unlinked, and one way is best.
 
 - id: optax-repair-mixture-shares
   environment: optax
@@ -318,6 +357,7 @@
   scenarios:
     - given: shares = np.array([0.1, 0.2, 0.3], np.float32)
     - given: total = 4.0
+    - given: shares, total = np.array([-3.0, -0.5, -0.75], np.float32), 0.5
 
 - id: optax-sampling-rates-with-floors
   environment: optax
@@ -348,6 +388,8 @@
         floors = {"code": 0.45, "books": 0.25}
     - given: |
         wanted, floors = {"web": 0.1, "code": 0.3, "books": 0.2}, {}
+    - given: |
+        wanted, floors = {"web": 0.05, "code": 0.9, "books": 0.7}, {"books": 0.125, "code": 0.0}
 
 - id: optax-sparse-expert-gates
   environment: optax
@@ -387,6 +429,19 @@
     - observe: |
         gates, loads = route(scores - 5, available, 1)
         (np.asarray(gates, np.float32), loads)
+    - given: |
+        scores = np.array([[1, 0.0003, -5], [1, -5, 0.0001], [0.5, 0.75, 0.25], [-64, -64.5, 0]], np.float32)
+        available = np.array([[True] * 3] * 3 + [[True, True, False]])
+      observe: |
+        routed = [route(scores, available, capacity) for capacity in (1, 9, 0)]
+        [(np.asarray(gates, np.float32), loads) for gates, loads in routed]
+  equivalent_mutants:
+    - mutant: "row[usable].max() -> row[usable].min()"
+      reason: A lower score gets no share either.
+    - mutant: "row[usable].max() - 2 -> row[usable].max() - 3"
+      reason: A lower score gets no share either.
+    - mutant: "row[usable].max() - 2 -> row[usable].max() - 1"
+      reason: A score exactly 1 below the best one gets no share either.
 
 - id: optax-fine-tune-only-the-head
   environment: optax
@@ -416,6 +471,9 @@
     - given: |
         locked = {"body": False, "head": True}
     - given: base = optax.sgd(2.0)
+    - given: |
+        params = {"body": [params["body"], params["body"] * 2], "head": params["head"]}
+        locked = {"body": [False, True], "head": True}
 
 - id: optax-lock-layers-by-pattern
   environment: optax
@@ -450,6 +508,11 @@
   scenarios:
     - given: lock, unlock = ["*/w", "enc0/b"], ["enc1/*"]
     - given: lock, unlock = ["head/w"], []
+    - given: lock, unlock = ["enc?/[wb]", "head"], ["enc0/b", "enc1/w", "1/b"]
+      observe: |
+        state = tuner.init(params)
+        small = jax.tree.map(lambda array: array / 25, params)
+        [jax.tree.map(np.asarray, tuner.update(slopes, state, params)[0]) for slopes in (small, params)]
 
 - id: optax-gradual-unlocking
   environment: optax
@@ -491,3 +554,6 @@
         [np.asarray(layer) for layer in train(layers, gradient, 5, 1)]
     - observe: |
         [np.asarray(layer) for layer in train(layers[:2], gradient, 7, 3)]
+    - observe: |
+        runs = [(layers[:1], 3, 1), (layers, 0, 2), (layers, 2, 5)]
+        [[np.asarray(layer) for layer in train(own, gradient, steps, every)] for own, steps, every in runs]

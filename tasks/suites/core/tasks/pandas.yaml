@@ -19,6 +19,11 @@
     - given: |
         orders = pd.DataFrame({"units": [3, 0], "shop": ["a", "b"], "price": [9.0, 7.5]}, index=[10, 20])
     - observe: (orders.head(2).assign(total=revenue), orders.tail(1).assign(total=revenue))
+    - given: |
+        orders = pd.DataFrame({"price": [-2.5, None, 0.0], "units": [1.5, 2.0, 3.0]})
+      observe: |
+        import inspect
+        (orders.assign(total=revenue), inspect.isroutine(revenue))
 
 - id: pandas-saved-search-condition
   environment: pandas
@@ -51,6 +56,15 @@
       observe: (flats.loc[wanted], flats.iloc[::-1].loc[wanted])
     - given: |
         limits = {"area": (None, 60)}
+    - given: |
+        flats = pd.DataFrame(
+            {"rent": [5, 9, 5, 5, 5, 5], "floor": [-2, -1, -3, -1, 0, -1], "sq m": [0, 1, 1, None, 1, 7]},
+            index=list("fedcba"),
+        )
+        limits = {"rent": (5, 5), "floor": (-2, -1), "sq m": (0, None)}
+      observe: |
+        import inspect
+        (flats.loc[wanted], inspect.isroutine(wanted))
 
 - id: pandas-compile-spreadsheet-formulas
   environment: pandas
@@ -83,8 +97,7 @@
                 right = stack.pop()
                 stack.append(BINARY[token](stack.pop(), right))
             elif token == "abs":
-                value = stack.pop()
-                stack.append(abs(value) if isinstance(value, float) else value.abs())
+                stack.append(abs(stack.pop()))
             elif token == "share":
                 value = stack.pop()
                 stack.append(value / value.sum())
@@ -99,6 +112,20 @@
     - observe: ledger.assign(value=compile_formula("-2.5 abs cost / income -1 * +"))
     - observe: compile_formula("income +")
     - observe: compile_formula("income cost")
+    - given: |
+        other = pd.DataFrame({"q1": [6.0, -2.0, 12.0], "net_2": [1.0, 4.0, -8.0]}, index=[9, 4, 7])
+      observe: |
+        import inspect
+
+        def outcome(text):
+            try:
+                formula = compile_formula(text)
+            except ValueError:
+                return "refused"
+            return other.assign(value=formula), inspect.isroutine(formula)
+
+        sound = ["q1", "q1 share", "net_2 abs 0 +", "2 0.5 - q1 *", "10 4 / net_2 -", "q1 net_2 - share 100 *"]
+        [outcome(text) for text in [*sound, "", "abs", "share", "share q1", "q1 + net_2", "q1 2 3 *"]]
 
 - id: pandas-name-and-density-table
   environment: pandas
@@ -124,6 +151,8 @@
             {"city": ["Oak", "Fir", "Yew"], "people": [10, 0, 75], "area": [4, 2, 5]}, index=[7, 8, 9]
         )
     - given: cities = cities.iloc[::-1]
+    - given: |
+        cities = pd.DataFrame({"people": [7, 1, 7], "area": [0.5, 3.0, 0.5], "city": ["Yew", None, "Yew"]})
 
 - id: pandas-budget-variance-view
   environment: pandas
@@ -155,6 +184,10 @@
   scenarios:
     - given: books = books.assign(plan_air_fare=[5, 5, 5], actual_air_fare=[0, 5, 6], actual_tips=[9, 9, 9])
     - given: books, keys = books.drop(columns="actual_fuel"), ["plan_rent"]
+    - given: |
+        books = books.assign(tips=0, actual_tips=9, plan_floor_plan_b=1.0, actual_floor_plan_b=[1.0, 1.0, 1.5])
+        books, keys = books.assign(actual_fuel=[3, 1, 2]).set_axis([7, 5, 3]), ["unit", "year"]
+    - given: books = books.assign(actual_rent=0, actual_fuel=books["plan_fuel"])
 
 - id: pandas-export-from-column-spec
   environment: pandas
@@ -189,6 +222,17 @@
     - observe: (export(ads, ["rate=sales/clicks", "ad", "weight=rate%", "cost", "odd=weight/cost"]), list(ads))
     - observe: export(ads, ["ad", "reach=views%"])
     - observe: export(ads.iloc[::-1], ["sales", "ad"])
+    - given: |
+        ads = pd.DataFrame({"a": [3, -2, 0, 7], "b": [1, 0, 0, -2]}, index=[8, 6, 4, 2])
+      observe: |
+        def outcome(spec):
+            try:
+                return export(ads, spec)
+            except KeyError:
+                return "unknown"
+
+        specs = [["n=a/b", "m=b/n", "p=a%", "b"], ["c"], ["n=c/a"], ["n=a/c"], ["m=n%", "n=a/b"]]
+        ([outcome(spec) for spec in specs], ads)
 
 - id: pandas-update-retired-codes
   environment: pandas
@@ -210,6 +254,8 @@
     - given: codes = pd.Index(["FBU", "AMS", "FBUX"])
     - given: |
         renamed = {"CDG": "LHR", "LHR": "CDG"}
+    - given: |
+        renamed = {"T.L": "BER", "LH": "LGW", "cdg": "ORY", "SXF": "TXL"}
 
 - id: pandas-merge-renamed-products
   environment: pandas
@@ -235,6 +281,9 @@
   scenarios:
     - given: history = [("zap", "bolt"), ("zip", "zap"), ("gone", "zoom")]
     - given: history = [("zip", "tmp"), ("zoom", "zip"), ("tmp", "zoom"), ("zip pro", "x"), ("x", "zip pro")]
+    - given: |
+        sales = pd.Series([4, -4, 1, 6, 3], index=["a.b", "c++", "axb", "axb", "d"])
+        history = [("a.b", "c++"), ("d", "a.b"), ("a.b", "e"), ("d", "f")]
 
 - id: pandas-harmonise-survey-headers
   environment: pandas
@@ -255,10 +304,10 @@
     patterns = [(r"^q\d+_", ""), (r"_v\d+$", "")]
   reference: |
     def harmonise(table, synonyms, patterns):
-        headers = table.columns.replace(synonyms) if synonyms else table.columns
+        headers = table.columns.replace(synonyms)
         for regex, substitute in patterns:
             headers = headers.replace(regex, substitute, regex=True)
-        merged = {name: table.loc[:, headers == name].bfill(axis=1).iloc[:, 0] for name in headers.unique()}
+        merged = {name: table.loc[:, headers == name].bfill(axis=1).iloc[:, 0] for name in headers}
         return pd.DataFrame(merged)
   observe: (harmonise(table, synonyms, patterns), list(table))
   scenarios:
@@ -269,6 +318,13 @@
         synonyms, patterns = {"ht": "height_cm"}, [(r"^(\w+)_(\w+)$", r"\2:\1"), (r"^cm:", "")]
     - given: |
         synonyms, patterns = {"age": "wt", "q1_age": "years"}, []
+    - given: |
+        table = pd.DataFrame(
+            {"z-y-x": [None, 0.0, None], "b": [1.0, 2.0, 3.0], "zyx": [None, 5.0, None], "z-yx": [-1.0, 6.0, None]}
+        )
+      observe: |
+        swapped = harmonise(table, {"b": "zyx", "zyx": "b"}, [("^zyx$", "a"), ("-", "")])
+        (harmonise(table, {}, [("-", "")]), swapped, table)
 
 - id: pandas-recent-error-variety
   environment: pandas
@@ -290,6 +346,10 @@
   scenarios:
     - given: errors, span = pd.Series([1, 2, 3, 4, 1, 1], index=list("abcdef")), 4
     - given: span = 2
+    - given: errors, span = pd.Series([0, 0, -1, 7, 0], index=[9, 3, 5, 1, 2]), 8
+  equivalent_mutants:
+    - mutant: "min_periods=1 -> min_periods=0"
+      reason: Every window holds at least the request itself.
 
 - id: pandas-password-spray-alerts
   environment: pandas
@@ -322,6 +382,10 @@
     - given: least = 4
     - given: logins, least = logins.assign(ok=logins["user"] == "bo"), 2
     - given: logins["ok"] = False
+    - given: |
+        seconds = [600, 0, 1199, 5000, 5001, 5002, 5003, 90000]
+        logins = pd.DataFrame({"time": pd.Timestamp("2025-03-01") + pd.to_timedelta(seconds, unit="s")})
+        logins, least = logins.assign(user=list("bacdddef"), ok=[False] * 6 + [True, False]), 2
 
 - id: pandas-stuck-sensor-episodes
   environment: pandas
@@ -363,6 +427,13 @@
     - given: |
         readings = pd.DataFrame({"sensor": "c", "step": range(8), "value": [4.0, 4, 4, 5, 5, 6, 4, 4]}).iloc[::-1]
       observe: stuck(readings, 2, 1)
+    - given: |
+        values = [0.0, 0, 0, 1, 2, 2, 2, 3, 4, 4, 4, 4]
+        readings = pd.DataFrame(
+            [(sensor, 3 * at - 6, value) for at, value in enumerate(values) for sensor in "zy"] + [("x", 50, 4.0)],
+            columns=["sensor", "step", "value"],
+        )
+      observe: (stuck(readings, 2, 1), stuck(readings, 1, 1), stuck(readings, 2, 0))
 
 - id: pandas-adjust-shipping-charges
   environment: pandas
@@ -387,6 +458,8 @@
   scenarios:
     - given: orders = orders.assign(express=~orders["express"]).iloc[::-1]
     - given: orders["total"] = [10, 500, 20, 30]
+    - given: |
+        orders = orders.assign(total=[99.99, 100.0, 0.0, 99.5], shipping=[2.25, 6.0, 0.0, 1.5]).set_axis([8, 2, 6, 4])
 
 - id: pandas-categorise-bank-payments
   environment: pandas
@@ -419,6 +492,10 @@
   scenarios:
     - given: rules = [(2, "a+b", "books"), (2, "Uber", "taxi"), (2, "TRIP", "holiday")]
     - given: rules = [(9, "e", "any"), (0, "eats", "food"), (3, "n", "none")]
+    - given: |
+        payments = payments.astype({"memo": object}).set_axis([8, 2, 6, 4])
+        rules = [(-1, "ats", "zoo"), (-1, "eat", "bar"), (-2, "uber", "cab"), (7, ".", "dot"), (0, "nan", "odd")]
+        rules += [(0, "(", "odd"), (0, "shop", "rent"), (-1, "er e", "pub")]
 
 - id: pandas-progressive-tax-with-relief
   environment: pandas
@@ -449,6 +526,18 @@
     - observe: tax(people, [(0, 0.2)], 20.0)
     - given: |
         people = pd.DataFrame({"income": [20.0, 45.0, 10.0, 400.0], "children": [0, 1, 0, 3]})
+    - given: |
+        people = pd.DataFrame(
+            {"income": [0.0, 0.5, 7.0, None, 30.0, 1e7, -9.0], "children": [0, 0, 1, 2, 0, 4, 0]}, index=range(7, 0, -1)
+        )
+      observe: (tax(people, [(30, 0.1), (0, 0.5), (5, 0.0)], 0.0), tax(people, [(0.25, 1.0)], 1.5))
+  equivalent_mutants:
+    - mutant: "taxable < threshold -> taxable <= threshold"
+      reason: The formulas on either side of a threshold agree at it.
+    - mutant: "formulas, due, floor, rate = ([], 0.0, 0.0, 0.0) -> formulas, due, floor, rate = ([], 0.0, 1.0, 0.0)"
+      reason: The first floor is only used with the rate 0.
+    - mutant: "[*sorted(brackets), (float('inf'), 0.0)] -> [*sorted(brackets), (float('inf'), 1.0)]"
+      reason: No income lies beyond the infinite threshold, so its rate is never used.
 
 - id: pandas-stack-monthly-tickets
   environment: pandas
@@ -474,6 +563,9 @@
     - given: |
         months.append(pd.DataFrame({"queue": pd.Categorical(["fax"], categories=["fax", "desk"]), "hours": [9]}))
     - given: months = [table.assign(tier=pd.Categorical([number, 7])) for number, table in enumerate(months)]
+    - given: |
+        months = [table.set_axis([5, 5]) for table in (months[1], months[0], months[1])]
+      observe: (result, result["queue"].dtype.name)
 
 - id: pandas-tally-ballots-with-zeroes
   environment: pandas
@@ -503,6 +595,10 @@
   scenarios:
     - given: annulled = set()
     - given: annulled = {"north"}
+    - given: |
+        polls["west"] = pd.Series(pd.Categorical([None, None], categories=["yan", "abe"]))
+        polls["east"] = pd.Series(pd.Categorical(["zed", "zed", "bob"], categories=["zed", "bob"]))
+        annulled = {"isles", "nowhere"}
 
 - id: pandas-append-to-event-store
   environment: pandas
@@ -527,8 +623,8 @@
     batches = [events([2, 1], [3, 2], ["deleted", "held"]), events([3, 4], [1, 1], ["boxed", "paid"])]
   reference: |
     def append(store, batches):
-        rows = pd.concat([store, *batches], ignore_index=True, union_categories=True)
-        latest = rows.sort_values(["id", "version"], kind="stable").drop_duplicates("id", keep="last")
+        rows = pd.concat([store, *batches], union_categories=True)
+        latest = rows.sort_values(["id", "version"]).drop_duplicates("id", keep="last")
         live = latest[latest["state"] != "deleted"].reset_index(drop=True)
         used = sorted(set(live["state"]))
         live["state"] = live["state"].cat.set_categories(used)
@@ -537,6 +633,17 @@
   scenarios:
     - given: batches.append(events([2, 4, 4], [3, 5, 5], ["appealed", "zapped", "lost"]))
     - given: store["state"], batches = store["state"].cat.add_categories("void"), []
+    - given: |
+        states = [f"s{at * 7 % 40:02}" for at in range(40)]
+        batches.append(events([9, 2, 0, 7] * 10, [4, 4, 0, 1, 4, 3, 0, 1] * 5, states))
+        batches.append(events([7, 1], [1, 3], ["deleted", "deleted"]))
+      observe: |
+        table, unused = append(store, batches)
+        (table, list(table["state"].cat.categories), unused)
+    - given: batches = [events([1, 2, 3], [4, 9, 1], ["deleted"] * 3)]
+      observe: |
+        table, unused = append(store, batches)
+        (len(table), list(table), list(table["state"].cat.categories), unused)
 
 - id: pandas-fund-links-to-benchmark
   environment: pandas
@@ -559,6 +666,7 @@
   scenarios:
     - given: funds["mid"], market[0] = [2.0, 1.0, None, 5.0, 3.0], None
     - given: funds["new"], least = [None, 3.0, 1.0, 1.0, 4.0], 5
+    - given: market, least = market.iloc[::-1], 2
 
 - id: pandas-viewers-with-similar-taste
   environment: pandas
@@ -588,6 +696,18 @@
   scenarios:
     - given: least = 4
     - given: me, least = "bo", 2
+    - given: |
+        stars = {"zo": [1, 2, 4, 5], "yu": [2, 1, 5, 4], "xi": [1, 3, 3, 1], "wu": [3] * 4, "vi": [2, 1, 5, 4]}
+        stars |= {"ty": [1, 2, 4], "al": [2, 5, 1, 5], "bo": [1, 5]}
+        ratings = pd.DataFrame(
+            [(user, *pair) for user in stars for pair in zip("wxyz", stars[user])], columns=["user", "film", "stars"]
+        )
+        me = "zo"
+  equivalent_mutants:
+    - mutant: "drop sort key pair[0]"
+      reason: The pivot sorts the users by name, and the sort is stable.
+    - mutant: "pair[0] -> pair[1]"
+      reason: The pivot sorts the users by name, and the sort is stable.
 
 - id: pandas-best-lead-time-per-indicator
   environment: pandas
@@ -623,6 +743,19 @@
   scenarios:
     - observe: (leads(indicators, sales, 3, 3), leads(indicators, sales, 0, 6))
     - given: sales = pd.Series([2.0, None, 8.0, 9.0, 1.0, 6.0, 2.5])
+    - given: |
+        indicators = pd.DataFrame(
+            {
+                "fall": [8.0, 7, 6, 5, 4, 3, 2, 1],
+                "flat": [2.0] * 8,
+                "weak": [3.0, 9, 1, 4, 8, 2, 7, 4],
+                "late": [5.0, 1, 3, 4, 5, 9, None, 2],
+            },
+            index=range(80, 0, -10),
+        )
+        sales = pd.Series([1.0001, 2, 3, 4, 5, 6, 7, 8], index=indicators.index)
+      observe: |
+        [leads(indicators, sales, most, 4) for most in (0, 1, 2)]
 
 - id: pandas-parcel-weights-or-unknown
   environment: pandas
@@ -645,6 +778,8 @@
     - given: |
         items = pd.DataFrame({"parcel": [3, 1, 2, 3, 1], "grams": [5.0, None, None, 6.5, 2.0]})
     - given: items = items.fillna(1.0)
+    - given: |
+        items = pd.DataFrame({"parcel": list("bacab"), "grams": [0.0, None, 0.5, 0.0, 0.0]}, index=[4, 4, 2, 1, 0])
 
 - id: pandas-cheapest-complete-quote
   environment: pandas
@@ -679,6 +814,10 @@
         needs = pd.DataFrame({"part": ["nut"], "quantity": [4]})
     - given: |
         needs = pd.DataFrame({"part": ["cap", "rod"], "quantity": [1, 3]})
+    - given: |
+        rows = [(f"v{at * 7 % 24:02}", part, at % 3 * 0.5) for at in range(24) for part in ("nut", "rod")]
+        rows += [("zed", "cap", 1.0), ("max", "nut", None), ("max", "rod", 1.0), ("abe", "rod", 0.0)]
+        offers = pd.DataFrame(rows, columns=["vendor", "part", "price"])
 
 - id: pandas-roll-up-account-tree
   environment: pandas
@@ -715,6 +854,15 @@
     - given: |
         ledger = pd.DataFrame({"usd": [1.0, 2.0, None, 8.0], "account": ["a/b", "a/b", "ab/c/d", "ab/e"]})
     - given: ledger = ledger.fillna(0.5).iloc[:2]
+    - given: |
+        ledger = pd.DataFrame(
+            {
+                "z": [4.0, -4.0, None, 1.0, 2.0],
+                "account": ["y/a/a/k", "y/a", "x/a", "x", "y/ab"],
+                "a": [0.0, 1.0, None, 3.0, None],
+            },
+            index=[3, 3, 1, 0, 7],
+        )
 
 - id: pandas-carry-prices-while-listed
   environment: pandas
@@ -738,6 +886,9 @@
     - given: |
         prices = pd.DataFrame({"solo": [None, 2.0, None, 3.0, None, 1.0, None]}, index=list("abcdefg"))
     - given: prices = prices.iloc[::-1]
+    - given: |
+        prices = prices.assign(free=[0.0, None, None, None, 2.0], once=[None, 3.0, None, None, None])
+        prices["never"] = float("nan")
 
 - id: pandas-fleet-load-per-hour
   environment: pandas
@@ -764,6 +915,9 @@
     - given: |
         reports = pd.DataFrame({"host": list("xyyx"), "hour": [0, 5, 7, 2], "load": [1.5, 4.0, 6.0, 2.5]})
     - given: reports = reports.iloc[[0, 2, 3]]
+    - given: |
+        reports = pd.DataFrame({"host": list("cabbaa"), "hour": [9, 3, 6, 1, 0, 2], "load": [1.5, 2, 0, 0, 7, 0]})
+        reports["rack"] = 3
 
 - id: pandas-trial-dropout-imputation
   environment: pandas
@@ -802,3 +956,11 @@
   scenarios:
     - observe: impute(visits, 3)
     - observe: impute(visits.iloc[:3], 1)
+    - given: |
+        visits = pd.DataFrame(
+            [[None] * 4, [1, 2, 0, None], [5, None, None, None], [2, None, 4, 3], [3, 9, None, None], [8, 1, 1, 2]],
+            index=list("fedcba"),
+            columns=["z", "y", "x", "w"],
+            dtype=float,
+        )
+      observe: (impute(visits, 2), impute(visits.iloc[:5], 1), impute(visits.iloc[:5], 9))

@@ -25,6 +25,8 @@
             {"team": ["x", "y", "x", "x"], "player": ["Zed", "Mo", "Al", "Kit"], "goals": [2, 0, 5, 7]}
         )
     - given: squad = squad.with_columns(goals=-pl.col("goals"))
+    - given: |
+        squad = pl.DataFrame({"team": list("xyxyx"), "player": ["Al", "Al", "Al", "Bo", "Cy"], "goals": [4, 1, 3, 0, 5]})
 
 - id: polars-hourly-price-candles
   environment: polars
@@ -58,6 +60,14 @@
     - given: |
         trades = pl.DataFrame({"second": [9000, 7300, 100, 8000], "price": [4.0, 6.0, None, 5.0], "size": [1, 2, 3, 4]})
     - given: trades = trades.with_columns(second=7000 - pl.col("second"))
+    - given: |
+        trades = pl.DataFrame(
+            {
+                "second": [90000, 3599, 18000, 0, 7200, 3600, 1800, 7199, 10800, 36000, 20],
+                "price": [1.0, 7.0, 2.0, None, 3.0, 4.0, 0.0, 5.0, 6.0, 8.0, 9.0],
+                "size": [1, 2, 3, 99, 5, 6, 70, 4, 9, 10, 11],
+            }
+        )
 
 - id: polars-golden-customer-records
   environment: polars
@@ -96,6 +106,15 @@
     - observe: consolidate(records, ["fax", "web", "crm"])
     - given: records = records.with_columns(phone=pl.Series(["", "11", None, "", "22"])).drop("email")
       observe: (consolidate(records, ["web", "crm"]), consolidate(records, ["crm"]))
+    - given: |
+        rows = [("zip", 9, "b", 9999, "x"), ("top", 9, "a", 0, ""), ("top", 8, "a", 0, None), ("zip", 8, "b", 9999, "")]
+        rows += [("old", 7, "b", 1, "old"), ("new", 7, "b", 2, None), ("", 7, "b", 3, ""), ("off", 6, "c", 5, "off")]
+        rows += [(None, customer, "a", 4, "0") for customer in (3, 5, 1, 4)]
+        records = pl.DataFrame(rows, schema=["name", "customer", "source", "day", "city"], orient="row")
+      observe: consolidate(records, ["a", "b"])
+  equivalent_mutants:
+    - mutant: "rank * 10000 -> rank * 10001"
+      reason: Any step above 9999 puts the source before the day.
 
 - id: polars-caffeine-in-the-body
   environment: polars
@@ -120,6 +139,9 @@
     - given: hours = 2
     - given: |
         drinks = pl.DataFrame({"time": [datetime(2025, 5, day, 9) for day in (1, 2)], "mg": [200.0, 10.0]})
+    - given: |
+        times = [datetime(2025, 5, 1, 23, 10), datetime(2025, 5, 1, 23, 40, 30), datetime(2025, 5, 2, 1, 5)]
+        drinks, hours = pl.DataFrame({"time": times, "mg": [50.0, 0.0, 20.0]}), 1
 
 - id: polars-penalty-point-bans
   environment: polars
@@ -143,11 +165,16 @@
   reference: |
     standing = pl.col("points").ewm_sum_by("day", half_life=f"{half}i").over("user")
     over = offences.sort("day").with_columns(standing).filter(pl.col("points") > limit)
-    result = {user: (day, points) for user, day, points in over.unique("user", keep="first").rows()}
+    result = {user: (day, points) for user, day, points in over.reverse().rows()}
   observe: result
   scenarios:
     - given: half = 40
     - given: limit = 6.5
+    - given: |
+        offences = pl.DataFrame(
+            {"user": list("abaccbd"), "day": [3, 7, 0, 6, 5, 4, 6], "points": [20.0, 9.0, 8.5, 0.5, 7.0, 8.0, 8.0]}
+        )
+        half, limit = 3, 8.0
 
 - id: polars-trending-posts-now
   environment: polars
@@ -182,6 +209,15 @@
     - observe: (trending(votes, 20, 10, 3), trending(votes, 99, 60, 1))
     - given: votes = votes.with_columns(value=-pl.col("value"))
       observe: trending(votes, 12, 5, 2)
+    - given: |
+        rows = [(post, 4, 0.5) for post in "kdhbfj"] + [("nil", 6, 3.0), ("nil", 6, -3.0), ("top", 9, 0.75)]
+        rows += [("dip", 8, -4.0), ("dip", 1, 7.0), ("dip", 3, 1.25), ("late", 10, 9.0)]
+        votes = pl.DataFrame(rows, schema=["post", "minute", "value"], orient="row")
+      observe: |
+        [trending(votes, 9, 30, count) for count in (20, 4, 0)]
+  equivalent_mutants:
+    - mutant: "...now).group_by('post', 'minute') -> ...now).group_by('minute', 'post')"
+      reason: The groups are the same, and their columns are read by name.
 
 - id: polars-new-years-lived-through
   environment: polars
@@ -208,6 +244,9 @@
             {"arrived": [date(1999, 6, 1), date(2024, 1, 1)], "left": [date(2010, 2, 1), date(2024, 12, 31)]}
         )
     - given: stays = stays.head(1)
+    - given: |
+        arrived = [date(2024, 2, 29), date(1969, 12, 31), date(2021, 1, 1)]
+        stays = pl.DataFrame({"arrived": arrived, "left": [date(2024, 2, 29), date(1970, 1, 1), date(2022, 1, 1)]})
 
 - id: polars-bill-every-period-touched
   environment: polars
@@ -244,6 +283,16 @@
   scenarios:
     - given: today = date(2025, 2, 28)
     - given: today = date(2025, 3, 2)
+    - given: |
+        rows = [
+            ("week", 2, date(2024, 12, 30), date(2025, 1, 5)),
+            ("quarter", 7, date(2023, 3, 31), date(2030, 1, 1)),
+            ("month", 5, date(2025, 4, 2), None),
+            ("month", 11, date(2023, 4, 30), date(2024, 4, 1)),
+            ("week", 3, date(2025, 3, 30), None),
+            ("quarter", 13, date(2025, 1, 1), date(2025, 1, 1)),
+        ]
+        subscriptions = pl.DataFrame(rows, schema=["plan", "fee", "start", "end"], orient="row")
 
 - id: polars-cohort-retention-table
   environment: polars
@@ -288,6 +337,10 @@
     - given: |
         visits = visits.vstack(pl.DataFrame({"user": ["d", "c"], "day": [date(2025, 7, 1), date(2025, 9, 30)]}))
       observe: retention(visits, "quarter")
+    - given: |
+        days = [date(2025, 1, 6), date(2023, 12, 31), date(2024, 1, 1), date(2023, 12, 31), date(2024, 1, 7)]
+        visits = pl.DataFrame({"user": list("aabcc"), "day": days}).vstack(pl.DataFrame({"user": "c", "day": days[4:]}))
+      observe: (retention(visits, "month"), retention(visits[1:], "week"), retention(visits[:1], "quarter"))
 
 - id: polars-look-up-untrusted-surname
   environment: polars
@@ -311,6 +364,10 @@
   scenarios:
     - given: surname = "Diaz"
     - given: surname = "x' OR name <> 'x"
+    - given: |
+        guests = pl.DataFrame({"name": ["P_%?", "Park?", "p_%?", "P_%?", "P_%? ", "P_%?"], "room": [9, 1, 2, 0, 3, 9]})
+        surname = "P_%?"
+    - given: surname = ""
 
 - id: polars-search-form-filters
   environment: polars
@@ -354,6 +411,13 @@
         form = {"makes": [], "max_price": 0, "min_year": None}
     - given: |
         form = {"max_price": 14, "min_year": 2019}
+    - given: |
+        form = {"makes": ["Fiat", "D'Or", "Kia", "Kia"], "max_price": None}
+    - given: |
+        cars = pl.DataFrame(
+            {"id": [5, 1, 4, 2, 3], "make": ["?", "?", "?", "?", "Kia"], "year": [7, 7, 6, 8, 7], "price": [2, 3, 1, 4, 1]}
+        )
+        form = {"max_price": 3, "makes": ["?"], "min_year": 7}
 
 - id: polars-run-saved-rule-trees
   environment: polars
@@ -396,6 +460,18 @@
     - observe: matching(mail, ("not", ("any", [("size", ">", 400), ("not", ("sent by", "<", "e"))])))
     - observe: matching(mail, ("any", [("id", "=", 2), ("size", "<>", 5)]))
     - observe: matching(mail, ("not", ("subject", "=", "hi")))
+    - given: |
+        mail = pl.DataFrame({"id": [9, 5, 7, 2], "order": [0, 1, -1, 2], "To whom": ["", "?", "a' OR 'a", "b"]})
+      observe: |
+        rules = [
+            ("order", ">", 0),
+            ("order", "<", 0),
+            ("To whom", "=", ""),
+            ("all", [("order", ">", 5)]),
+            ("not", ("all", [("order", ">", 0), ("To whom", "=", "?")])),
+            ("all", [("order", "<", 2), ("any", [("id", "=", 5), ("id", "=", 2), ("To whom", "=", "a' OR 'a")])]),
+        ]
+        [matching(mail, rule) for rule in rules]
 
 - id: polars-tags-with-mixed-separators
   environment: polars
@@ -420,6 +496,8 @@
         posts = pl.DataFrame({"tags": ["a;;b", "x  ,y/z z"]})
     - given: |
         posts = pl.DataFrame({"tags": ["one/", "two , three ; four"]})
+    - given: |
+        posts = pl.DataFrame({"tags": [",a , ;  b", "c|d.e-f:g\\h", "x / x"]})
 
 - id: polars-share-credit-among-authors
   environment: polars
@@ -453,6 +531,9 @@
             {"authors": ["Bo Land and Ed Anders,Cy Orr", "Cy Orr", "Di&Cy Orr"], "citations": [10, 0, 1]}
         )
     - given: papers = papers.with_columns(citations=pl.Series([1, 7, 2]))
+    - given: |
+        authors = ["Zoe , & Yan and, Xi", "Zoe  and  Yan&Xi", "Wu&&Rand Band,,Ole andersen", "Nil", "Al, Vi"]
+        papers = pl.DataFrame({"authors": authors, "citations": [1, 1, 2, 0, 3]})
 
 - id: polars-chunk-documents-by-sentence
   environment: polars
@@ -493,6 +574,10 @@
         docs = pl.DataFrame(
             {"id": [1, 2, 3], "text": ["...", " See a.b.c first !\nThen go. . Stop... now?", "Hi! Ho!"]}
         )
+    - given: |
+        texts = ["Go!\tOne  two\nthree.\nA b c d e f?\nNo. Up\tto\tyou now.\n", "", "So. So. So. So. So. So"]
+        docs = pl.DataFrame({"id": [5, 0, 3], "text": texts})
+      observe: (chunks(docs, 4), chunks(docs, 1))
 
 - id: polars-rooms-that-fit-each-party
   environment: polars
@@ -517,6 +602,9 @@
     - given: |
         parties = pl.DataFrame({"party": ["x", "y", "z"], "people": [41, 1, 11], "budget": [999, 55, 201]})
     - given: rooms = rooms.with_columns(rate=pl.col("rate") // 2)
+    - given: |
+        parties = pl.DataFrame({"party": ["z", "m", "a"], "people": [4, 0, 10], "budget": [56, 201, 55]})
+        rooms = rooms.reverse()
 
 - id: polars-orders-during-campaigns
   environment: polars
@@ -547,6 +635,12 @@
     - given: |
         orders = pl.DataFrame({"region": ["us", "us", "asia", "eu"], "day": [2, 2, 4, 8], "amount": [7, 7, 90, 1]})
     - given: campaigns = campaigns.with_columns(last=pl.col("last") + 1).reverse()
+    - given: |
+        campaigns = campaigns.with_columns(first=pl.Series([0, 4, 3]))
+        orders = pl.DataFrame({"region": ["eu", "eu", "us", "eu"], "day": [0, 4, 3, 8], "amount": [0, -6, 40, 6]})
+  equivalent_mutants:
+    - mutant: "found.get(name, (0, 0)) -> found.get(name) or (0, 0)"
+      reason: A tuple of two numbers is never false.
 
 - id: polars-double-booking-report
   environment: polars
@@ -586,6 +680,10 @@
   scenarios:
     - observe: (clashes(bookings, 20), clashes(bookings, 41))
     - given: bookings = bookings.with_columns(id=6 - pl.col("id"), room=pl.lit("a"))
+    - given: |
+        rows = [(9, 10, 40), (0, 20, 30), (4, 10, 20), (2, 30, 40), (7, 35, 60), (8, 50, 70), (11, 20, 30), (12, 5, 15)]
+        bookings = pl.DataFrame(rows, schema=["id", "start", "end"], orient="row").with_columns(room=pl.lit("a"))
+      observe: (clashes(bookings, 0), clashes(bookings, 10), clashes(bookings[1:4], 0))
 
 - id: polars-working-days-to-deliver
   environment: polars
@@ -610,6 +708,10 @@
   scenarios:
     - given: closed = [date(2025, 5, 1), date(2025, 5, 3)]
     - given: orders = orders.with_columns(delivered=pl.lit(date(2025, 6, 2)))
+    - given: |
+        placed = [date(2025, 4, day) for day in (16, 18, 14, 19, 25)]
+        orders = pl.DataFrame({"placed": placed, "delivered": [date(2025, 4, day) for day in (16, 23, 18, 20, 26)]})
+    - given: closed = []
 
 - id: polars-leave-taken-this-year
   environment: polars
@@ -649,6 +751,19 @@
     - given: year = 2024
     - given: |
         rota, closed = {"ann": [2, 5], "bo": [0, 6]}, [date(2025, 3, 9)]
+    - given: |
+        rows = [
+            ("ann", date(2024, 12, 31), date(2025, 1, 1)),
+            ("ann", date(2024, 6, 3), date(2024, 6, 14)),
+            ("bo", date(2025, 12, 31), date(2026, 1, 1)),
+            ("bo", date(2026, 3, 2), date(2026, 3, 6)),
+            ("cy", date(2025, 6, 2), date(2025, 6, 2)),
+        ]
+        leave = pl.DataFrame(rows, schema=["person", "first", "last"], orient="row")
+        rota, closed = {"ann": [2, 1], "bo": [2, 3], "cy": [0]}, []
+  equivalent_mutants:
+    - mutant: "pl.col('start') < pl.col('stop') -> pl.col('start') <= pl.col('stop')"
+      reason: A span that stops where it starts has no days.
 
 - id: polars-support-clock-breaches
   environment: polars
@@ -688,6 +803,18 @@
   scenarios:
     - observe: breaches(log, date(2025, 6, 18), 0, [])
     - given: log = log.head(6)
+    - given: |
+        rows = [(ticket, 16, "open") for ticket in (9, 6, 8, 5, 7)] + [(4, 10, "done"), (4, 2, "open")]
+        rows += [(3, 2, "open"), (3, 11, "done"), (3, 12, "waiting"), (1, 20, "open")]
+        rows += [(2, 2, "open"), (2, 3, "done"), (2, 4, "open"), (2, 11, "done"), (2, 13, "open"), (2, 17, "open")]
+        log = pl.DataFrame(
+            [(ticket, date(2025, 6, day), state) for ticket, day, state in rows], schema=log.columns, orient="row"
+        )
+      observe: |
+        [breaches(log, date(2025, 6, 20), allowed, closed) for allowed in (0, 3)]
+  equivalent_mutants:
+    - mutant: "(pl.col('state').shift() == 'done').fill_null(False) -> (pl.col('state').shift() == 'done').fill_null(True)"
+      reason: All of a ticket's lives are then numbered one higher, and only the last one counts.
 
 - id: polars-fill-borehole-temperatures
   environment: polars
@@ -710,6 +837,8 @@
     - given: |
         probe = pl.DataFrame({"depth": [1, 2, 3, 7, 12, 13], "celsius": [None, 5.0, None, None, 0.0, None]})
     - given: probe = probe.with_columns(depth=pl.col("depth") ** 2)
+    - given: |
+        probe = pl.DataFrame({"depth": [0.0, 0.25, 1.0, 1.5, 4.0], "celsius": [-4.0, None, 0.0, None, -1.0]})
 
 - id: polars-meter-use-in-billing-period
   environment: polars
@@ -737,6 +866,10 @@
   scenarios:
     - given: start, stop = 12, 40
     - given: start, stop = 20, 45
+    - given: |
+        rows = [("idle", 30, 4.0), ("one", 5, 1.0), ("idle", 5, 4.0), ("early", 29, 9.0), ("early", 0, 0.0)]
+        rows += [("late", 6, 0.0), ("late", 90, 7.0), ("wide", 99, 50.0), ("wide", -1, 0.0)]
+        readings = pl.DataFrame(rows, schema=["meter", "day", "total"], orient="row")
 
 - id: polars-repair-vehicle-tracks
   environment: polars
@@ -777,6 +910,15 @@
         pings = pl.DataFrame(
             {"van": list("cccccd"), "second": [9, 1, 2, 4, 5, 3], "km": [-3.0, 8.0, -1.0, None, 0.0, None]}
         )
+    - given: |
+        pings = pl.DataFrame(
+            {
+                "van": list("baabbaba"),
+                "second": [7, 3, 0, 1, 2, 4, 9, 1],
+                "km": [0.0, 6.0, 0.0, None, 3.0, -0.5, 1.0, -0.25],
+            }
+        )
+      observe: (repair(pings, 3), repair(pings, 0))
 
 - id: polars-price-ingredient-vectors
   environment: polars
@@ -803,6 +945,9 @@
             {"amounts": pl.Series([[3.0, 1.0], [2.0, 2.0], [0.0, 7.0]], dtype=pl.Array(pl.Float64, 2))}
         )
         prices = [1.5, 4.0]
+    - given: |
+        recipes = pl.DataFrame({"amounts": pl.Series([[0.0] * 4, [1.0, 2.0, 0.5, 8.0]], dtype=pl.Array(pl.Float64, 4))})
+        prices = [0.125, -3.0, 0.0, 0.01]
 
 - id: polars-rank-notes-by-cosine
   environment: polars
@@ -833,6 +978,10 @@
   scenarios:
     - given: count = 9
     - given: query, count = [-1.0, 0.0], 3
+    - given: |
+        vectors = [[0.001, 0.0, 0.002], [1.0, -1.0, 0.0], [0.0, 0.0, 5.0], [0.0, 0.0, 0.0], [-2.0, -2.0, 0.0]]
+        notes = pl.DataFrame({"title": list("edcba"), "vector": pl.Series(vectors, dtype=pl.Array(pl.Float64, 3))})
+        query, count = [0.5, 0.5, 0.0], 5
 
 - id: polars-recommend-unseen-films
   environment: polars
@@ -872,3 +1021,8 @@
         seen = pl.DataFrame({"user": ["cy", "bo"], "film": ["up", "up"]})
     - given: films = films.with_columns(bias=pl.Series([-1.0, 3.0, 4.5]))
       observe: recommend(users, films, seen, 1)
+    - given: |
+        profiles = pl.Series([[0.0, 0.0], [0.0, 0.0], [1.0, -0.5], [0.0, 0.0], [0.25, 0.0]], dtype=pair)
+        films = pl.DataFrame({"film": list("zmkab"), "bias": [0.5, 0.5, 0.0, 0.5, 0.25], "profile": profiles})
+        seen = pl.DataFrame({"user": ["bo", "bo", "bo", "di"], "film": ["z", "a", "m", "z"]})
+      observe: (recommend(users, films, seen, 9), recommend(users, films, seen.clear(), 2))

@@ -41,6 +41,10 @@
   scenarios:
     - observe: |
         feedback(agent, *[("order_status", {"number": number}) for number in (3, 4, 5)])
+    - given: |
+        orders = {0: "held", 7: ""}
+      observe: |
+        feedback(agent, *[("order_status", {"number": number}) for number in (0, "7", 1)])
 
 - id: pydantic-ai-upstream-statuses
   environment: pydantic-ai
@@ -96,6 +100,13 @@
         replies = {"/x": [(500, ""), (502, ""), (200, "late")], "/y": [(500, ""), (400, "bad")], "/z": [(429, "")]}
     - given: |
         replies = {"/x": [(500, ""), (401, "")]}
+    - given: |
+        replies = {
+            "/p": [(499, ""), (200, "late")], "/q": [(204, "")], "/r": [(403, "")], "/s": [(400, "bad")], "/t": [(404, "")],
+            "/u": [(200, ""), (200, "spare")], "/v": [(599, ""), (402, "")],
+        }
+      observe: |
+        (feedback(agent, *[("fetch", {"path": path}) for path in replies]), replies)
 
 - id: pydantic-ai-circuit-breaker
   environment: pydantic-ai
@@ -162,6 +173,11 @@
   scenarios:
     - observe: probe([OSError("a"), OSError("b"), OSError("c"), 1, OSError("d"), 2], 2, 1, 8)
     - observe: probe([OSError("a"), ai.ModelRetry("which market?"), OSError("b")], 2, 1, 4)
+    - observe: |
+        a, b = OSError("a"), OSError("b")
+        [probe([a, b, 1], 1, 0, 3), probe([a, 1, a, b, 2, a, b, a, 3], 3, 3, 12), probe([a, ai.ModelRetry("which?"), b, 1], 1, 1, 6)]
+    - observe: |
+        probe([KeyError("a")], 1, 1, 1)
 
 - id: pydantic-ai-still-waiting
   environment: pydantic-ai
@@ -196,6 +212,11 @@
         answers = ai.DeferredToolResults(approvals={"a2": True}, calls={"c1": "Oslo"})
     - given: |
         answers = ai.DeferredToolResults(approvals={"a1": True, "a2": True}, calls={"c1": 0})
+    - given: |
+        requests = ai.DeferredToolRequests(calls=[call("scan", "c2"), call("scan", "c1"), call("scan", "c0")], metadata={"c1": {"n": 1}, "c2": {"n": 2}})
+        answers = ai.DeferredToolResults(calls={"c1": None})
+      observe: |
+        (type(result).__name__, show(result))
 
 - id: pydantic-ai-overdue-reminders
   environment: pydantic-ai
@@ -207,8 +228,8 @@
     `runs` maps names to the requests on which each run paused. `inbox` lists `(run name, DeferredToolResults)` pairs,
     maybe several for a run, and maybe for unknown runs. Have the library work out what is still open. Store in `ready`
     the sorted names of the runs that can resume. Store in `reminders` a dict from owner to the sorted `(run name, tool
-    name)` tuples of the approvals still awaited from them. The owner is in a call's metadata, and is `admin` by
-    default.
+    name)` tuples of the approvals still awaited from them. The owner is `owner` in a call's metadata, or `admin` if
+    there is no such key.
   context: |
     import pydantic_ai as ai
 
@@ -242,6 +263,16 @@
         inbox += [("r1", ai.DeferredToolResults(approvals={"a2": False})), *[("r2", ai.DeferredToolResults(approvals={"a1": False}))] * 2]
     - given: |
         requests.metadata.clear(); inbox = [("r1", ai.DeferredToolResults(calls={"c1": 1}))]
+    - given: |
+        asked = [call("wipe", "1"), call("ban", "2"), call("wipe", "3"), call("mail", "4")]
+        runs = {
+            "z": ai.DeferredToolRequests(approvals=asked, metadata={"2": {"note": "x"}, "4": {"owner": ""}}),
+            "y": requests,
+            "x": ai.DeferredToolRequests(calls=[call("locate", "c1")]),
+            **runs,
+        }
+        inbox = [("y", ai.DeferredToolResults(approvals={"a1": True, "a2": False}))]
+        inbox += [(name, ai.DeferredToolResults(calls={"c1": None})) for name in "yx"]
 
 - id: pydantic-ai-escalation-chain
   environment: pydantic-ai
@@ -299,6 +330,8 @@
     - given: |
         handlers = [handler(calls={"c1": 0, "a1": "x"}, approvals={"zz": True}), handler(approvals={"a1": False, "a2": True}), handler()]
     - given: handlers = []
+    - given: |
+        handlers = [handler(approvals={"c1": True}), handler(calls={"c1": None}), handler(calls={"c1": "late"}, approvals={"a2": False})]
 
 - id: pydantic-ai-admins-only
   environment: pydantic-ai
@@ -335,6 +368,10 @@
   observe: (offered(result, "guest"), offered(result, "admin"))
   scenarios:
     - given: tools = toolbox(delete_all=None, ping=None)
+    - given: |
+        tools = toolbox(delete_x=None, delete=None, deleted_users=None, soft_delete_x=None)
+      observe: |
+        ([offered(result, deps) for deps in ("administrator", "")], offered(tools, "guest"))
 
 - id: pydantic-ai-oauth-scopes
   environment: pydantic-ai
@@ -344,10 +381,10 @@
   release: "0.4.4"
   release_date: 2025-07-18
   description: >-
-    A tool's metadata may list the `scopes` that it needs, such as `repo:read`, and a run's `deps` is the set of scopes
-    granted. Store in `result` a toolset that offers only those of `tools` whose needs are all met, leaving `tools` as
-    it is. A granted `<area>:write` also covers `<area>:read`, and `<area>:*` covers everything in that area. A tool
-    that lists no scopes is always offered.
+    A tool's metadata may list the `scopes` that it needs, each an `<area>:<level>` such as `repo:read`, and a run's
+    `deps` is the set of scopes granted. Store in `result` a toolset that offers only those of `tools` whose needs are
+    all met, leaving `tools` as it is. A granted `<area>:write` also covers `<area>:read`, and `<area>:*` covers
+    everything in that area. A tool that lists no scopes is always offered.
   context: |
     import pydantic_ai as ai
     from pydantic_ai.models.function import FunctionModel
@@ -377,7 +414,7 @@
     granted = {"repo:write"}
   reference: |
     def is_covered(scope, held):
-        area, _, level = scope.partition(":")
+        area, level = scope.split(":")
         return scope in held or f"{area}:*" in held or (level == "read" and f"{area}:write" in held)
 
     result = tools.filtered(lambda ctx, tool: all(is_covered(scope, ctx.deps) for scope in (tool.metadata or {}).get("scopes", [])))
@@ -385,6 +422,10 @@
   scenarios:
     - given: granted = {"repo:*", "issues:read"}
     - given: granted = {"issues:*", "repo:write", "rep:*"}
+    - given: |
+        tools = toolbox(ping={"scopes": []}, read={"scopes": ["wiki:read"]}, edit={"scopes": ["wiki:write"]}, ban={"scopes": ["wiki:admin"]})
+      observe: |
+        ([offered(result, {scope}) for scope in ("wiki:read", "wiki:admin", "repo:write")], offered(tools, set()))
 
 - id: pydantic-ai-guided-workflow
   environment: pydantic-ai
@@ -397,8 +438,8 @@
     Define `guided(tools)`, which returns a toolset that leads the model through a workflow, leaving `tools` as it is. A
     tool's metadata may have three keys. `after` lists tools that must all have returned earlier in the run before it is
     offered. `most` is the number of times that it may return before it is withdrawn. `undoes` names a tool whose
-    returns until then no longer count for either rule, once this one returns. Each run starts afresh, even with the
-    same toolset.
+    returns until then no longer count for either rule, once this one returns. Each run starts afresh, with no earlier
+    messages, even with the same toolset.
   context: |
     import pydantic_ai as ai
     from pydantic_ai.models.function import FunctionModel
@@ -443,6 +484,14 @@
         (offered(shared, "", "search", "reserve", "release", "reserve"), offered(shared, ""))
     - observe: |
         offered(guided(toolbox(a={"most": 0}, b={"most": 1})), "", "b")
+    - given: |
+        def busy():
+            raise ai.ModelRetry("later")
+
+        tools = toolbox(a={"most": 2}, b=None, both={"after": ["a", "b"]}, reset={"undoes": "a"}, then={"after": ["busy"]})
+        tools.add_tool(ai.Tool(busy, metadata={"most": 1}))
+      observe: |
+        (offered(guided(tools), "", "busy", "a", "a", "b", "reset", "a"), offered(tools, ""))
 
 - id: pydantic-ai-short-memory
   environment: pydantic-ai
@@ -484,6 +533,10 @@
   observe: sent(agent, "d", history)
   scenarios:
     - given: window = 5
+    - given: |
+        window = 1
+    - given: |
+        window = 9
 
 - id: pydantic-ai-card-number-masking
   environment: pydantic-ai
@@ -536,6 +589,11 @@
   observe: (sent(agent, prompt, history), history[2].parts[0].content)
   scenarios:
     - given: history, prompt = turn("no1234567812345678", ("count", 7)), "parcel 12345678123456789"
+    - given: |
+        history = turn("1111222233334444", ("lookup", "111122223333444 and 1111222233334444x5555666677778888"))
+        prompt = "1111 2222 3333 4444, or 11112222333344445555666677778888"
+      observe: |
+        (sent(agent, prompt, history), [part.content for message in history[::2] for part in message.parts])
 
 - id: pydantic-ai-stale-tool-output
   environment: pydantic-ai
@@ -598,3 +656,15 @@
   scenarios:
     - observe: sent(frugal(model, 9, 0), "d", history[:4])
     - observe: (sent(frugal(model, 1, 5), "d", history), sent(frugal(model, 4, 3), "d", history))
+    - given: |
+        texts = {"1": "p" * 23, "2": "q" * 24, "3": "r" * 30, "4": "s" * 30}
+        history = [
+            *turn("a"),
+            ai.ModelRequest([ai.SystemPromptPart("rules"), ai.UserPromptPart("b")]),
+            ai.ModelResponse([ai.ToolCallPart("read", {}, key) for key in texts]),
+            ai.ModelRequest([ai.ToolReturnPart("read", text, key) for key, text in texts.items()]),
+            ai.ModelResponse([ai.TextPart("re b")]),
+        ]
+      observe: |
+        agent = frugal(model, 2, 1)
+        (sent(agent, "c", history), sent(agent, "c", history), [part.content for part in history[4].parts])

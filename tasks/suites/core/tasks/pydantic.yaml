@@ -37,6 +37,11 @@
   observe: result
   scenarios:
     - given: order = Order(id=8, payments=[Payment(amount=5), Card(amount=99, last4="0005", note="gift")])
+    - given: |
+        class Corporate(Card):
+            limit: Cents = 0
+
+        order = Order(id=0, payments=[Corporate(amount=0, last4="")])
 
 - id: pydantic-payment-sheet
   environment: pydantic
@@ -85,6 +90,12 @@
     - given: |
         orders = [Order(id=4, payments=[]), Order(id=3, payments=[Card(amount=0, last4="1", note="n"), Card(amount=1, last4="2")])]
     - given: orders = []
+    - given: |
+        class Points(Payment):
+            bonus: int = 0
+            expired: bool = False
+
+        orders = [Order(id=9, payments=[Voucher(amount=1, code=""), Points(amount=2)]), Order(id=0, payments=[Card(amount=3, last4="7")])]
 
 - id: pydantic-audit-trail
   environment: pydantic
@@ -144,6 +155,15 @@
 
         versions = [Order(id=1, payments=[Split(amount=2, parts={"a": Voucher(amount=2, code=code)})]) for code in "PQ"]
         changes(*versions)
+    - observe: |
+        class Plan(Payment):
+            parts: list[list[int]]
+
+        versions = [
+            Order(id=0, payments=[Card(amount=5, last4="", note=note), Plan(amount=1, parts=parts)])
+            for note, parts in [(None, [[1, 0], []]), ("", [[1], [0]])]
+        ]
+        changes(*versions)
 
 - id: pydantic-offer-savings
   environment: pydantic
@@ -170,6 +190,13 @@
     [Offer(list_price=50, price=price).model_dump() for price in (35, 50)]
   scenarios:
     - observe: (Offer(list_price=5, price=9).model_dump_json(), Offer(list_price=5, price=9).saving)
+    - observe: |
+        offer = Offer(list_price="8", price="7")
+        try:
+            offer.saving = 5
+        except Exception:
+            refused = True
+        (refused, offer.model_dump(), Offer(list_price=0, price=0).saving)
 
 - id: pydantic-page-links
   environment: pydantic
@@ -212,6 +239,16 @@
     - observe: |
         [Page(number=number, size=10, total=20).model_dump() for number in (2, 7)]
     - observe: (Page(number=1, size=5, total=0).model_dump(), Page(number=1, size=5, total=0).following)
+    - observe: |
+        [Page(number=number, size=size, total=total).model_dump() for number, size, total in [(3, 10, 21), (4, 10, 21), (2, 5, 0), (2, 1, 4)]]
+    - observe: |
+        page, refused = Page(number=1, size=2, total=3), []
+        for name in ("pages", "previous", "following"):
+            try:
+                setattr(page, name, 9)
+            except Exception:
+                refused.append(name)
+        (refused, page.pages, page.previous, page.following)
 
 - id: pydantic-folder-tree
   environment: pydantic
@@ -259,6 +296,15 @@
     - given: |
         tree = {"name": "r", "folders": [{"name": "x", "folders": [{"name": "y", "files": {"z": 1, "k": 2}}]}, {"name": "w", "files": {"z": 5, "k": 1}}]}
     - observe: (Folder(name="x").size, Folder(name="x").clashes)
+    - observe: |
+        folder = Folder(name="r", files={"b": 1, "a": 1}, folders=[{"name": "same", "files": {"b": 1, "c": 1}}] * 2)
+        refused = []
+        for name in ("size", "clashes"):
+            try:
+                setattr(folder, name, None)
+            except Exception:
+                refused.append(name)
+        (refused, folder.model_dump())
 
 - id: pydantic-logging-never-fails
   environment: pydantic
@@ -292,6 +338,14 @@
   scenarios:
     - given: |
         event = Event(name="odd", details={"deep": {"error": KeyError("k")}, "wait": datetime.timedelta(seconds=90)})
+    - given: |
+        def connect():
+            class Pool:
+                pass
+
+            return Pool()
+
+        event = Event(name="", details={"pool": (connect(), None), "ids": {3}, "raw": b"ok"})
 
 - id: pydantic-error-reports
   environment: pydantic
@@ -336,6 +390,9 @@
     - given: |
         event = Event(name="batch", details={"tried": (Request("/a", Request("/b", None)), ValueError())})
     - given: failure.__cause__.__cause__ = KeyError({3})
+    - given: |
+        failure.__cause__, failure.__context__ = None, KeyError("while handling")
+        failure.args[1].retry_, failure.args[1].last_error = 0, KeyboardInterrupt("stop")
 
 - id: pydantic-out-of-band-attachments
   environment: pydantic
@@ -400,6 +457,16 @@
         show(pack(event, {Blob: lambda blob: "blob", Image: lambda image: "image"}))
     - observe: |
         [show(pack(Event(name="twins", details={"a": Blob("x"), "b": {"c": Blob("x")}, "d": {1}}), {set: len})) for _ in range(2)]
+    - observe: |
+        class Scaled:
+            pass
+
+        class Thumbnail(Icon, Scaled):
+            pass
+
+        album = Event(name="album", details={"all": [Thumbnail("t"), Image("i"), Blob("b")]})
+        encoders = [{Scaled: lambda each: 1, Icon: lambda each: None, Image: lambda each: Blob("made")}, {object: lambda each: each.label}]
+        [show(pack(album, each)) for each in encoders]
 
 - id: pydantic-mainframe-bridge
   environment: pydantic
@@ -431,6 +498,12 @@
             sort_code_prefix: str = "00"
 
         Branch.model_validate({"CITY": "Leeds", "sortCodePrefix": "11"}).model_dump(by_alias=True)
+    - observe: |
+        class Loan(Bridge):
+            annual_rate_cap: int
+
+        loan = Loan.model_validate({"ANNUAL_RATE_CAP": 0})
+        (list(Bridge.model_fields), loan.model_dump(by_alias=True), loan.annual_rate_cap)
 
 - id: pydantic-renamed-settings
   environment: pydantic
@@ -473,6 +546,14 @@
         stored = {"wait": 2, "host": "a", "server_name": "b"}
     - given: |
         renames, stored = [("t", "u"), ("u", "v"), ("v", "timeout_seconds")], {"t": 9, "host": "x", "server-name": "y"}
+    - given: renames = [("n", "tries"), ("tries", "max_tries"), ("max_tries", "max_retry_count")]
+      observe: |
+        class Client(Settings):
+            max_retry_count: int = 5
+            debug: bool = False
+
+        inputs = [{"n": 1, "tries": 2, "max_tries": 3}, {"max_tries": 3, "max_retry_count": 0, "debug": True}, {"tries": 2, "n": 1}]
+        ([Client.model_validate(each).model_dump(by_alias=True) for each in inputs], list(Settings.model_fields))
 
 - id: pydantic-webhook-flattening
   environment: pydantic
@@ -527,6 +608,13 @@
             tags__10: str = "none"
 
         Event.model_validate({"event_body": {"tags": ["x"]}}).model_dump(by_alias=True)
+    - observe: |
+        Flat = flat_base("", {"unused": "x"})
+
+        class Reading(Flat):
+            all_rows__10__line2: int
+
+        (list(Flat.model_fields), Reading.model_validate({"": {"allRows": [{"line2": n} for n in range(11)]}}).model_dump(by_alias=True))
 
 - id: pydantic-map-pin
   environment: pydantic
@@ -564,6 +652,8 @@
         data = {"label": "hut", "at": (0, "-3")}
     - given: |
         data = {"label": "hut", "at": ["north"]}
+    - observe: |
+        (Pin(**data).label, problems(lambda: Pin(label=3, at=[1, 2, 3])), type(Pin(**data).at.y))
 
 - id: pydantic-invoice-money
   environment: pydantic
@@ -615,6 +705,11 @@
         lines = [{"amount": "1.005", "currency": "KWD"}, {"amount": "-7.00", "currency": "JPY"}]
     - given: |
         lines = [{"amount": "0.001"}, {"amount": 1, "currency": "XXX"}, {"amount": "lots"}, {"amount": 1}]
+    - given: |
+        DIGITS = {"EUR": 1, "BTC": 8}
+      observe: |
+        batches = [[{"amount": 0}, {"amount": "0.00000029", "currency": "BTC"}, {"amount": "2.50"}], [{"amount": "-0.25"}, {}], []]
+        [problems(lambda: Invoice(lines=each).lines) for each in batches]
 
 - id: pydantic-opening-hours
   environment: pydantic
@@ -668,6 +763,11 @@
         hours = {"tue": [["08:00", "18:00"], ["09:00", "10:00"]], "wed": [], "thu": [["00:00", "00:00"]]}
     - given: |
         hours = {"tue": [["09:00", "09:00"]], "wed": [["09:00", "noon"]], "fri": [["22:00", "02:00"]]}
+    - given: |
+        hours = {
+            "sun": [["09:01", "09:02"], ["08:00", "09:00"], ["08:00", "09:00"], ["23:59", "00:00"], ["00:00", "00:01"]],
+            "mon": [["06:00", "07:00"], ["12:00", "13:00"], ["10:00", "15:00"], ["14:00", "16:30"]],
+        }
 
 - id: pydantic-cut-off-reply
   environment: pydantic
@@ -697,6 +797,8 @@
         reply = '[{"minutes": 1, "action": "boil"}, {"min'
     - given: |
         reply = '[{"minutes": 3, "action": "rest"}]'
+    - given: |
+        reply = '[{"minutes": 0, "action": ""}, {"minutes": 4, "action": "mix"'
 
 - id: pydantic-typing-preview
   environment: pydantic
@@ -735,6 +837,8 @@
         chunks = ["", " \n", '{"tags": [', '"a", "b', '"], "mood": "x', '", "title": "', 'T"}']
     - given: |
         chunks = ['{"title": "Whole"}']
+    - given: |
+        chunks = ["{", '"title": "a', " ", 'b"', " ", ', "tags": []', "}"]
 
 - id: pydantic-streamed-commands
   environment: pydantic
@@ -783,6 +887,8 @@
         pieces = ["", " ", '[{"run": "x}", "id": "1', '0"}, {"id": "10", "run": "y"}', "", ', {"id": "1", "run": "z"}]']
     - observe: |
         [Dispatcher().feed('[{"id": "k", "run": "a"}, {"id": "k", "run": "b"}') for _ in range(2)]
+    - given: |
+        pieces = ["[", '{"id": "", "run": ""', '}, {"id": "q", "run": "say \\"', 'a', ' ', 'b\\""', '}, {"id": "", "run": "again"}]']
 
 - id: pydantic-newer-server-reply
   environment: pydantic
@@ -818,6 +924,7 @@
         reply = {"id": 5, "beta": True}
     - given: |
         reply = {"id": "five", "beta": True}
+    - observe: (result, reply, User.model_config["extra"], Team.model_config["extra"])
 
 - id: pydantic-config-typos
   environment: pydantic
@@ -864,6 +971,8 @@
     - given: |
         files = {"a": {"replicas": "many"}, "b": {"imge": "x", "probes": [{}, {"z": 1, "interval": "soon"}]}}
     - given: files = {}
+    - given: |
+        files = {"c": {"zone": 1, "image": "x", "alpha": None, "probes": [{"q": 1}]}, "d": {}, "e": {"image": "", "probes": [{"interval": "0"}]}}
 
 - id: pydantic-vendor-extensions
   environment: pydantic
@@ -930,6 +1039,13 @@
             main: Probe
 
         (load(Strict, {"main": {}, "x-a": None}), load(Probe, {}))
+    - observe: |
+        data = {"image": "a", "zone": 1, "xray": 2, "probes": [{"x-a": 0, "y": 1}], "area": 3}
+        try:
+            load(Service, data)
+        except KeyError as error:
+            found = error.args
+        found
 
 - id: pydantic-hidden-salary
   environment: pydantic
@@ -961,6 +1077,8 @@
         record = {"name": "Olu", "salary": 48000.0}
     - given: |
         record = {"name": "Olu", "salary": "plenty"}
+    - given: |
+        record = {"name": "", "salary": 0}
 
 - id: pydantic-masked-birthdays
   environment: pydantic
@@ -994,6 +1112,10 @@
   scenarios:
     - given: |
         today, records = datetime.date(2028, 2, 29), [{"name": n, "born": b} for n, b in [("a", "2010-02-28"), ("b", "2010-03-01"), ("c", "2010-01-09")]]
+    - given: |
+        today = datetime.date(2031, 1, 1)
+        records = [{"name": n, "born": b} for n, b in [("a", "2013-01-01"), ("b", "2013-01-02"), ("c", "2000-01-01"), ("d", "1999-12-31"), ("e", "2012-12-31")]]
+      observe: (result, Patient(name="x", born="1970-03-04").born.get_secret_value())
 
 - id: pydantic-recovery-codes
   environment: pydantic
@@ -1035,3 +1157,6 @@
         [(account.redeem(text), str(account.codes)) for text in ("", "+7", "9_0", "0 07", "90")]
     - observe: Account(user="x", codes=("5", 6.0)).codes.get_secret_value()
     - observe: Account(user="x", codes=["five"])
+    - observe: |
+        account = Account(user="al", codes=[5, 0, 31, 2])
+        ([account.redeem(text) for text in ("- -", "3.1", "\t5", "²", "-0-")], account.codes.get_secret_value(), Account(user="bo", codes=[]).model_dump_json())

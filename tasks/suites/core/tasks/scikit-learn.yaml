@@ -22,6 +22,7 @@
   scenarios:
     - given: truth, scores = np.array([1, 0, 0, 1]), np.array([3.0, -1.0, 0.5, 2.0])
     - given: truth = 1 - truth
+    - given: truth, scores = np.array([0, 1, 1, 0, 0, 1, 0]), np.array([0.0, 0.0, 2.0, 2.0, -1.5, 2.0, 0.0])
 
 - id: scikit-learn-cheapest-fraud-cutoff
   environment: scikit-learn
@@ -53,6 +54,10 @@
   scenarios:
     - given: loss = 4.0
     - given: loss = 2.0
+    - given: |
+        outcome = np.array(["fraud", "ok", "ok", "fraud", "ok", "fraud"])
+        risk, annoyance, loss = np.array([0.0, -1.0, 0.0, 3.0, 3.0, 0.0]), 0.5, 0.75
+    - given: annoyance = 0.0
 
 - id: scikit-learn-per-clinic-referral-rules
   environment: scikit-learn
@@ -94,6 +99,16 @@
   scenarios:
     - observe: (rules(clinic, sick, score, 0.6, 1.0), rules(clinic, sick, score, 0.0, 0.5))
     - given: score = np.array([5.0, 5.0, 1.0, 5.0, 2.0, 1.0, 2.0, 3.0, 4.0])
+    - given: |
+        clinic = np.array(list("zzzzyyyyxx"))
+        sick = np.array([0, 1, 0, 1, 1, 0, 0, 0, 0, 1])
+        score = np.array([1.0, 0.0, -1.0, -2.0, 7.0, 6.0, 5.0, 4.0, 3.0, 3.0])
+      observe: |
+        limits = [(0.5, 0.5), (0.0, 0.25), (0.25, 1.0), (1.0, 1.0)]
+        [rules(clinic, sick, score, floor, share) for floor, share in limits]
+  equivalent_mutants:
+    - mutant: "drop unique of clinic"
+      reason: A clinic that comes up again gets the same entry again.
 
 - id: scikit-learn-one-split-on-district-codes
   environment: scikit-learn
@@ -118,6 +133,8 @@
   scenarios:
     - given: rent = np.array([300.0, 800, 820, 310, 330, 790, 850, 350])
     - given: rent = homes[:, 1] * 10.0
+    - given: rent = np.array([500.0, 100, 520, 560, 540, 130, 510, 590])
+      observe: (model.predict(np.array([[1, 99], [3, 10], [0, 45]])), model.get_n_leaves())
 
 - id: scikit-learn-group-carriers-into-tiers
   environment: scikit-learn
@@ -150,6 +167,8 @@
   scenarios:
     - given: tiers = 2
     - given: parcels += [("fox", 0), ("bee", None), ("cab", 30), ("gnu", 17)]
+    - given: parcels, tiers = [("zip", 0), ("yak", 7), ("ark", 30), ("zip", 0), ("yak", 4), ("yak", 4), ("owl", 5)], 3
+    - given: tiers = 8
 
 - id: scikit-learn-boost-stumps-on-records
   environment: scikit-learn
@@ -173,12 +192,10 @@
 
     def boost(records, targets, rounds, rate):
         keys = list(records[0])
-        labels = {key: sorted({row[key] for row in records}) for key in keys if isinstance(records[0][key], str)}
+        is_text = [isinstance(records[0][key], str) for key in keys]
 
         def matrix(rows):
-            return np.array(
-                [[labels[key].index(row[key]) if key in labels else row[key] for key in keys] for row in rows]
-            )
+            return [[row[key] for key in keys] for row in rows]
 
         def predict(rows):
             steps = sum((stump.predict(matrix(rows)) for stump in stumps), np.zeros(len(rows)))
@@ -186,7 +203,7 @@
 
         stumps = []
         for _ in range(rounds):
-            stump = DecisionTreeRegressor(max_depth=1, categorical_features=[key in labels for key in keys])
+            stump = DecisionTreeRegressor(max_depth=1, categorical_features=is_text)
             stumps.append(stump.fit(matrix(records), np.subtract(targets, predict(records))))
         return predict
   observe: boost(records, targets, 3, 0.7)(records)
@@ -196,6 +213,13 @@
     - given: |
         records = [{"shop": shop, **row} for shop, row in zip("xyzzyxzy", records)]
       observe: boost(records, [3.0, 50.0, 11.0, 7.0, 64.0, 2.0, 19.0, 41.0], 2, 0.5)(records[::-1])
+    - given: |
+        records = [{"size": int(2 * row["size"]), "cut": row["cut"]} for row in records[:3]] + [
+            {"cut": row["cut"], "size": int(2 * row["size"])} for row in records[3:]
+        ]
+      observe: |
+        models = [boost(records, targets, 3, 0.5), boost(records, targets, 0, 0.5), boost(records[:1], [4.0], 1, 1.0)]
+        (models[0](records[3:]), models[1](records[:2]), models[2](records[:1]))
 
 - id: scikit-learn-keep-pretrained-scaling
   environment: scikit-learn
@@ -223,6 +247,10 @@
   scenarios:
     - given: scaler = StandardScaler().fit([[1.0], [1.5]])
     - given: x = x * 7
+    - observe: |
+        fitted_before = hasattr(pipeline[-1], "coef_")
+        pipeline.fit(x, y)
+        (fitted_before, len(pipeline), pipeline.predict(x), pipeline[:-1].transform(x), scaler.mean_)
 
 - id: scikit-learn-blend-legacy-and-new-models
   environment: scikit-learn
@@ -259,6 +287,13 @@
     - given: |
         members.append(("old-v1-copy", Ridge().fit(x, -3 * y), 4))
         pinned = ["*copy", "v?-line"]
+    - given: |
+        members = [
+            (name, Ridge().fit(x, y * at - 4), weight)
+            for at, (name, weight) in enumerate([("z.1", 0.5), ("zx1", 2), ("b", -1), ("a7", 0.25), ("a77", 1)])
+        ]
+        pinned = ["z.1", "[ab]?"]
+    - given: pinned = []
 
 - id: scikit-learn-how-many-steps-to-retrain
   environment: scikit-learn
@@ -305,3 +340,12 @@
   scenarios:
     - given: y = 2 * x[:, 0] + 1
     - given: x, y = x * 30, y * 3
+    - given: |
+        from sklearn.linear_model import LinearRegression
+        from sklearn.preprocessing import MinMaxScaler
+        steps = [("z", MinMaxScaler()), ("a", StandardScaler()), ("line", LinearRegression())]
+        pipeline = Pipeline(steps).fit(old, 2 * old[:, 0])
+        y = np.array([17.0, 26.0, 13.5, 29.0, 18.0, 31.0]) / 700
+      observe: |
+        errors, best = adapt(pipeline, x, y, 4)
+        (errors, best.predict(x), best[:-1].transform(x), list(best.named_steps), pipeline.predict(x))

@@ -20,6 +20,7 @@
   scenarios:
     - given: stiffness = 0.5
     - given: output = np.array([10.0, 2.0, 7.0, -1.0, 4.0])
+    - given: output, stiffness = np.array([0.0, -6.0, 3.0, 0.0]), 400.0
 
 - id: scipy-graduate-mortality-rates
   environment: scipy
@@ -40,13 +41,20 @@
     exposure = np.array([900.0, 1000.0, 40.0, 800.0, 700.0, 400.0, 500.0])
     stiffness = 20.0
   reference: |
-    crude = np.log(np.divide(deaths, exposure, out=np.ones_like(deaths), where=deaths > 0))
+    # A value with the weight 0 is ignored, even if it isn't finite.
+    crude = np.log(deaths / exposure)
     rates = np.exp(scipy.signal.whittaker_henderson(crude, lamb=stiffness, order=3, weights=deaths).x)
     result = rates * deaths.sum() / (rates @ exposure)
   observe: result
   scenarios:
     - given: deaths[-1] = exposure[-1] = 0
     - given: stiffness = 0.5
+    - given: |
+        deaths = np.array([0.0, 1.0, 4.0, 0.0, 0.0, 1.0, 8.0, 3.0])
+        exposure = np.array([500.0, 300.0, 250.0, 0.0, 90.0, 200.0, 100.0, 20.0])
+  equivalent_mutants:
+    - mutant: "rates @ exposure -> exposure @ rates"
+      reason: The product of two vectors is the same either way round.
 
 - id: scipy-remove-spectrum-baseline
   environment: scipy
@@ -78,6 +86,8 @@
   scenarios:
     - observe: (peaks(spectrum, 5.0, 0.1, 1, 1.0), peaks(spectrum, 5.0, 0.1, 2, 50.0))
     - given: spectrum = spectrum[::-1] + np.arange(14) ** 2 / 20
+    - given: spectrum = spectrum + 3 * np.arange(14)[::-1] - 20
+      observe: (peaks(spectrum, 300.0, 0.05, 3, 1.5), peaks(np.zeros(5), 2.0, 0.25, 2, 0.0))
 
 - id: scipy-percent-rank-of-new-scores
   environment: scipy
@@ -100,6 +110,7 @@
   scenarios:
     - given: scores = np.array([99.0, 12.0, 40.0, 47.5])
     - given: norms = np.array([100.0, 0.0, 20.0])
+    - given: norms, scores = np.array([3.0, -5.0]), np.array([3.0, -5.0, 0.0, 0.0, -5.5, 3.5])
 
 - id: scipy-flag-unusual-vitals
   environment: scipy
@@ -120,13 +131,16 @@
     today = np.array([[62.0, 36.7], [75.0, 39.0], [92.0, 36.3]])
     tail = 0.1
   reference: |
-    levels = scipy.stats.estimated_cdf(history, today, axis=0, nan_policy="omit")
+    levels = scipy.stats.estimated_cdf(history, today, nan_policy="omit")
     unusual = np.argwhere((levels < tail) | (levels > 1 - tail)).tolist()
     result = [(patient, sign, round(float(levels[patient, sign]), 4)) for patient, sign in unusual]
   observe: result
   scenarios:
     - given: tail = 0.06
     - given: history[2, 0], today = np.nan, np.array([[79.0, 35.0], [70.0, 37.35]])
+    - given: |
+        history = np.array([[4, 0, 2, 1, 3], [0, -8, 8, 4, -4], [np.nan, 7, np.nan, 0, np.nan]]).T
+        today, tail = np.array([[1.0, 4.0, 1.0], [3.5, -9.0, 6.0]]), 0.25
 
 - id: scipy-bias-correct-rain-forecasts
   environment: scipy
@@ -159,6 +173,13 @@
   scenarios:
     - given: forecasts = np.array([np.nan, 0.1, 8.0, 1.5, 0.0])
     - observe: correct(modelled, observed, forecasts, 3.0)
+    - given: forecasts = np.array([2.0, 1.9, 3.0, 8.5, np.nan, 5.0])
+      observe: (correct(modelled, observed, forecasts, 2.0), correct(observed, modelled, forecasts * 4, 1.0))
+  equivalent_mutants:
+    - mutant: "forecasts < trace -> forecasts <= trace"
+      reason: A forecast equal to `trace` is wet and not above the modelled values, so it is overwritten.
+    - mutant: "forecasts <= modelled.max() -> forecasts < modelled.max()"
+      reason: Both rules map the modelled maximum to the observed one.
 
 - id: scipy-panel-scores-with-absent-judges
   environment: scipy
@@ -181,6 +202,9 @@
   scenarios:
     - given: marks = np.array([[np.nan, 1.0, 5.0, 6.0, 7.0, 10.0, 6.5], [4.0, 4.0, 5.0, 9.0, 0.0, 3.0, 8.0]])
     - given: marks[0, 0] = np.nan
+    - given: |
+        marks = np.tile([9.0, 0.0, 4.0, 10.0, 1.0, 4.5, 7.0, 2.0, 8.5, 3.0], (3, 1))
+        marks[1, 2] = marks[2, 1:] = np.nan
 
 - id: scipy-typical-daily-load-profile
   environment: scipy
@@ -206,6 +230,9 @@
   scenarios:
     - given: period, offset = 2, 0
     - given: load[[0, 2]], offset, cut = -9, 2, 0.34
+    - given: |
+        load = np.array([0.0, 3, -0.5, 8, 1, 0, 20, 2, 7, -4, 6, 0.5, 9])
+        period, offset, cut = 4, 3, 0.0
 
 - id: scipy-stack-drifting-exposures
   environment: scipy
@@ -241,6 +268,11 @@
     - observe: stack(frames, drifts, 0.34, 1)
     - given: drifts = [(1, 0), (2, 2), (1, -5), (1, 1)]
       observe: stack(frames, drifts, 0.4, 2)
+    - given: drifts = [(0, -2), (-2, 0), (-1, -1), (0, -1)]
+      observe: (stack(frames, drifts, 0.0, 1), stack(frames[:, :2, 1:], [(0, 0)] * 4, 0.25, 4))
+  equivalent_mutants:
+    - mutant: "...frames, ((0, 0), (edge, edge... -> ...frames, ((0, 1), (edge, edge..."
+      reason: An extra frame at the end has no drift, so `zip` leaves it out.
 
 - id: scipy-battery-curve-never-rises
   environment: scipy
@@ -261,6 +293,7 @@
   scenarios:
     - given: capacity = np.array([1.0, 2.0, 6.0])
     - given: capacity = np.array([9.0, 4.0, 5.0, 1.0, 2.0])
+    - given: capacity = np.array([5.0, 5.0, 0.0, -3.0, -3.5, 4.0, -6.0])
 
 - id: scipy-highest-tolerable-dose
   environment: scipy
@@ -291,6 +324,7 @@
   scenarios:
     - given: limit = 0.3
     - given: cohorts = [(5, 2, 2), (15, 10, 3), (25, 5, 4), (25, 0, 0)]
+    - given: cohorts, limit = [(8, 4, 3), (0, 4, 1), (4, 0, 0), (16, 1, 0), (16, 1, 0), (8, 4, 4)], 0.25
 
 - id: scipy-spread-out-chart-labels
   environment: scipy
@@ -321,6 +355,10 @@
   scenarios:
     - given: anchors, heights = [1.0, 20.0, 1.0, 0.0, 20.0], [2.0, 3.0, 1.0, 4.0, 1.0]
     - observe: (place(anchors, heights, 6.0), place([-3.0], [2.0], 1.0))
+    - given: |
+        anchors = [40.0 * (at * 5 % 3) for at in range(24)]
+        heights = [1.0 + at % 5 for at in range(24)]
+      observe: (place(anchors, heights, 0.0), place([1.25], [2.0], 3.0))
 
 - id: scipy-solve-many-orbits-at-once
   environment: scipy
@@ -349,6 +387,12 @@
   scenarios:
     - given: mean, eccentricity = np.array([0.01, 6.2]), np.array([0.99, 0.97])
     - given: eccentricity = eccentricity / 3
+    - given: mean, eccentricity = np.array([np.pi, 0.001, 6.28, 4.0]), np.array([0.8, 0.0, 0.6, 0.999])
+  equivalent_mutants:
+    - mutant: "angle - eccentricity * np.sin(angle) - mean -> mean - (angle - eccentricity * np.sin(angle))"
+      reason: A function and its negative have the same root.
+    - mutant: "2 * np.pi -> 3 * np.pi"
+      reason: The function only rises, so wider bounds hold the same root.
 
 - id: scipy-true-rates-of-loans
   environment: scipy
@@ -374,12 +418,18 @@
         return payment * (1 - (1 + rate) ** -months) / rate - payout
 
     found = elementwise.find_root(surplus, (1e-9, 0.2), args=(principal - fee, payment, months))
-    result = np.where(found.success, (1 + found.x) ** 12 - 1, np.nan)
+    result = (1 + found.x) ** 12 - 1
   observe: result
   tolerance: 0.00001
   scenarios:
     - given: payment = np.array([70.0, 400.0, 105.0])
     - given: fee = principal / 10
+    - given: |
+        principal, fee = np.array([100.0, 100.0, 100.0, 9000.0, 100.0]), np.array([0.0, 0.0, 4.0, 0.0, 0.0])
+        payment, months = np.array([121.0, 119.0, 100.0, 25.5, 49.0]), np.array([1, 1, 1, 360, 2])
+  equivalent_mutants:
+    - mutant: "payment * (1 - (1 + rate) ** (-months)) / rate - payout -> payout - payment * (1 - (1 + rate) ** (-months)) / rate"
+      reason: A function and its negative have the same root.
 
 - id: scipy-implied-volatility-grid
   environment: scipy
@@ -412,11 +462,16 @@
             return spot * ndtr(d) - strike * ndtr(d - spread) - price
 
         calls = np.where(is_call, prices, prices - strikes + spot)
-        found = elementwise.find_root(excess, (0.01, 3.0), args=(calls, strikes, years[:, None]))
-        grid = np.where(found.success, found.x, np.nan)
+        grid = elementwise.find_root(excess, (0.01, 3.0), args=(calls, strikes, years[:, None])).x
         return grid, [None if np.isnan(row).all() else float(strikes[np.nanargmin(row)]) for row in grid]
   observe: implied(prices, strikes, years, 100.0, is_call)
   tolerance: 0.00001
   scenarios:
     - given: prices, is_call = np.array([[2.0, 99.0, 3.0], [14.0, 0.1, 17.0]]), np.array([True, True, False])
     - observe: implied(prices, strikes, years, 105.0, is_call)
+    - given: |
+        strikes, years, is_call = np.array([120.0, 100.0]), np.array([1.0, 1.0, 1.0, 4.0]), np.array([False, True])
+        prices = np.array([[25.0, 0.6], [19.0, 95.0], [103.0, 0.2], [30.0, 40.0]])
+  equivalent_mutants:
+    - mutant: "spot * ndtr(d) - strike * ndtr(d - spread) - price -> price - (spot * ndtr(d) - strike * ndtr(d - spread))"
+      reason: A function and its negative have the same root.

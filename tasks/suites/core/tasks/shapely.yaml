@@ -20,6 +20,7 @@
   scenarios:
     - given: parcels = [shapely.box(5, 0, 20, 6), shapely.box(0, 0, 6, 6)]
     - given: parcels = [shapely.box(0, 0, 2, 2), shapely.box(1, 1, 6, 5), shapely.box(5, 0, 7, 2)]
+    - given: parcels = [shapely.box(3, 3, 9, 9), shapely.box(2, 2, 4, 4), shapely.box(0, 0, 5, 5)]
 
 - id: shapely-field-area-changes
   environment: shapely
@@ -58,6 +59,14 @@
         sliver = 0.05
     - given: |
         fields = {"oats": shapely.box(0, 0, 6, 2), "lane": shapely.box(5, 0, 7, 2), "beet": shapely.box(6, 0, 14, 2)}
+    - given: |
+        fields = {
+            "rye": shapely.box(-9, 0, 0.12345, 1),
+            "yam": shapely.box(0, 0, 2, 1),
+            "kale": shapely.box(1.8769, 0, 9, 1),
+            "flax": shapely.box(8.9998, 0, 30, 1),
+            "hops": shapely.box(28, 0, 60, 1),
+        }
 
 - id: shapely-district-borders
   environment: shapely
@@ -104,6 +113,14 @@
             {"name": "town", "rank": 4, "shape": shapely.box(0, 0, 6, 6)},
             {"name": "fort", "rank": 9, "shape": shapely.box(4, 4, 7, 5)},
         ]
+    - given: |
+        districts = [
+            {"name": "ring", "rank": -1, "shape": shapely.box(0, 0, 9, 9).difference(shapely.box(2, 2, 7, 7))},
+            {"name": "core", "rank": 0, "shape": shapely.box(1, 2, 7, 6.99)},
+            {"name": "twin", "rank": 0, "shape": shapely.box(1, 2, 7, 6.99)},
+            {"name": "quay", "rank": -2, "shape": shapely.box(8, 0, 10, 0.5)},
+        ]
+      observe: (borders(districts), borders(districts[:1]))
 
 - id: shapely-route-legs
   environment: shapely
@@ -124,6 +141,7 @@
   scenarios:
     - given: route = shapely.LineString([(2, 2), (-1, 6)])
     - given: route = shapely.LineString([(0, 0), (1, 5), (2, 0), (3, 5), (0, 0)])
+    - given: route = shapely.LineString([(0, 0), (0.5, 0), (2, 0), (2, 0), (0.5, 0)])
 
 - id: shapely-steepest-stretch-of-trails
   environment: shapely
@@ -157,6 +175,11 @@
             shapely.LineString([(1, 1, 5), (4, 5, 5)]),
         ]
     - given: trails = [shapely.LineString([(0, 0, 9), (12, 5, -4), (12, 25, 1)])]
+    - given: |
+        trails = [
+            shapely.LineString([(0, 0, 0), (0, 9, 1), (0.25, 9, -1), (0.25, 9, -1), (4, 9, 0)]),
+            shapely.LineString([(2, 2, 8), (2, 2, 3), (2, 2, 5)]),
+        ]
 
 - id: shapely-wall-takeoff
   environment: shapely
@@ -205,6 +228,14 @@
         }
     - given: |
         rooms = {"shed": shapely.box(0, 0, 2, 5)}
+    - given: |
+        rooms = {
+            "den": shapely.Polygon([(0, 0), (2, 0), (2, 2), (2, 2), (0, 2)]),
+            "loft": shapely.Polygon([(2, 2), (2, 2), (5, 2), (5, 6), (2, 6)]),
+            "nook": shapely.box(5, 2, 5.5, 3),
+            "bath": shapely.box(5.5, 2, 6, 3, ccw=False),
+            "closet": shapely.box(5, 3, 5.5, 4),
+        }
 
 - id: shapely-narrowest-conveyor
   environment: shapely
@@ -224,6 +255,7 @@
   scenarios:
     - given: part = shapely.Polygon([(0, 0), (4, 0), (0, 3)])
     - given: part = shapely.Polygon([(0, 0), (7, 0), (7, 1), (1, 1), (1, 5), (0, 5)])
+    - given: part = shapely.Polygon([(0, 0), (10, 0), (13, 4), (9, 7), (3, 8), (-2, 3)])
 
 - id: shapely-choose-fabric-rolls
   environment: shapely
@@ -254,6 +286,9 @@
     - given: |
         pieces = {"gore": shapely.Polygon([(0, 0), (80, 0), (0, 60)]), "band": shapely.box(0, 0, 64, 32)}
         rolls, seam = [60, 51, 40, 34, 50.5], 1
+    - given: |
+        pieces = {"yoke": shapely.box(0, 0, 64, 32), "hem": shapely.box(0, 0, 32.25, 64)}
+        rolls, seam = [32, 16, 32], 0
 
 - id: shapely-road-corridors
   environment: shapely
@@ -288,6 +323,8 @@
     - observe: (corridors(sites, 0.5), corridors(sites, 50), corridors([], 1.0))
     - given: sites = [(0, 0), (3, 3), (6, 6), (7, 5), (20, 0), (20, 10), (23, 5)]
     - given: sites = [(0, 0), (10, 0), (5, 2), (5, -1), (9, 9)]
+    - given: sites = [(1, 1), (1, 1), (4, 1), (-2, 1), (0, 5), (0, 9), (7, 7)]
+      observe: (corridors(sites, 0), corridors(sites[:1], 3))
 
 - id: shapely-thin-out-tracks
   environment: shapely
@@ -309,6 +346,7 @@
     - given: tracks = shapely.LineString([(9, 9), (8, 7), (6, 6), (5, 2), (1, 1), (0, 3)])
     - given: |
         tracks = shapely.MultiLineString([[(0, 0), (5, 1), (7, 7)], [(1, 2), (3, 4), (5, 8)], [(4, 4), (4, 5), (6, 5)]])
+    - given: tracks = shapely.MultiLineString([[(0, 0), (4, 0), (4, 4), (2, 6), (0, 4), (0, 0)]])
 
 - id: shapely-drop-gps-jitter
   environment: shapely
@@ -340,6 +378,10 @@
     - given: |
         drawing = shapely.GeometryCollection([drawing, shapely.LineString([(0, 0), (0.5, 0.5), (1, 0)])])
         step = 0.75
+    - given: |
+        loop = shapely.LineString([(0, 0), (3, 3), (3, 4), (3, 5), (-2, 4), (0, 0)])
+        drawing = shapely.GeometryCollection([loop, shapely.MultiLineString([[(7, 7), (7, 8)]])])
+        step = 5
 
 - id: shapely-round-off-corners
   environment: shapely
@@ -378,6 +420,10 @@
     - given: |
         loop = shapely.LineString([(0, 0), (8, 0), (0, 8), (0, 0)])
         lake = shapely.GeometryCollection([shapely.Point(3, 3), loop, shapely.MultiLineString([[(0, 0), (4, 4)]])])
+    - given: |
+        others = [shapely.MultiPoint([(0, 0), (4, 8)]), shapely.LineString([(0, 0), (16, 8), (0, 16)])]
+        lake = shapely.GeometryCollection([shapely.MultiPolygon([lake]), shapely.GeometryCollection(others)])
+      observe: smooth(lake, 2).wkt
 
 - id: shapely-nearest-depot-zones
   environment: shapely
@@ -400,6 +446,7 @@
   scenarios:
     - given: depots = shapely.MultiPoint([(10, 3), (2, 2)])
     - given: depots = shapely.MultiPoint([(5, 5), (9, 9), (0, 7), (7, 0), (1, 1)])
+    - given: depots = shapely.MultiPoint([(0.0003, 0.0004), (-0.002, 0.001), (0.0003, 0.0001), (0.001, -0.003)])
 
 - id: shapely-basin-rainfall
   environment: shapely
@@ -428,6 +475,9 @@
         gauges = [(52, 50, 9.0), (49, 51, 0.0), (50, 48, 20.0)]
         basin = shapely.box(0, 0, 100, 80)
     - given: gauges = [(40, 40, 99.0), (9, 4, 2.0), (2, 2, None), (-3, 5, 16.0)]
+    - given: |
+        basin = shapely.box(0, 0, 10, 10).difference(shapely.box(6, 1, 9, 3)).difference(shapely.box(0, 6, 4, 10))
+        gauges = [(8, 2, 12.0), (8, 2.005, 0), (1, 9, 4.5)]
 
 - id: shapely-spread-out-stations
   environment: shapely
@@ -465,6 +515,8 @@
         stations = [(21.0, 11.0), (20.0, 10.0), (19.0, 12.0), (22.0, 9.0)]
         region = shapely.Polygon([(0, 0), (60, 0), (20, 45)])
       observe: (relax(stations, region, 0), relax(stations, region, 1))
+    - given: stations = [(7.0, 3.0), (7.0, -3.0)]
+      observe: (relax(stations, region, 1), relax([(1.0, 1.0), (0.0, 0.0)], shapely.box(0, 0, 1, 0.5), 3))
 
 - id: shapely-mend-footprint
   environment: shapely
@@ -486,6 +538,9 @@
   scenarios:
     - given: footprint = shapely.Polygon([(0, 0), (8, 0), (8, 8), (0, 8)], [[(6, 2), (11, 2), (11, 5), (6, 5)]])
     - given: footprint = shapely.MultiPolygon([shapely.box(0, 0, 10, 10), shapely.box(2, 2, 4, 5)])
+    - given: |
+        court = shapely.Polygon([(0, 0), (9, 0), (9, 9), (0, 9)], [[(2, 2), (6, 2), (6, 6), (2, 6)]])
+        footprint = shapely.MultiPolygon([court, shapely.box(4, 1, 12, 7)])
 
 - id: shapely-audit-imported-plots
   environment: shapely
@@ -523,6 +578,13 @@
         }
     - given: |
         plots = {"C1": "POLYGON ((0 0, 9 0, 9 4, 0 4, 0 0), (4 -1, 6 -1, 6 5, 4 5, 4 -1))"}
+    - given: |
+        plots = {
+            "D1": "POLYGON EMPTY",
+            "D2": "POLYGON ((1 1, 1 1, 1 1, 1 1))",
+            "D3": "MULTIPOLYGON (((0 0, 2 0, 2 2, 0 2, 0 0)), ((2 0, 5 0, 5 2, 2 2, 2 0)))",
+            "D4": "POLYGON ((0 0, 4 0, 4 2, 9 2, 4 2, 4 4, 0 4, 0 0))",
+        }
 
 - id: shapely-paint-layers
   environment: shapely
@@ -568,6 +630,13 @@
             ("gold", shapely.box(6, 6, 9, 9)),
             ("pink", shapely.Polygon([(0, 0), (5, 5), (9, 9)])),
         ]
+    - given: |
+        layers = [
+            ("red", shapely.box(0, 0, 4, 4)),
+            ("blue", shapely.box(0, 0, 4, 3.875)),
+            ("lime", shapely.MultiPolygon([shapely.box(0, 0, 1, 1.5), shapely.box(0.5, 0, 1.5, 1.5)])),
+        ]
+      observe: (visible(layers, 2), visible([], 2))
 
 - id: shapely-label-spot-in-lake
   environment: shapely
@@ -588,6 +657,10 @@
   scenarios:
     - given: lake = shapely.Polygon([(10, 10), (40, 10), (40, 50)])
     - given: lake = shapely.Polygon([(0, 0), (24, 0), (12, 9)])
+    - given: lake = shapely.box(0, 0, 20, 20).difference(shapely.box(2, 2, 10, 10))
+    - given: lake = shapely.Polygon([(0, 0), (1100, 0), (1100, 75), (100, 825), (0, 825)])
+      observe: |
+        [round(float(part), 2) for part in result]
 
 - id: shapely-largest-helipad-per-site
   environment: shapely
@@ -619,6 +692,14 @@
   scenarios:
     - given: sites["shed"], least = shapely.box(9, 9, 11, 11), 12
     - given: sites["barn"], trees = shapely.box(80, 0, 100, 20), []
+    - given: |
+        sides = {"pier": 16.03125, "dock": 16, "lawn": 15.96875, "roof": 16.25}
+        sites = {name: shapely.box(0, 0, side, side) for name, side in sides.items()}
+        trees, least = [(-30, 5)], 16
+    - given: |
+        sites = {"moor": shapely.Polygon([(0, 0), (1100, 0), (1100, 75), (100, 825), (0, 825)])}
+        sites["strip"] = shapely.box(2000, 0, 2040, 30).difference(shapely.box(2030, 10, 2032, 20))
+        trees, clearance = [(2005, 8), (2015, 27)], 3
 
 - id: shapely-cut-discs-from-offcuts
   environment: shapely
@@ -654,6 +735,9 @@
     - given: |
         sheets = [shapely.box(0, 0, 10, 10), shapely.Polygon([(0, 0), (24, 0), (0, 18)]), shapely.box(0, 0, 3, 3)]
       observe: cut(sheets, [4.5, 1.2, 4.5, 4.5])
+    - given: |
+        sheets = [shapely.Polygon([(0, 0), (1100, 0), (1100, 75), (100, 825), (0, 825)])]
+      observe: (cut(sheets, [299.99, 300.01, 299.99]), cut(sheets, []), cut([], [1.0]))
 
 - id: shapely-wind-rings-for-renderer
   environment: shapely
@@ -677,6 +761,10 @@
             [shapely.LineString([(3, 3), (0, 0)]), shapely.Polygon([(0, 0), (2, 0), (0, 2)])]
         )
     - given: land = shapely.Polygon([(0, 0), (9, 0), (0, 9)], [[(1, 1), (1, 2), (2, 1)]])
+    - given: |
+        loop = shapely.LineString([(0, 0), (2, 0), (0, 2), (0, 0)])
+        isles = shapely.MultiPolygon([shapely.box(3, 3, 4, 4, ccw=False), shapely.box(5, 5, 6, 6)])
+        land = shapely.GeometryCollection([shapely.Point(9, 9), loop, shapely.GeometryCollection([isles])])
 
 - id: shapely-audit-geojson-winding
   environment: shapely
@@ -705,6 +793,14 @@
   scenarios:
     - given: features["atoll"] = shapely.Polygon([(0, 0), (9, 0), (0, 9)], [[(1, 1), (2, 1), (1, 2)]])
     - given: features["isles"] = shapely.MultiPolygon([shapely.box(0, 0, 1, 1), shapely.box(2, 2, 3, 3, ccw=False)])
+    - given: |
+        features = {
+            "zoo": shapely.GeometryCollection([shapely.Point(9, 9), shapely.box(0, 0, 1, 1, ccw=False)]),
+            "gap": shapely.Polygon(),
+            "lap": shapely.LineString([(0, 0), (0, 2), (2, 0), (0, 0)]),
+            "moat": shapely.Polygon([(0, 0), (9, 0), (0, 9)], [[(1, 1), (1, 2), (2, 1)]]),
+            "bay": shapely.box(0, 0, 2, 3, ccw=False),
+        }
 
 - id: shapely-facade-length-by-compass
   environment: shapely
@@ -739,3 +835,6 @@
   scenarios:
     - given: buildings = [shapely.Polygon([(0, 0), (20, 0), (20, 20), (0, 20)], [[(2, 2), (14, 2), (2, 7)]])]
     - given: buildings = [shapely.MultiPolygon([buildings[0], shapely.Polygon([(10, 0), (13, 0), (13, 4)])])]
+    - given: |
+        court = shapely.Polygon([(0, 0), (0, 20), (20, 20), (20, 0)], [[(2, 2), (2, 7), (14, 2)]])
+        buildings = [court, shapely.Polygon([(0, 0), (0.5, 0.125), (0.5, 0.125), (0.375, 0.75)])]

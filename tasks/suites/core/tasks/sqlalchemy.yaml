@@ -38,6 +38,10 @@
   scenarios:
     - given: floor = 71
     - given: floor = 10
+    - given: add(("york", 3, 40), ("york", 3, 40))
+      observe: |
+        conn.execute(sales.update().where(sales.c.shop == "bath").values(amount=39))
+        sorted(map(tuple, conn.execute(sa.text("SELECT amount, shop FROM big_sales"))))
 
 - id: sqlalchemy-live-shop-summary
   environment: sqlalchemy
@@ -87,6 +91,12 @@
   scenarios:
     - given: add(("hull", 7, -80), ("rye", 7, 0), ("rye", 8, -1))
     - given: add(("york", 7, 15), ("bath", 7, 15))
+    - given: |
+        sa.Index("by_shop", sales.c.shop.desc()).create(conn)
+        add(("rye", 1, 1), ("rye", 2, -2), ("rye", 2, -2))
+      observe: |
+        rows = conn.execute(sa.text("SELECT * FROM shop_summary ORDER BY shop")).mappings()
+        (result, isinstance(summary, sa.Table), list(map(dict, rows)))
 
 - id: sqlalchemy-role-windows
   environment: sqlalchemy
@@ -144,6 +154,12 @@
     - observe: |
         publish(conn, sales, {"temp": {"only": {"day": [1]}}, "other": {}})
         (read(publish(conn, sales, {"temp": {"only": {"day": [5]}}})), sorted(sa.inspect(conn).get_view_names()))
+    - observe: |
+        staff = sa.Table("staff", metadata, sa.Column("pay", sa.Integer), sa.Column("id", sa.Integer), sa.Column("grade", sa.Integer))
+        staff.create(conn)
+        conn.execute(staff.insert().values([(30, 1, 0), (45, 2, 1)]))
+        publish(conn, staff, {"hr": {"mask": ["pay"]}})
+        read(publish(conn, staff, {"hr": {"only": {"grade": [0]}}, "none": {"only": {"grade": []}}, "all": {"mask": ["grade", "pay"]}}))
 
 - id: sqlalchemy-frozen-copy
   environment: sqlalchemy
@@ -184,6 +200,10 @@
   scenarios:
     - given: last_day = 5
     - given: last_day = 0
+    - given: add(("york", 0, 40), ("york", 0, 40))
+      observe: |
+        conn.execute(sales.delete())
+        (sorted(map(tuple, conn.execute(sa.text("SELECT amount, shop FROM frozen")))), sa.inspect(conn).get_table_names())
 
 - id: sqlalchemy-archive-old-sales
   environment: sqlalchemy
@@ -230,6 +250,9 @@
   scenarios:
     - given: cutoff = 2
     - given: add(("hull", 3, 1), ("ely", 1, 2), ("bath", 9, 3))
+    - given: cutoff = 1
+      observe: |
+        (result, len(conn.execute(sa.select(sales)).all()), [column["name"] for column in sa.inspect(conn).get_columns("sales_archive")])
 
 - id: sqlalchemy-undo-points
   environment: sqlalchemy
@@ -306,6 +329,19 @@
         add(("ely", 9, 1))
         history.restore(1)
         (second, unchanged, history.since(1), history.since(2), sa.inspect(conn).get_table_names())
+    - observe: |
+        stock = sa.Table("stock", metadata, sa.Column("count", sa.Integer), sa.Column("id", sa.Integer, primary_key=True))
+        stock.create(conn)
+        History(conn, sales).mark()
+        history = History(conn, stock)
+        history.mark()
+        conn.execute(stock.insert().values([(None, 1), (None, 7), (None, 64), (5, 3), (5, 32)]))
+        second = history.mark()
+        conn.execute(stock.update().where(stock.c.id > 1).values(count=0))
+        conn.execute(stock.delete().where(stock.c.id.in_([3, 32])))
+        found = (history.since(1), history.since(second))
+        history.restore(second)
+        (second, found, list(map(tuple, conn.execute(sa.select(stock).order_by(stock.c.id)))), sa.inspect(conn).get_table_names())
 
 - id: sqlalchemy-best-other-sale
   environment: sqlalchemy
@@ -344,6 +380,7 @@
   observe: result
   scenarios:
     - given: add(("hull", 7, 90), ("bath", 1, 71))
+    - given: add(("ely", 1, -5), ("ayr", 1, 0), ("ely", 1, -9), ("ayr", 2, -1))
 
 - id: sqlalchemy-standout-sales
   environment: sqlalchemy
@@ -391,6 +428,7 @@
     - given: reach = 2
     - given: add(("hull", 6, 200), ("hull", 8, 20), ("hull", 12, 30), ("york", 1, 39)); factor = 1
     - given: factor = 1.6
+    - given: add(("ely", 1, 10), ("ely", 4, 100), ("ely", 8, 500), ("ayr", 1, 0), ("ayr", 2, 1), ("ayr", 2, 7))
 
 - id: sqlalchemy-fill-missing-amounts
   environment: sqlalchemy
@@ -447,6 +485,8 @@
     - given: add(("hull", 6, None), ("bath", 20, None), ("york", 4, None))
     - given: add(("rye", 1, -4), ("rye", 2, None), ("rye", 3, 1), ("rye", 9, 50), ("rye", 9, None))
     - observe: repair(conn, 1)
+    - given: |
+        add(("rye", 2, 90), ("rye", 3, -3), ("rye", 5, None), ("rye", 7, 3), ("rye", 8, 50), ("ely", 1, 0), ("ely", 2, 9), ("ely", 3, None))
 
 - id: sqlalchemy-keep-total-in-step
   environment: sqlalchemy
@@ -485,6 +525,7 @@
   scenarios:
     - given: change = lines.update().values(quantity=3)
     - given: change = lines.update().where(lines.c.id == 3).values(quantity=lines.c.quantity * 4, price=45)
+    - given: change = lines.update().values(price=lines.c.quantity, quantity=lines.c.price - 7)
 
 - id: sqlalchemy-bulk-discount-tiers
   environment: sqlalchemy
@@ -529,6 +570,10 @@
     - observe: |
         conn.execute(priced(lines.insert().values(id=4, price=1, quantity=10), {10: 25, 2: 1}))
         conn.execute(priced(lines.update().where(lines.c.id == 1).values(price=11), {}))
+        dump()
+    - observe: |
+        conn.execute(lines.insert().values([(4, 2, 5, 0), (5, 3, 9, 0), (6, 1, 8, 0)]))
+        conn.execute(priced(lines.update().values(price=lines.c.price), {5: 9, 12: 0, 2: 1, 9: 3}))
         dump()
 
 - id: sqlalchemy-audited-updates
@@ -580,6 +625,13 @@
   scenarios:
     - observe: apply(audited(pages.update().values(title=sa.func.upper(pages.c.title), owner="zed"), ["title"]))
     - observe: apply(audited(pages.update().where(pages.c.id < 3).values(owner="al"), ["owner", "title"]))
+    - observe: |
+        columns = [sa.Column(name, sa.Integer) for name in ("width", "depth", "revision")]
+        boxes = sa.Table("boxes", metadata, *columns, sa.Column("touched", sa.String))
+        boxes.create(conn)
+        conn.execute(boxes.insert().values([(1, 2, 0, ""), (0, 0, 5, "width;")]))
+        conn.execute(audited(boxes.update().values(width=boxes.c.depth, depth=boxes.c.width), ["depth", "width"]))
+        sorted(map(tuple, conn.execute(sa.select(boxes))))
 
 - id: sqlalchemy-json-ready-rows
   environment: sqlalchemy
@@ -625,6 +677,7 @@
     [(type(each), each) for each in session.scalars(query)]
   scenarios:
     - given: since = 1000
+    - given: session.add_all([Book(id=5, title="Road", year=1991), Book(id=6, title="Zero", year=0)]); since = 0
 
 - id: sqlalchemy-author-cards
   environment: sqlalchemy
@@ -682,7 +735,9 @@
     [[(type(part), part) for part in row] for row in session.execute(query)]
   scenarios:
     - given: most = 1
-    - given: session.add_all([Author(id=4, name="Bly"), Author(id=5, name="Bly", country="US")])
+    - given: session.add_all([Author(id=4, name="Bly", country="US"), Author(id=5, name="Bly", country="US")])
+    - given: |
+        session.add_all([Book(id=5, title="Early", year=1950, author_id=1), Book(id=6, title="Mist", year=2012, author_id=3)]); most = 3
 
 - id: sqlalchemy-sparse-fieldsets
   environment: sqlalchemy
@@ -747,6 +802,20 @@
     - observe: session.scalars(fieldset(Book, ["author.id", "id", "author.country", "id"])).all()
     - observe: |
         (session.scalars(fieldset(Book, ["author.name"])).all(), session.scalars(fieldset(Author, ["name"])).all())
+    - given: |
+        class Review(Base):
+            __tablename__ = "reviews"
+            id: orm.Mapped[int] = orm.mapped_column(primary_key=True)
+            writer_id: orm.Mapped[int] = orm.mapped_column(sa.ForeignKey("authors.id"))
+            editor_id: orm.Mapped[int | None] = orm.mapped_column(sa.ForeignKey("authors.id"))
+            writer: orm.Mapped[Author] = orm.relationship(foreign_keys=writer_id)
+            editor: orm.Mapped[Author | None] = orm.relationship(foreign_keys=editor_id)
+
+        Base.metadata.create_all(engine)
+        session.add_all([Review(id=1, writer_id=3, editor_id=1), Review(id=2, writer_id=2)])
+        session.execute(sa.text("PRAGMA reverse_unordered_selects = ON"))
+      observe: |
+        session.scalars(fieldset(Review, ["writer.name", "editor.name", "writer.name", "editor.country"])).all()
 
 - id: sqlalchemy-restore-cached-objects
   environment: sqlalchemy
@@ -786,6 +855,9 @@
   observe: ([(item.sku, item in session) for item in result], dump())
   scenarios:
     - given: cached = [Item(sku="B", version=9), Item(sku="A", price=None)]
+    - observe: |
+        session.rollback()
+        (type(result), [(item.sku, item.price) for item in result], dump())
 
 - id: sqlalchemy-supplier-feed
   environment: sqlalchemy
@@ -834,6 +906,11 @@
     - given: |
         feed = [{"sku": "b", "price": None, "version": 2}, {"sku": "d"}, {"sku": "a", "price": 0}]
     - given: feed = []
+    - given: |
+        feed = [{"sku": "e", "price": 1, "version": 7}, {"sku": "a", "version": 0}, {"sku": " E ", "price": 2}, {"sku": "e", "version": None}]
+      observe: |
+        session.rollback()
+        (result, dump())
 
 - id: sqlalchemy-offline-edits
   environment: sqlalchemy
@@ -891,6 +968,11 @@
     - given: |
         edits = [Item(sku=s, price=p, version=v) for s, p, v in [("Z", 1, 0), ("Z", 2, 1), ("Y", 3, 1), ("A", 4, 3), ("Z", 5, 0)]]
     - given: edits = [Item(sku="A", price=1, version=4)]
+    - given: |
+        edits = [Item(sku=s, price=p, version=v) for s, p, v in [("B", 7, 2), ("B", 8, 1), ("B", 0, 2), ("A", None, 3), ("C", 6, 0)]]
+      observe: |
+        written, rejected = sync(session, edits)
+        ([(item.sku, item.price, item.version) for item in written], rejected, [(edit.price, edit.version, edit in session) for edit in edits])
 
 - id: sqlalchemy-two-addresses
   environment: sqlalchemy
@@ -930,6 +1012,9 @@
     (dict(session.execute(sa.text("SELECT * FROM parcels")).mappings().one()), session.get(Parcel, 1).recipient)
   scenarios:
     - observe: sorted(Parcel.__table__.c.keys())
+    - observe: |
+        table = Parcel.__table__
+        (table.name, table.primary_key.columns.keys(), table.c.id.type.python_type, Parcel(sender=Address("3 Via", "Bari")).sender)
 
 - id: sqlalchemy-budget-overruns
   environment: sqlalchemy
@@ -981,6 +1066,15 @@
   scenarios:
     - given: rate = 10
     - given: rate = 0
+    - given: |
+        rows = [("wall", Cost(1, 0), Cost(0, 4)), ("tile", Cost(0, 9), Cost(4, 0)), ("gate", Cost(0, 0), Cost(1, 0))]
+      observe: |
+        engine = sa.create_engine("sqlite://")
+        Base.metadata.create_all(engine)
+        session = orm.Session(engine)
+        session.add_all(Project(name=name, planned=planned, actual=actual) for name, planned, actual in rows)
+        session.commit()
+        (overruns(session, 3), session.get(Project, "tile").planned, Project.__table__.name)
 
 - id: sqlalchemy-generated-entities
   environment: sqlalchemy
@@ -1045,6 +1139,16 @@
         session.add_all([Ticket(adult=Fare(9), child=Fare(0)), Ticket(adult=Fare(7), child=Fare(3))])
         session.commit()
         ([[t.id for t in Ticket.matching(session, **c)] for c in ({}, {"child__cents": 0}, {"adult__cents": []})], sorted(Halt.__table__.c.keys()))
+    - observe: |
+        Halt = entity("bus_halts", {"at": Stop})
+        engine = sa.create_engine("sqlite://")
+        Base.metadata.create_all(engine)
+        session = orm.Session(engine)
+        session.add_all(Halt(id=id, at=Stop(town, minute)) for id, town, minute in [(7, "Ayr", 0), (2, "Ayr", 5), (4, "", 0), (9, "A", 5)])
+        session.commit()
+        session.execute(sa.text("PRAGMA reverse_unordered_selects = ON"))
+        searches = [{"at__town": "Ayr"}, {"at__town": ""}, {"at__town": ["A", "Ayr"], "at__minute": [5]}]
+        ([[halt.id for halt in Halt.matching(session, **each)] for each in searches], Halt.__table__.name, issubclass(Halt, Base))
 
 - id: sqlalchemy-tenant-comes-first
   environment: sqlalchemy
@@ -1070,6 +1174,8 @@
     [(column.name, str(column.type), column.nullable) for column in table.c]
   scenarios:
     - given: table = define("notes", "author", "id", "length")
+    - given: original = table
+      observe: (original.c.keys(), original.primary_key.columns.keys(), metadata.tables["invoices"] is original)
 
 - id: sqlalchemy-currency-beside-amounts
   environment: sqlalchemy
@@ -1105,6 +1211,8 @@
   scenarios:
     - given: define("fees", "fee_currency", "fee_cents", "cents", "a_cents_b", "cap_cents")
     - given: define("a", "x_cents_cents", "y_cents", "z_cents", "id")
+    - given: original = define("tips", "b_cents", "a_cents", "id", "b_currency", "percents")
+      observe: (result, [(c.name, str(c.type)) for c in original.c])
 
 - id: sqlalchemy-plugin-placements
   environment: sqlalchemy
@@ -1161,3 +1269,6 @@
         attempt([("c", "a"), ("a", "id"), ("b", "id"), ("d", "c"), ("x", None), ("y", None), ("z", "height")])
     - observe: |
         [attempt(each) for each in ([("ok", "id"), ("p", "q"), ("q", "p")], [("ok", None), ("born", "id")], [("n", "id"), ("n", None)])]
+    - observe: |
+        outcomes = [attempt(each) for each in ([], [("lost", "nowhere")], [("own", "own")], [("z", "id"), ("y", "id")], [("x", "z"), ("w", "id")])]
+        (outcomes, [str(column.type) for column in table.c])

@@ -26,6 +26,10 @@
   scenarios:
     - given: prompts = ["sat", "down the cat"]
     - given: prompts = ["cat cat", "the cat sat the cat", "down down"]
+    - given: |
+        editable = Tokenizer(models.WordLevel({"<unk>": 0, "cat": 1, "<fill>": 2, "the": 3}, unk_token="<unk>"))
+        editable.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+        compiled = editable.compile()
 
 - id: tokenizers-next-token-labels
   environment: tokenizers
@@ -58,6 +62,11 @@
   scenarios:
     - given: texts, block = ["cat <end> the cat <end>", "down <end>"], 4
     - given: texts, block = ["sat", "the cat sat down"], 2
+    - given: |
+        editable = Tokenizer(models.WordLevel({"<unk>": 0, "<end>": 1, "cat": 2, "the": 3}, unk_token="<unk>"))
+        editable.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+        compiled = editable.compile()
+        texts, block = ["cat", "cat the dog the cat"], 1
 
 - id: tokenizers-fixed-shape-batches
   environment: tokenizers
@@ -102,6 +111,11 @@
     - observe: batches(compiled, texts, [8, 3, 1], 8)
     - given: texts = ["a <fill>", "b b b b b"]
       observe: (batches(compiled, texts, [3], 3), batches(compiled, texts, [1], 5))
+    - given: |
+        other = Tokenizer(models.WordLevel({"<unk>": 0, "a": 1, "b": 2, "<fill>": 3}, unk_token="<unk>"))
+        other.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+      observe: |
+        (batches(other.compile(), ["a b a", "b", "a b a", "b", "a c", "a"], [2, 9, 5], 9), batches(compiled, [], [2], 2))
 
 - id: tokenizers-keep-end-of-chat
   environment: tokenizers
@@ -128,6 +142,7 @@
   scenarios:
     - given: chat, limit = "you are well hi", 2
     - given: limit = 9
+    - given: limit = 5
 
 - id: tokenizers-fit-question-and-passage
   environment: tokenizers
@@ -161,6 +176,7 @@
   scenarios:
     - given: limit = 5
     - given: pairs, limit = [("the cup who", "we"), ("did we", "the cup the cup"), ("won", "who did we")], 4
+    - given: pairs, limit = [("who", "we"), ("who won", "we"), ("who", "we"), ("cup", "the dog did")], 3
 
 - id: tokenizers-share-context-budget
   environment: tokenizers
@@ -197,6 +213,8 @@
     - observe: (pack(compiled, parts, 3), pack(compiled, parts, 11), pack(compiled, parts, 40))
     - given: parts = [("d c b a", "tail"), ("a b", "tail"), ("c d e b", "head"), ("e d c", "tail")]
       observe: pack(compiled, parts, 10)
+    - observe: |
+        (pack(compiled, parts, 12), pack(compiled, [("a z b", "tail")], 2), pack(compiled, [("a b", "tail"), ("a b", "tail")], 3))
 
 - id: tokenizers-typewriter-chunks
   environment: tokenizers
@@ -221,6 +239,7 @@
   scenarios:
     - given: generated = [2, 3, 5, 2, 3, 1]
     - given: generated = [1, 4, 2]
+    - given: generated = [4, 4, 0, 2, 3, 2, 3]
 
 - id: tokenizers-interleaved-replies
   environment: tokenizers
@@ -256,6 +275,12 @@
   scenarios:
     - given: events = [("x", 6), ("x", 2), ("x", 1), ("x", 7), ("z", 1), ("x", 2), ("x", 4)]
     - given: events = [("p", 2), ("q", 2), ("r", 5), ("q", 3), ("p", 4)]
+    - given: |
+        pieces = ["?", "a", "<0xC3>", "<0xA9>", "<end>"]
+        editable = Tokenizer(models.WordLevel({piece: index for index, piece in enumerate(pieces)}, unk_token="?"))
+        editable.decoder = decoders.ByteFallback()
+        compiled = editable.compile()
+        events = [("x", 2), ("y", 1), ("y", 4), ("y", 4), ("x", 3), ("x", 0)]
 
 - id: tokenizers-hold-back-stop-phrases
   environment: tokenizers
@@ -295,6 +320,9 @@
     - observe: relay(compiled, [7, 5, 6, 1, 5, 6, 5, 6, 1], ["¶¶", "ed!"])
     - observe: |
         (relay(compiled, [7, 8, 1], ["U", "k\n"]), relay(compiled, [8], ["\nUser:"]), relay(compiled, [], ["x"]))
+    - observe: |
+        cases = [([1, 1, 1, 2, 1], ["okok\n"]), ([1, 7], ["ok"]), ([1, 7], []), ([1, 1, 7], ["k!", "oko!"]), ([7, 5, 6], ["x"])]
+        [relay(compiled, ids, stops) for ids, stops in cases]
 
 - id: tokenizers-read-dna-as-codons
   environment: tokenizers
@@ -351,6 +379,7 @@
   scenarios:
     - given: dumps, size = ["ABCabc0 ffB", "0 ffbABC 00f", "00F"], 3
     - given: size = 1
+    - given: dumps = ["ffFF\tB  b", "a1a1 00 00\t00 c"]
 
 - id: tokenizers-choose-k-mer-size
   environment: tokenizers
@@ -388,6 +417,9 @@
   scenarios:
     - given: train, held_out = ["ACACACGTGT", "GTAC"], ["GTGTACAC", "ACGTAC"]
     - given: train, held_out = ["AAAAAAAAAAAA"], ["AAAAAAAAAAAA", "C"]
+    - observe: |
+        outcomes = [choose(["AC"], ["AC"], [3, 5, 2], 9), choose(["TTGGTT", "CCAA"], ["AATT", "GG"], [2], 2)]
+        [(costs, best.compile().get_vocab(), best.compile().encode("AATTGGCCAATTAC").ids) for costs, best in outcomes]
 
 - id: tokenizers-whole-words-win
   environment: tokenizers
@@ -444,6 +476,9 @@
     - given: jargon = ["nand", "d", "and", "nand", "dna"]
     - given: |
         vocab, rules = {"nd": 4, "d": 0, "r": 1, "n": 2, "a": 3}, [("n", "d")]
+    - given: |
+        vocab, jargon = {**vocab, "-": 4}, ["r-na", "a"]
+      observe: (editable.compile().encode("r-na\tan-r  a").ids, vocab)
 
 - id: tokenizers-spend-spare-vocabulary-slots
   environment: tokenizers
@@ -485,3 +520,8 @@
   scenarios:
     - given: corpus = ["state test test", "tea a a a"]
     - given: corpus = ["sea sea sea estate", "tat tet teat teat teat teat set"]
+    - given: |
+        vocab, corpus = {**vocab, "-": 6, "sat": 7}, ["sat sat  e-t\tes", "", "as"]
+      observe: |
+        outcomes = [extend(vocab, rules, corpus, slots) for slots in (0, 2, 9)]
+        ([(added, editable.compile().encode("sat e-t es as teas").ids) for added, editable in outcomes], vocab)

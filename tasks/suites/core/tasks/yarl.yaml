@@ -20,6 +20,7 @@
   scenarios:
     - given: page, ticked = URL("https://shop.test/all"), [("tag", "a"), ("tag", "b")]
     - given: ticked = [("size", "M")]
+    - given: page, ticked = URL("https://shop.test/?q=&size=M&size=M"), [("size", ""), ("city", "Köln")]
 
 - id: yarl-saved-filter-merge
   environment: yarl
@@ -50,6 +51,8 @@
         saved = {"level": [0, 3, 3, None], "remote": False, "q": ""}
     - given: |
         page, saved = URL("https://jobs.test/?t=a&t=b#top"), {"t": ["b", "True", "a"]}
+    - given: |
+        saved = {"a": [1, True, "1", "true", False, 0], "b": 1, "c": [], "level": "2", "d": ["None", "Oslo"]}
 
 - id: yarl-batched-lookups
   environment: yarl
@@ -83,6 +86,7 @@
     - observe: batches(URL("https://a.test/"), "k", ["é", "b", "c&d", "e"], 27)
     - observe: batches(endpoint, "id", [], 10)
     - observe: batches(endpoint, "id", [1, "x" * 30], 51)
+    - observe: (batches(endpoint, "id", [30, 12, 30, 0, 21], 45), batches(endpoint, "id", [9, 3, 9, 0, 5], 49))
 
 - id: yarl-loggable-address
   environment: yarl
@@ -103,6 +107,8 @@
   scenarios:
     - given: request = URL("https://api.test/?token=1&token=2#part")
     - given: secret_names = ["dir"]
+    - given: |
+        request = URL("https://api.test:8443/my%20files?q=caf%C3%A9+%26&sig=&tokens=2&note=token&blank=#part")
 
 - id: yarl-bookmark-duplicates
   environment: yarl
@@ -133,6 +139,8 @@
     - given: |
         links = ["https://z.test/p?GCLID=1", "https://a.test/p?gclid2=1&utm=2&utm_x=3", "https://b.test/p?q=utm_a&q=b#c"]
     - given: links = []
+    - given: |
+        links = ["https://c.test/?xutm_a=1&q=", "https://b.test/#x", "https://a.test/?utm_a=1&utm_a=2", "https://a.test/", "https://b.test/?Gclid="]
 
 - id: yarl-filter-chips
   environment: yarl
@@ -169,6 +177,8 @@
     - observe: |
         chips(URL("https://x.test/?a=1&b=2&c=3"), {"a": "b", "b": "a"})
     - observe: chips(URL("https://x.test/?page=2&sort=new"), {})
+    - observe: |
+        chips(URL("https://x.test/?z=2&q=a+b&z=2&sort=fit&page=2&m=&z=1"), {"m": "q", "sort": "q", "z": "z"})
 
 - id: yarl-moved-page
   environment: yarl
@@ -191,6 +201,7 @@
   scenarios:
     - given: asked, location = URL("http://docs.test:8080/a?x=1&x=2"), "/new home"
     - given: asked = URL("https://docs.test/#intro")
+    - given: asked, location = URL("https://docs.test/a/b"), "/"
 
 - id: yarl-language-switcher
   environment: yarl
@@ -221,6 +232,8 @@
     - given: current = URL("https://site.test/design/?a=1&a=2")
     - given: current = URL("https://site.test/fr/?ref=x#y")
     - given: current, default = URL("https://site.test/?q=1"), "fr"
+    - given: current, languages = URL("https://site.test/en/pt-br/de?q=1"), ["pt-br", "de", "en"]
+    - given: current, languages = URL("https://site.test/pt-br/pt-br/caf%C3%A9/"), ["pt-br", "de", "en"]
 
 - id: yarl-redirect-rules
   environment: yarl
@@ -256,3 +269,7 @@
         resolve(URL("https://site.test/0/x?a=1"), {f"/{n}": (f"/{n + 1}", True) for n in range(5)})
     - observe: |
         resolve(URL("https://site.test/0"), {f"/{n}": (f"/{n + 1}", True) for n in range(6)})
+    - given: |
+        rules = {"/a/b": ("/c", False), "/a": ("/z", True), "/c": ("/d/e", True), "/d/e/f": ("/g", True)}
+      observe: |
+        [resolve(URL("https://site.test" + rest), rules) for rest in ("/a/b/f/?k=1#top", "/a/a/a?k=1&k=2", "/a/bc?k=1", "/x/a#top")]
