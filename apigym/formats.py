@@ -49,7 +49,7 @@ def parse_yaml(text: str, path: Path) -> yaml.Node | None:
 
 def construct(node: yaml.Node, path: Path) -> Any:
     try:
-        return yaml.constructor.SafeConstructor().construct_document(node)  # type: ignore[no-untyped-call]
+        return yaml.constructor.SafeConstructor().construct_document(node)
     except (yaml.YAMLError, ValueError, KeyError, AttributeError) as error:
         # The last three come of a tag that doesn't fit its value, as in `!!bool maybe`.
         raise _invalid(path, error) from None
@@ -86,11 +86,12 @@ def _require_within_limits(text: str, path: Path) -> None:
             more_values, more_characters, height = anchored.get(event.anchor, (0, 0, 0))
             values, characters, depth = values + more_values, characters + more_characters, depth + height
         opened[-1][3] = max(opened[-1][3], depth)
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if depth > DEEPEST:
-            raise InputError(f"{path}, line {event.start_mark.line + 1}: {_TOO_DEEP}.")
+            raise InputError(f"{path}, line {line}: {_TOO_DEEP}.")
         if values > MOST_YAML_VALUES or characters > MOST_YAML_CHARACTERS:
             raise InputError(
-                f"{path}, line {event.start_mark.line + 1}: too large. With its aliases written out, a YAML file's "
+                f"{path}, line {line}: too large. With its aliases written out, a YAML file's "
                 f"limit is {MOST_YAML_VALUES:,} values and {MOST_YAML_CHARACTERS >> 20} MiB of text. Split the file."
             )
 

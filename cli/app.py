@@ -36,12 +36,12 @@ from apigym.cli.flags import ByTopic, add_command
 
 _EXIT_SECONDS = 5
 
-COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Start": [demo.demo, doctor.doctor],
-    "Look at a suite": [tasks.tasks, verify.verify, search.search, search.recall],
-    "Make a suite": [discover.discover, build.build, invent.invent, vary.vary, imports.import_],
-    "Measure": [run.run, grade.grade, run.regrade, report.report],
-    "Train": [train.train, export.export, adapt.adapt],
+COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Start": (demo.demo, doctor.doctor),
+    "Look at a suite": (tasks.tasks, verify.verify, search.search, search.recall),
+    "Make a suite": (discover.discover, build.build, invent.invent, vary.vary, imports.import_),
+    "Measure": (run.run, grade.grade, run.regrade, report.report),
+    "Train": (train.train, export.export, adapt.adapt),
 }
 
 app = typer.Typer(

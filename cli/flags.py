@@ -115,7 +115,8 @@ def _flattened(function: Callable[..., None]) -> tuple[Callable[..., None], dict
     """`function` with each group of flags spread out, and the topic of each flag. Its own flags win over a group's."""
     own = dict(inspect.signature(function).parameters)
     groups = {name: own.pop(name).annotation for name, each in list(own.items()) if _is_group(each.annotation)}
-    flat, members, topics = dict(own), {}, {}
+    flat, members = dict(own), {}
+    topics: dict[str, str] = {}
     for name, group in groups.items():
         parameters = group.parameters() if issubclass(group, Flags) else inspect.signature(group).parameters.values()
         members[name] = {each.name: each for each in parameters if each.name not in flat}

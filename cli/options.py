@@ -32,7 +32,7 @@ class SandboxFlags(Flags):
             "executor": Annotated[str, Field(description="local (default), or ray for the cluster at RAY_ADDRESS.")],
             "timeout": Annotated[float, Field(description="CPU seconds for one run of an answer. Default: 10.")],
         }
-        types = {each.name: each.type for each in dataclasses.fields(Sandbox) if each.name != "limits"}
+        types: dict[str, Any] = {each.name: each.type for each in dataclasses.fields(Sandbox) if each.name != "limits"}
         types = {"sandbox": types.pop("backend"), **own, **types}
         return {name: FieldInfo.from_annotation(kind) for name, kind in types.items()}
 
