@@ -22,7 +22,7 @@ from apigym.tasks.api import Api
 from apigym.tasks.releases.catalogue import Catalogue
 from apigym.tasks.task import Breakage
 
-_MOST_SUCCESSORS = 3
+_MOST_ALTERNATIVES = 3
 _MOST_MAPPINGS = 8
 _MOST_SUCCESSORS = 4
 # A word that is marked as code, or that follows words of advice. Any other may be an API's name only by chance.
@@ -80,7 +80,7 @@ class BrokenCall:
 
     @property
     def retires_the_api(self) -> bool:
-        """Whether the complaint is to the API itself, and not to how it is called."""
+        """Whether the complaint is about the API itself, and not about how it is called."""
         name = self.legacy.path.rpartition(".")[2]
         pattern = rf"(?<!in )(?<!of )(?<![\w.'`])['`]?(\w+\.)*{name}\W* (is|has been|was|will be) (now )?(deprec|re)"
         return self.current is None or bool(re.search(pattern, self.messages))
@@ -115,7 +115,7 @@ def updates(broken_call: BrokenCall) -> Iterator[Update]:
         spelling = broken_call.setting.spell(api, path, arguments)
         is_same = api.name == legacy.path.rpartition(".")[2] or api == broken_call.suspect.new
         moved: Breakage = "moved" if is_same and api.is_member == legacy.api.is_member else "removed"
-        carried = list(islice(_carried(spelling, legacy.api, broken_call), _MOST_SUCCESSORS))
+        carried = list(islice(_carried(spelling, legacy.api, broken_call), _MOST_ALTERNATIVES))
         if broken_call.retires_the_api:
             yield from (replace(each, change=moved) for each in (Update(spelling, None), *carried))
         elif api.kind == legacy.api.kind:
@@ -177,7 +177,7 @@ def _is_lost(argument: Argument, old: Api, new: Api) -> bool:
 def _outcomes(argument: Argument, old: Api, new: Api, broken_call: BrokenCall) -> list[tuple[str | None, bool]]:
     """What a parameter may have become, and whether that is attested. None stands for dropping it."""
     name, after = str(argument.parameter), parameters_of(new)
-    found = successor_names(name, old, new, broken_call.hints)[:_MOST_SUCCESSORS]
+    found = successor_names(name, old, new, broken_call.hints)[:_MOST_ALTERNATIVES]
     shift = old.is_member and not new.is_member
     in_place = positions(new)[positions(old).index(name) + shift :][:1] if name in positions(old) else []
     if not argument.by_keyword:
@@ -237,7 +237,7 @@ def _restyling(before: Sequence[Argument], after: Arguments, new: Api) -> Breaka
 def _advised_values(code: str, messages: str) -> list[str]:
     """The other quoted values in a message that quotes this one, as in: 'M' is deprecated, use 'ME'."""
     quoted = list(dict.fromkeys(re.findall(r"""['"`]([\w.-]+)['"`]""", messages)))
-    return [repr(each) for each in quoted if each != code[1:-1]][:_MOST_SUCCESSORS] if code[1:-1] in quoted else []
+    return [repr(each) for each in quoted if each != code[1:-1]][:_MOST_ALTERNATIVES] if code[1:-1] in quoted else []
 
 
 def _successors(broken_call: BrokenCall) -> Iterator[tuple[Api, str]]:
