@@ -3,14 +3,15 @@
 import hashlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from apigym.agents.models.backend import Backend, Completion, Request
 from apigym.agents.models.chat import ChatModel
-from apigym.cache import cached, digest
+from apigym.cache import cache_dir, digest, locked
+from apigym.errors import InputError
 from apigym.line_log import LineLog
 
 _SAMPLES, _SAMPLE_BYTES = 256, 4096
@@ -22,7 +23,7 @@ class _Entry(BaseModel):
 
 
 class Journal:
-    """A run's replies, in one file. Each is given out once, since an agent may repeat a request to get another."""
+    """Replies, in one file. While it is open each is given out once, since an agent may ask again to get another."""
 
     def __init__(self, path: Path) -> None:
         self.log = LineLog(path, _Entry)
@@ -44,16 +45,29 @@ class Journal:
 
 
 class Remembered:
-    """A back end whose replies are kept in `journal`, or else in the cache, for equal requests of the same `owner`."""
+    """A back end whose replies are kept for equal requests of one `owner`: in a run's `journal`, or the cache's."""
 
     def __init__(self, backend: Backend, owner: object, journal: Journal | None = None) -> None:
         self.backend, self.owner, self.journal, self.native_tools = backend, owner, journal, backend.native_tools
 
     def complete(self, request: Request) -> Completion:
         key = digest(self.owner, request.model_dump(mode="json", exclude={"request_timeout"}))
-        if self.journal:
-            return self.journal.recall(key, lambda: self.backend.complete(request))
-        return cached("replies", key, Completion, lambda: self.backend.complete(request))
+        with nullcontext(self.journal) if self.journal else _journal_in_cache(key) as journal:
+            return journal.recall(key, lambda: self.backend.complete(request))
+
+
+@contextmanager
+def _journal_in_cache(key: str) -> Iterator[Journal]:
+    """One for each request, so that processes share the cache, and only equal requests wait for one another."""
+    journal = Journal(path := cache_dir("replies") / f"{key}.jsonl")
+    with locked(path.with_suffix(".lock")):
+        try:
+            journal.log.read()
+        except InputError:
+            # A damaged entry of the cache is made again.
+            path.unlink()
+        with journal.opened():
+            yield journal
 
 
 def remembering(model: ChatModel, draw: object, **settings: object) -> ChatModel:
