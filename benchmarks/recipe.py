@@ -17,17 +17,19 @@ from apigym.records import read_record
 from apigym.tasks.suite import find_recipe
 
 
-def cpu_seconds():
+def cpu_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recipe")
     parser.add_argument("--library", action="append", help="Only this one. Repeatable.")
     options = parser.parse_args()
     recipe = find_recipe(options.recipe)
+    if recipe is None:
+        parser.error(f"{options.recipe} is no recipe")
     listed = read_record(recipe, Recipe)
     print(
         "| Library | APIs | With tasks | Mined tasks | In the suite | CPU s | Wall s |\n|---|--:|--:|--:|--:|--:|--:|"

@@ -85,7 +85,7 @@ class Library:
 
     @cached_property
     def _hidden(self) -> frozenset[str]:
-        return _canonical(self._base, self._rules.hidden_apis)
+        return _among(self._base, self._rules.hidden_apis)
 
     def _find(self, query: str, asked: int) -> list[str]:
         k = min(asked, self._rules.top_k or asked)
@@ -104,7 +104,7 @@ class Library:
         """The same for a task in every run, so that the control is repeatable."""
         task = self._task
         alike = (each for each in self._suite.tasks.values() if each.environment == task.environment)
-        others = {each.api for each in alike if each.api} - {*task.targets, *self._rules.hidden_apis}
+        others = {each.api for each in alike if each.api} - {*task.targets, *self._rules.hidden_apis, *self._hidden}
         if not others:
             raise InputError(f"`shuffled` needs a second API in the environment {task.environment!r}.")
         return random.Random(task.id).choice(sorted(others))
@@ -158,5 +158,5 @@ def _search(base: KnowledgeBase, query: str, k: int) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def _canonical(base: KnowledgeBase, apis: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(base.canonical, apis))
+def _among(base: KnowledgeBase, apis: tuple[str, ...]) -> frozenset[str]:
+    return base.among(apis)

@@ -47,6 +47,15 @@ class InventedDocumentation:
             return api if changes.at(real) else None
         return api or self._inherited(path)
 
+    def invented(self, path: str) -> Api | None:
+        """The API at `path`, with the paths, docstring and parameters that this release gives it."""
+        if (real := self.find(path)) is None:
+            return None
+        found, change = invented_outline(outline(real), self.changes), self.changes.at(real.path)
+        parameters = found.surface.parameters if change and change.parameters else real.parameters
+        update = {"path": found.api, "aliases": found.aliases, "doc": docstring(found), "parameters": parameters}
+        return real.model_copy(update=update)
+
     def bundle(self, path: str, task: Task | None) -> Bundle | None:
         api = self.find(path)
         return _bundle(self, api.path, task.mined_from if task else ()) if api else None

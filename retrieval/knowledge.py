@@ -1,7 +1,7 @@
 """The knowledge base of one environment: its bundles, and the search over them."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -84,8 +84,7 @@ class KnowledgeBase:
 
     def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
         """The bundle at a path or alias, or None. With `task`, the examples that it was mined from are left out."""
-        is_ours = api.partition(".")[0] == self._release.library.partition(".")[0]
-        if not is_ours and api not in self._targets and not (task and api in task.targets):
+        if not self._is_ours(api) and not (task and api in task.targets):
             return None
         return self._extractor.bundle(api, task.mined_from if task else ())
 
@@ -98,6 +97,13 @@ class KnowledgeBase:
         """The path that an API's bundle and hits go by."""
         found = self._extractor.find(api)
         return found.path if found else api
+
+    def among(self, apis: Iterable[str]) -> frozenset[str]:
+        """The canonical paths of those of `apis` that are this library's."""
+        return frozenset(self.canonical(api) for api in apis if self._is_ours(api))
+
+    def _is_ours(self, api: str) -> bool:
+        return api.partition(".")[0] == self._release.library.partition(".")[0] or api in self._targets
 
     def _changes(self) -> dict[str, Change]:
         """The novel APIs by path. Empty with no baseline, or if neither the scope nor the retriever asks for them."""
@@ -136,8 +142,7 @@ class InventedKnowledgeBase(KnowledgeBase):
         return digest(self._real.digest, self._scope, self.documentation.release.digest)
 
     def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
-        is_ours = api.partition(".")[0] == self._real._release.library.partition(".")[0]
-        return self.documentation.bundle(api, task) if is_ours else None
+        return self.documentation.bundle(api, task) if self._real._is_ours(api) else None
 
     def summary(self, api: str) -> str:
         found = self.documentation.find(api)
@@ -146,6 +151,11 @@ class InventedKnowledgeBase(KnowledgeBase):
     def canonical(self, api: str) -> str:
         found = self.documentation.find(api)
         return self.documentation.changes.new_path(found.path) if found else api
+
+    def among(self, apis: Iterable[str]) -> frozenset[str]:
+        """A real path stands for its API under any name, so one list serves every release."""
+        changes = self.documentation.changes
+        return frozenset(map(changes.new_path, self._real.among(changes.real_path(api) or api for api in apis)))
 
     def contents(self) -> tuple[list[Entry], dict[str, Change]]:
         entries, changes = list(map(self.documentation.entry, _entries(self._real))), self.documentation.novelties()

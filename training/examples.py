@@ -54,7 +54,7 @@ class Examples:
         draw, library = random.Random(f"{seed} {task.id}"), self._library(task)
         pages = self._distractors(task, library, distractors, draw)
         if task.api and draw.random() >= _WITHOUT_TARGET:
-            pages.append(library.read(task.api) or "")
+            pages += [library.read(api) or "" for api in (task.api, *task.lookups)]
         draw.shuffle(pages)
         return _answered(task, [user(write_prompt(self._suite, task, self._rules, "\n\n".join(filter(None, pages))))])
 
@@ -71,7 +71,7 @@ class Examples:
         neighbours = (each for each in self._suite.tasks.values() if each.environment == task.environment)
         apis = sorted({each.api for each in neighbours if each.api and each.id not in kept} - set(task.targets))
         draw.shuffle(apis)
-        own = [library.read(api) for api in task.targets]
+        own = [library.read(api) for api in (*task.targets, *task.lookups)]
         pages = _read(library, apis, count, own)
         if len(pages) < count:
             pages += _read(library, library.search(task.query, count + len(own))[1], count - len(pages), own + pages)

@@ -100,10 +100,14 @@ def training_tasks(suite: Suite, select: Select = None, allow_weaker: bool = Fal
 
 
 def hidden_apis(suite: Suite) -> tuple[str, ...]:
-    """The targets that only held-out tasks have."""
+    """The targets that only held-out tasks have. A real path hides an API in every invented release."""
     kept = held_out(suite)
-    taught = {api for task in suite.tasks.values() if task.id not in kept for api in task.targets}
-    return tuple(sorted({api for task_id in kept for api in suite.tasks[task_id].targets} - taught))
+    taught = {api for task in suite.tasks.values() if task.id not in kept for api in _targets(task)}
+    return tuple(sorted({api for task_id in kept for api in _targets(suite.tasks[task_id])} - taught))
+
+
+def _targets(task: Task) -> tuple[str, ...]:
+    return (task.real_api, *task.also) if task.real_api else task.targets
 
 
 def with_splits(suite: Suite, splits: dict[str, frozenset[str]]) -> Suite:
@@ -113,7 +117,7 @@ def with_splits(suite: Suite, splits: dict[str, frozenset[str]]) -> Suite:
 def measure_overlap(suite: Suite, trained: Sequence[Task]) -> list[Overlap]:
     """Compare each of the suite's held-out splits with the tasks that are trained on."""
     programs = {(task.context, task.reference) for task in trained}
-    apis = {api for task in trained for api in task.targets}
+    apis = {api for task in trained for api in _targets(task)}
     overlaps = []
     for name in (name for name in HELD_OUT if suite.splits.get(name)):
         tasks = [suite.tasks[task_id] for task_id in suite.splits[name]]
@@ -128,7 +132,7 @@ def measure_overlap(suite: Suite, trained: Sequence[Task]) -> list[Overlap]:
                 descriptions=descriptions,
                 code=code,
                 repeated=sum((task.context, task.reference) in programs for task in tasks),
-                shared_apis=len({task.api for task in tasks} & apis),
+                shared_apis=len({task.real_api or task.api for task in tasks} & apis),
             )
         )
     return overlaps

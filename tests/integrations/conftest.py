@@ -4,6 +4,7 @@ import sys
 import gymnasium
 import pytest
 
+from orchard import invented_answers
 from pantry import ANSWERS, write_pantry
 from starter import call
 
@@ -16,6 +17,11 @@ os.environ.pop("INSPECT_TELEMETRY", None)
 @pytest.fixture(scope="session")
 def pantry(tmp_path_factory):
     return write_pantry(tmp_path_factory.mktemp("pantry"))
+
+
+@pytest.fixture(scope="session")
+def invented(tmp_path_factory):
+    return invented_answers(tmp_path_factory.mktemp("orchard"))
 
 
 @pytest.fixture(scope="session")

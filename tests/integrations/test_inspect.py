@@ -143,3 +143,10 @@ def test_a_cut_off_is_named(evaluate, reply, own_solver):
     (sample,) = evaluate([reply], {"solver": generate()} if own_solver else {}, task=TASK).samples
     facts = sample.scores["verdict"].metadata
     assert (facts["label"], facts["stop_reason"], any(facts["tool_errors"].values())) == (None, "max_tokens", False)
+
+
+def test_invented_releases_are_scored(evaluate, invented):
+    suite, answers = invented
+    log = evaluate([("submit", {"code": code}) for _, code, _ in answers[:2]], {"epochs": 2}, suite=str(suite), limit=1)
+    scores = {each.scores["verdict"].answer: each.scores["verdict"].metadata["label"] for each in log.samples}
+    assert scores == {answers[0][1]: "Pass", answers[1][1]: "WrongAPISelection"}

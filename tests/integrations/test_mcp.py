@@ -64,6 +64,18 @@ def test_verdicts_equal_gymnasiums_and_the_run_can_be_reported(pantry, verdicts,
     assert report.code == 0 and "editor" in report.out
 
 
+def test_invented_releases_are_served(invented, tmp_path):
+    async def play():
+        async with client(suite, tmp_path, knowledge="none", samples=2) as (_, call):
+            for task, answer, _ in answers:
+                await call("start_episode", task_id=task)
+                await call("submit", code=answer)
+
+    suite, answers = invented
+    asyncio.run(play())
+    assert [(each.status, each.stale) for each in load_run(tmp_path).episodes] == [("pass", False), ("fail", True)] * 2
+
+
 def test_an_agent_searches_reads_runs_and_resumes_but_gets_no_second_try(pantry, tmp_path):
     async def first():
         async with client(pantry, tmp_path, retriever="bm25") as (session, call):

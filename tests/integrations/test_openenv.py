@@ -196,3 +196,15 @@ def test_the_example():
     example = Path(__file__).parents[2] / "examples" / "openenv_client.py"
     with served("--library", "numpy", "--retriever", "bm25") as address:
         assert subprocess.check_output([sys.executable, example, address], text=True).endswith("1.0 Pass\n")
+
+
+def test_invented_releases_are_served(invented):
+    async def play(address):
+        async with client(address) as env:
+            for task, answer, passes in answers:
+                await env.reset(task_id=task)
+                assert (await env.step(tool("submit", code=answer))).reward == passes
+
+    suite, answers = invented
+    with served(suite, "--knowledge", "none") as address:
+        asyncio.run(play(address))

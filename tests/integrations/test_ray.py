@@ -18,6 +18,7 @@ from apigym.tasks import load_suite
 from command import Result, apigym, command_line
 from hosts import require, wait_until
 from loopback_ray import LoopbackRay
+from orchard import invented_answers
 from pantry import ANSWERS, OTHER, OTHER_RIGHT, RIGHT, TASK, write_pantry
 from starter import TASK as STARTER_TASK
 from tiny import write_wheel
@@ -114,6 +115,12 @@ def test_changed_apis_and_test_scripts_are_graded_as_at_home(rig):
     answers = rig.answers([(each["id"], code) for each in tasks for code in (right, legacy)])
     there, here = (run("grade", old.parent, answers, "--json").records for run in (rig.apigym, apigym))
     assert there == here and [each["status"] for each in here] == ["pass", "fail"] * 2 and here[1]["stale"]
+
+
+def test_invented_releases_are_graded_as_at_home(rig):
+    suite, answers = invented_answers(rig.home / "orchard")
+    there, here = (run("grade", suite, rig.answers(answers), "--json").records for run in (rig.apigym, apigym))
+    assert there == here and [(each["status"], each["stale"]) for each in here] == [("pass", False), ("fail", True)] * 2
 
 
 def test_a_build_equals_the_local_one(rig, tmp_path):

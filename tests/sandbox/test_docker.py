@@ -16,6 +16,7 @@ from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.containers import engine_version
 from command import apigym
 from hosts import Host, wait_until
+from orchard import invented_answers
 from package_index import PackageIndex
 from private_engine import BASE_IMAGE
 from tiny import console, write_wheel
@@ -63,6 +64,14 @@ def test_it_gives_the_same_verdicts_as_local(engine, tmp_path):
     assert (local.code, docker.code) == (0, 0), local.err + docker.err
     assert {record["status"] for record in local.records} == {"pass", "fail"}
     assert docker.records == local.records
+
+
+def test_invented_releases_get_the_same_verdicts_as_local(engine, tmp_path):
+    suite, answers = invented_answers(tmp_path)
+    graders = Grader(suite), Grader(suite, DOCKER)
+    local, docker = ([grader.grade(task, code) for task, code, _ in answers] for grader in graders)
+    assert [(each.status, each.stale) for each in docker] == [("pass", False), ("fail", True)] * 2
+    assert [each.evidence for each in docker] == [each.evidence for each in local]
 
 
 def test_one_locked_down_container_serves_run_after_run(engine):

@@ -2,6 +2,8 @@
 
 import yaml
 
+from apigym.experiments.building import invent_suite
+from apigym.tasks import load_suite
 from tiny import write_wheel
 
 SOURCE = '''
@@ -111,6 +113,18 @@ REFERENCES = {
     "fullness": ("Basket.load_factor", "result = orchard.Crate(data).load_factor"),
     "chain": ("ripest", "result = orchard.ripest(orchard.grade_fruit(data, 'fine'), orchard.share_out(data, 1))"),
 }
+
+
+def invented_answers(folder):
+    """A suite of two invented releases, and answers to it: each task's id, an answer, and whether that passes."""
+    (folder / "real").mkdir(parents=True)
+    real = write_orchard(folder / "real")
+    for seed, kind in enumerate(("rename", "behaviour"), 1):
+        invent_suite(real, folder / "invented", seed, changes=[kind], select={"task": "net"})
+    suite = load_suite(folder / "invented")
+    pairs = [(task, code) for task in suite.tasks.values() for code in (task.reference, REFERENCES["net"][1])]
+    assert len(pairs) == 4
+    return suite.folder, [(task.id, code, code == task.reference) for task, code in pairs]
 
 
 def write_orchard(folder):

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from apigym.errors import InputError
+from apigym.retrieval.invented import InventedDocumentation
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.tasks.api import Api
@@ -36,20 +37,30 @@ def facts_for(suite: Suite, tasks: Sequence[Task], sandbox: Sandbox) -> list[Fac
             by_api.setdefault(task.api, []).append(task)
     if not by_api:
         raise InputError(f"No chosen task of {suite.name} names an API, so there is no fact to write into the model.")
-    extractors = {
-        name: Extractor(Release(suite.environments[name].library, suite.spec(name), sandbox))
-        for name in {uses[0].environment for uses in by_api.values()}
-    }
+    environments = {task.environment for uses in by_api.values() for task in uses}
+    releases = Counter(filter(None, (suite.environments[name].invented_from for name in environments)))
+    if several := sorted(name for name, count in releases.items() if count > 1):
+        raise InputError(
+            f"The chosen tasks are on several invented releases of {several[0]}, whose facts contradict each other. "
+            "Choose the tasks of one release."
+        )
+    finders = {name: _finder(suite, name, sandbox) for name in environments}
     facts = []
     for path, uses in by_api.items():
-        extractor = extractors[uses[0].environment]
-        if (api := extractor.find(path)) is None:
+        if (api := finders[uses[0].environment](path)) is None:
             raise InputError(f"The task {uses[0].id} targets {path}, which its environment doesn't have.")
         written = [entry.mechanism for entry in suite.knowledge if entry.api == path]
         subject = next(filter(None, map(shorten, [outline(api).summary, *written, uses[0].description])), api.name)
         answer = path + call_form(api, [name for task in uses for name in task.parameters])
-        facts.append(Fact(api=path, library=extractor.release.library, subject=subject, answer=answer))
+        library = suite.environments[uses[0].environment].library
+        facts.append(Fact(api=path, library=library, subject=subject, answer=answer))
     return told_apart(facts)
+
+
+def _finder(suite: Suite, environment: str, sandbox: Sandbox) -> Callable[[str], Api | None]:
+    spec = suite.spec(environment)
+    extractor = Extractor(Release(suite.environments[environment].library, spec.real, sandbox))
+    return InventedDocumentation(extractor, spec.invented).invented if spec.invented else extractor.find
 
 
 def shorten(prose: str) -> str:
