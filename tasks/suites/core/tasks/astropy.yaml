@@ -25,6 +25,9 @@
     - given: |
         queue = Table({"target": ["Rigel", "Altair", "Rigel"], "seconds": [1, 2, 3]})
     - given: catalogue = catalogue[:2]
+  equivalent_mutants:
+    - mutant: "drop keys='target' in join"
+      reason: The two tables have no other column in common.
 
 - id: astropy-calibrate-frames-in-sequence
   environment: astropy
@@ -105,6 +108,21 @@
     - given: |
         requests = Table(rows=[("M13", "B", 20), ("M57", "R", 90), ("M13", "B", 10), ("M31", "R", 15), ("M57", "B", 1)], names=requests.colnames)
       observe: (plan(requests, targets, 30, 75), plan(requests, targets, 5, 64))
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            wishes = [(rng.choice("PQRSX"), rng.choice("BR"), rng.choice([5, 10, 20])) for _ in range(9)]
+            windows = [(name, rng.choice([0, 10, 30, 45]), rng.choice([50, 60, 100])) for name in "SQPRT"]
+            tables = Table(rows=wishes, names=["target", "band", "minutes"]), Table(rows=windows, names=["target", "rises", "sets"])
+            return plan(*tables, rng.choice([5, 10]), rng.choice([55, 80]))
+
+        [trial(Random(seed)) for seed in range(8)]
+  equivalent_mutants:
+    - mutant: "drop keys='target' in join"
+      reason: The two tables have no other column in common.
+    - mutant: "if row['rises'] is not np.ma.masked -> if True"
+      reason: An unknown target's `sets` is masked too, so it fails the next test.
 
 - id: astropy-depth-of-a-survey-slice
   environment: astropy
@@ -143,7 +161,7 @@
     or beyond the redshift `quasar`. At least two distinct ones are left. For each two neighbours, get their separation
     along the line of sight, in coordinates that expand with the universe, directly from `universe` with no subtraction.
     Store in `result` a list of `(nearer, farther, Mpc)` tuples of floats for the separations greater than the Quantity
-    `least`, widest first.
+    `least`, widest first. None equals `least` or another.
   context: |
     import numpy as np
     from astropy import units as u
@@ -162,7 +180,10 @@
     - given: quasar, least = 3.0, 1.5e9 * u.lyr
     - given: |
         universe, absorbers = FlatLambdaCDM(H0=67, Om0=0.25), [2.0, 0.0, 0.5, 0.6, 2.0]
-        least = universe.comoving_distance(0.5, 0.6)
+        least = universe.comoving_distance(0.5, 0.6) * 1.0001
+  equivalent_mutants:
+    - mutant: "gap > least -> gap >= least"
+      reason: No separation equals `least`.
 
 - id: astropy-merge-survey-coverage
   environment: astropy
@@ -202,6 +223,14 @@
     - observe: |
         other = FlatLambdaCDM(H0=67, Om0=0.25)
         (coverage(other, [(1.0, 2.0), (0.0, 1.0), (1.0, 2.0), (3.0, 4.0)], [(2.0, 3.0), (3.5, 4.0)]), coverage(other, [], masked))
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            ranges = [(low / 4, (low + rng.randint(1, 4)) / 4) for low in rng.choices(range(20), k=9)]
+            return coverage(universe, ranges[:6], ranges[6:])
+
+        [trial(Random(seed)) for seed in range(8)]
 
 - id: astropy-range-of-quiet-sky
   environment: astropy
@@ -257,6 +286,7 @@
         dark = np.column_stack([np.arange(30.0) % 5 + 1, 2.0 ** np.arange(30), np.arange(30.0) + 1])
         factor = 1
     - given: dark, factor = 1.6 ** np.arange(60.0).reshape(30, 2), 0.5
+    - given: dark, factor = 100 + np.sin(np.arange(60.0) ** 2).reshape(12, 5) * [4, 1, 90, 12, 2], 1.5
 
 - id: astropy-ring-background-photometry
   environment: astropy
@@ -296,6 +326,11 @@
     - observe: measure(image, stars, 2, 4.5)
     - given: image[0, :9], stars = 20 + 6.0 ** np.arange(1, 10), [(2, 4)]
       observe: measure(image, stars, 1.5, 5)
+  equivalent_mutants:
+    - mutant: "rows - row -> row - rows"
+      reason: Only the length of the offset is used.
+    - mutant: "columns - column -> column - columns"
+      reason: Only the length of the offset is used.
 
 - id: astropy-plain-number-speed-function
   environment: astropy
@@ -324,10 +359,10 @@
   release: "6.1.0"
   release_date: 2024-05-04
   description: >-
-    `log` lists `(station, value, unit name)` temperatures, in kelvins, Celsius or millikelvins. Have Astropy make one
-    plain-number function for each distinct unit name, and use those with no Quantity objects. Readings below absolute
-    zero are faults. Store in `result` a dict from each station with any good reading to the mean of its good readings
-    in the unit `wanted`, as a float.
+    `log` lists `(station, value, unit name)` temperatures, in kelvins, Celsius or millikelvins. Have Astropy make
+    plain-number functions for the conversions, and use those with no Quantity objects. Readings below absolute zero are
+    faults. Store in `result` a dict from each station with any good reading to the mean of its good readings in the
+    unit `wanted`, as a float.
   context: |
     import numpy as np
     from astropy import units as u
@@ -355,11 +390,11 @@
   release_date: 2024-05-04
   description: >-
     Define `bands(entries, unit)`. Each entry is `(edge, other edge, unit name)`, with positive edges in either order,
-    in a unit of wavelength, wavenumber, frequency or photon energy, as is the unit name `unit`. Have Astropy make one
-    plain-number function for each distinct unit name, and use those with no Quantity objects. Return a tuple of the
-    sorted list of `(low, high)` floats in `unit` that results from merging the bands that overlap or touch, and the
-    sorted list of the distinct unit names that Astropy doesn't know or that aren't of those kinds, whose entries are
-    skipped.
+    in a unit of wavelength, wavenumber, frequency or photon energy, as is the unit name `unit`. Have Astropy make
+    plain-number functions for the conversions, and use those with no Quantity objects. Return a tuple of the sorted
+    list of `(low, high)` floats in `unit` that results from merging the bands that overlap or touch, and the sorted
+    list of the distinct unit names that Astropy doesn't know or that aren't of those kinds, whose entries are skipped.
+    No unit is logarithmic.
   context: |
     import numpy as np
     from astropy import units as u
@@ -389,6 +424,9 @@
     - given: |
         entries = [(9, 5, "nm"), (1, 2, "s"), (6, 7, "nm"), (9, 10, "nm"), (1, 2, "K"), (1, 2, "nm"), (1, 2, "zaps"), (8, 8.5, "nm"), (1, 2, "kg")]
       observe: (bands(entries, "nm"), bands([(2, 4, "1/cm")], "mm"), bands([], "eV"))
+  equivalent_mutants:
+    - mutant: "except ValueError -> except Exception"
+      reason: An unknown unit and a unit of another kind both raise a ValueError.
 
 - id: astropy-distance-with-thousands-commas
   environment: astropy
@@ -436,7 +474,7 @@
   scenarios:
     - given: offsets, places = [-90 * u.arcsec, 1 * u.deg, 0 * u.deg, -0.5 * u.arcmin], 1
     - given: places = 0
-    - given: offsets, places = [-1 * u.arcmin, 59.5 * u.arcmin, -1 * u.deg, 59.5 * u.arcsec, 5400 * u.arcsec], 3
+    - given: offsets, places = [-1 * u.arcmin, 59.99 * u.arcmin, -1 * u.deg, 59.99 * u.arcsec, 5e6 * u.arcsec], 3
 
 - id: astropy-quote-measurement-with-error
   environment: astropy
@@ -447,10 +485,10 @@
   release_date: 2024-11-22
   description: >-
     Define `quote(value, error)` for two scalar Quantities in convertible units, with a positive error. In the unit of
-    `value`, the error is rounded to two significant digits if its first digit is 1 or 2, and otherwise to one. The
-    value is rounded to the same decimal place. Both are written in fixed notation, with just the decimals that this
-    place needs (none, if it is the units or higher). Return a text such as "(9.81 +/- 0.04) m / s2", which must come
-    whole from one method call on `value` that adds the unit by itself.
+    `value`, take the decimal place of the unrounded error's second significant digit if its first is 1 or 2, and
+    otherwise that of its first. The error and the value are both rounded to this place, and written in fixed notation,
+    with just the decimals that it needs (none, if it is the units or higher). Return a text such as "(9.81 +/- 0.04) m
+    / s2", which must come whole from one method call on `value` that adds the unit by itself.
   context: |
     import numpy as np
     from astropy import units as u
@@ -470,5 +508,6 @@
     - given: value, error = 5778.4 * u.K, 62 * u.K
     - observe: |
         (quote(-3.14159 * u.m / u.s, 0.7 * u.cm / u.s), quote(1.5 * u.h, 1 * u.h), quote(98765.0 * u.yr, 1.43 * u.kyr))
+    - given: value, error = 2 * u.m, 4.2 * u.cm
     - observe: |
-        [quote(1234.5678 * u.m, size * u.m) for size in (0.3, 0.0287, 0.001, 4.2, 26.4, 340)]
+        [quote(1234.5678 * u.m, size * u.m) for size in (0.3, 0.0287, 0.001, 4.2, 26.4, 340, 0.0298, 0.0196, 0.97, 1e-7)]

@@ -20,9 +20,10 @@
   observe: result
   scenarios:
     - given: latencies, span = [5.5, 1.5, 9.0, 9.0, 2.0], 2
-    - given: latencies, span = [7, 3], 10
+    - given: latencies, span = [7.125, 3], 10
     - given: latencies, span = [0, 8, 0, 0, 3, 1, 9], 3
     - given: latencies, span = [4, 0, 6], 1
+    - given: latencies = []
 
 - id: more-itertools-skewed-delivery-spells
   environment: more-itertools
@@ -46,13 +47,14 @@
         for end, s in enumerate(mi.running_statistics(hours, maxlen=span))
         if s.size == span and s.mean - s.median > gap
     ]
-    result = sorted(stretches, key=lambda each: (-each[1], each[0]))
+    result = sorted(stretches, key=lambda each: -each[1])
   observe: result
   scenarios:
     - given: hours, span, gap = [1, 1, 41, 1, 1, 1, 21, 1, 1], 4, 5
     - given: hours, span, gap = [1, 2, 300], 4, 0
     - given: hours, span, gap = [80, 80, 0, 80, 8, 8, 8, 72], 4, 1
     - given: hours, span, gap = [0, 0, 3, 0, 12, 0, 0, 6, 6], 3, 0.5
+    - given: hours, span, gap = [2, 0.1, 9, 4, 31, 7, 19], 3, 0
 
 - id: more-itertools-sensor-spike-filter
   environment: more-itertools
@@ -90,6 +92,17 @@
     - observe: (despike([], 3, 1), despike([("x", 5), ("x", 5), ("x", 6)], 1, 9))
     - observe: |
         [despike([("x", -1), ("x", 1), ("y", 7), ("x", -3), ("x", -1.5), ("x", 0)], 2, factor) for factor in (0, 0.5)]
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            readings = [(rng.choice("abc"), rng.choice([-9, 0, 0, 1, 2, 3, 40])) for _ in range(24)]
+            return despike(readings, rng.randint(1, 4), rng.choice([0, 0.5, 1, 2]))
+
+        [trial(Random(seed)) for seed in range(12)]
+  equivalent_mutants:
+    - mutant: "readings[position][1] - past.median -> past.median - readings[position][1]"
+      reason: Only the size of the difference is used.
 
 - id: more-itertools-autoscaler-demand
   environment: more-itertools
@@ -112,6 +125,7 @@
     - given: needed, cooldown = [9, 1, 1, 1, 1, 1, 5], 5
     - given: needed, cooldown = [3, 2, 8], 1
     - given: needed, cooldown = [0, 0, 4, 0, 2], 9
+    - given: needed = []
 
 - id: more-itertools-price-breakouts
   environment: more-itertools
@@ -145,7 +159,7 @@
         closes, lookback = {"2026-01-02": 5, "2026-01-01": 4}, 1
     - given: closes = {}
     - given: |
-        closes = {"2026-01-05": 6, "2025-12-30": 0, "2026-01-02": 0.5, "2025-12-31": 0, "2026-01-06": 6}
+        closes = {"2026-01-05": 6, "2025-12-30": 0, "2026-01-02": 0.03125, "2025-12-31": 0, "2026-01-06": 6}
 
 - id: more-itertools-drawdown-episodes
   environment: more-itertools
@@ -178,6 +192,13 @@
     - observe: slumps([64, 32, 32, 48, 60, 16], 2, 0.5)
     - observe: (slumps([], 3, 0.1), slumps([1, 2, 3], None, 0.1))
     - observe: (slumps([5, 5, 4, 6], 1, 0), slumps([8, 4, 2, 2, 8, 1], 9, 0.5))
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            return slumps(rng.choices([1, 2, 4, 8, 16], k=14), rng.choice([None, 2, 3, 5]), rng.choice([0.25, 0.5, 0.75]))
+
+        [trial(Random(seed)) for seed in range(12)]
 
 - id: more-itertools-playlist-labels
   environment: more-itertools
@@ -201,7 +222,7 @@
   scenarios:
     - given: plays = ["a", "b", "A", "a", "a", "c"]
     - given: plays = ["solo"]
-    - given: plays = ["Sun", "SUN", "sun 2", "Moon", "sun", "moon", "MOON"]
+    - given: plays = ["Sun", "SUN", "sun 2", "Moon", "sun", "moon", "MOON", "Moon ", "Moon!", "moon"]
     - given: plays = []
 
 - id: more-itertools-ticket-bounces
@@ -232,6 +253,7 @@
     - given: events = [(1, "A", "x"), (2, "B", "y"), (3, "A", "x")]
     - given: |
         events = [(minute, "A", team) for minute, team in zip([10, 0, 100, 2, 30, 9, 20], "xxzyyzx")] + [(1, "B", "x")]
+        events += [(200 + minute, "C", team) for minute, team in enumerate("wxyzwwxzz")]
     - given: events = []
 
 - id: more-itertools-browsing-sessions
@@ -266,6 +288,15 @@
     - observe: (sessions([], 5), sessions([(3, "/z?q=1?r")], 5))
     - observe: |
         sessions([(0, "/z"), (0, "/b?"), (0, "/B"), (0, "/b/"), (0, "/b"), (0, "/b?x?y"), (1, "/z"), (1, "/z")], 0)
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            seconds = sorted(rng.choices(range(30), k=14))
+            urls = rng.choices(["/", "/?a", "/a", "/a?b=/c", "/a#top", "/c"], k=14)
+            return sessions(list(zip(seconds, urls)), rng.randint(2, 6))
+
+        [trial(Random(seed)) for seed in range(10)]
 
 - id: more-itertools-catalogue-records
   environment: more-itertools
@@ -286,7 +317,7 @@
   observe: result
   scenarios:
     - given: |
-        titles, prices, levels = {7: "lamp"}, {7: 19.0}, {7: 0}
+        titles, prices, levels = {7: "lamp", 0: ""}, {7: 19.0, 0: None}, {7: 0, 0: 2}
     - given: |
         titles, prices, levels = {"a": "x", "b": "y", "c": "z"}, {"c": 1, "b": 2, "a": 3}, {"b": 4, "a": 5, "c": 6}
     - given: |
@@ -373,6 +404,11 @@
         }
         fleet["a"]["cache"], fleet["b"]["cache"], fleet["c"]["cache"] = None, {"size": 0}, None
       observe: (drift(fleet, ["id", "db.pool", "db.tls"]), drift({}))
+    - observe: |
+        def host(n):
+            return {"a": {"b": {"c": {"d": n}}, "bc": n, "e": {"b": n}}, "port": [80, "80", 80][n], "middle": n % 2, "off": False}
+
+        [drift({name: host(n) for n, name in enumerate("xyz")}, ignore) for ignore in ((), ["a.b"], ["b", "a.e.b", "ports"])]
 
 - id: more-itertools-audit-sample
   environment: more-itertools
@@ -476,6 +512,7 @@
     - given: students, fewest, most = list("xyz"), 1, 2
     - given: students, fewest, most = list("pqrst"), 3, 4
     - given: students, fewest, most = list("uvwxyz"), 3, 3
+    - given: students, fewest, most = list("abc"), 1, 5
 
 - id: more-itertools-van-loads
   environment: more-itertools
@@ -508,6 +545,8 @@
     - given: |
         parcels, vans, slots = {"a": 9, "b": 1, "c": 1, "d": 0}, 3, 4
     - given: vans = 7
+    - given: |
+        parcels, vans, slots = {"a": 0, "b": 0}, 1, 2
 
 - id: more-itertools-dinner-seating
   environment: more-itertools
@@ -544,6 +583,16 @@
     - observe: (seat(list("abc"), 2, 2, {}, []), seat(list("ab"), 2, 3, {}, [("b", "a")]))
     - observe: |
         [seat(list("cab"), fewest, 3, {("c", "a"): -4, ("a", "b"): -1}, []) for fewest in (1, 3)]
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            names = rng.sample("abcdefg", 5)
+            pairs = [tuple(rng.sample([a, b], 2)) for a in names for b in names if a < b]
+            scores = {pair: rng.randint(-2, 2) for pair in rng.sample(pairs, 5)}
+            return seat(names, rng.randint(1, 2), rng.randint(2, 5), scores, rng.sample(pairs, 2))
+
+        [trial(Random(seed)) for seed in range(12)]
 
 - id: more-itertools-review-rotas
   environment: more-itertools
@@ -576,7 +625,8 @@
     `desks` maps each employee to the position of their desk along a corridor; positions are distinct. In the quarterly
     shuffle, everyone not in `staying` must take the desk of another person who moves. Store in `result` the dict from
     every employee to their new position that needs the least walking in total. On a tie, take the one whose new
-    positions, listed in alphabetical order of employee, sort first. Store None if no shuffle is possible.
+    positions, listed in alphabetical order of employee, sort first. Store None if no shuffle is possible. If everyone
+    stays, all keep their desks.
   context: |
     import more_itertools as mi
     desks = {"uma": 0, "raj": 7, "kim": 2, "lee": 11, "sam": 3, "eli": 20}
@@ -595,6 +645,12 @@
     - given: staying = {"uma", "eli"}
     - given: |
         desks, staying = {"d": -3, "b": 10, "f": 5, "a": 9, "c": 0, "e": 2}, {"f"}
+    - given: staying = set(desks)
+  equivalent_mutants:
+    - mutant: "a - b -> b - a"
+      reason: Only the size of the difference is used.
+    - mutant: "zip(old, new) -> zip(new, old)"
+      reason: A walk is as long in either direction.
 
 - id: more-itertools-gift-exchange-odds
   environment: more-itertools
@@ -633,3 +689,15 @@
         odds(dict(zip("abcdef", [1, 1, 2, 2, 3, 3])), {"a": "c", "e": "b"})
     - observe: |
         (odds({"a": 0, "b": 0, "c": 1, "d": 2}, {"c": "d"}), odds({"a": 1}, {}))
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            names = rng.sample("abcdefg", 5)
+            last_year = {a: b for a, b in zip(names, rng.sample(names, 3)) if a != b}
+            return odds({name: rng.randrange(5) for name in names}, last_year)
+
+        [trial(Random(seed)) for seed in range(8)]
+  equivalent_mutants:
+    - mutant: "zip(people, recipients) -> zip(recipients, people)"
+      reason: Reversing every gift of every draw gives the same set of draws.

@@ -78,7 +78,7 @@
         if not is_planar:
             return None
         fields = list(drawing.faces())
-        beside = {(u, v): index for index, walk in enumerate(fields) for u, v in zip(walk, walk[1:] + walk[:1])}
+        beside = {(u, v): index for index, walk in enumerate(fields) for u, v in nx.utils.pairwise(walk, True)}
         passable = nx.empty_graph(len(fields))
         for u, v, electric in fences.edges(data="electric"):
             if not electric:
@@ -101,6 +101,18 @@
         nx.set_edge_attributes(shut, True, "electric")
       observe: |
         [[crossings(each, "7", goal) for goal in each] for each in (fences, shut)]
+    - observe: |
+        from random import Random
+
+        def trial(rng, layout):
+            nx.set_edge_attributes(layout, {edge: rng.random() < 0.5 for edge in sorted(layout.edges)}, "electric")
+            return [crossings(layout, *rng.sample(range(len(layout)), 2)) for _ in range(6)]
+
+        layouts = [nx.petersen_graph(), nx.circular_ladder_graph(9), nx.dodecahedral_graph(), nx.truncated_cube_graph()]
+        [trial(Random(seed), layout) for seed, layout in enumerate(layouts)]
+  equivalent_mutants:
+    - mutant: "passable.add_edge(beside[u, v], beside[v, u]) -> passable.add_edge(beside[v, u], beside[u, v])"
+      reason: The graph is undirected.
 
 - id: networkx-shared-basket-patterns
   environment: networkx
@@ -134,8 +146,9 @@
   description: >-
     `reviews` lists `(user, shop, stars)`, where users and shops are both numbered from 0, so a user and a shop may have
     the same number. A coincidence is two users together with two shops to which both of them gave 5 stars (repeats
-    count once). Have NetworkX count the coincidences that each user is part of. Store in `result` a list of `(user,
-    count)` tuples for the users with at least `least` (a positive number), highest count first, and then by user.
+    count once, and other reviews don't matter). Have NetworkX count the coincidences that each user is part of. Store
+    in `result` a list of `(user, count)` tuples for the users with at least `least` (a positive number), highest count
+    first, and then by user.
   context: |
     import networkx as nx
     reviews = [(0, 0, 5), (0, 1, 5), (1, 0, 5), (1, 1, 5), (2, 0, 5), (2, 1, 3), (2, 2, 5), (1, 2, 5)]
@@ -153,6 +166,7 @@
     - given: reviews = [(7, 7, 5), (7, 3, 5), (3, 7, 5), (3, 3, 5), (9, 7, 1), (9, 3, 5)]
     - given: |
         reviews = [(user, shop, 5) for user in (10, 9, 2) for shop in (0, 1, 2) if (user, shop) != (2, 2)]
+        reviews = [(9, 1, 2), *reviews, (10, 0, 1)]
         least = 2
     - given: reviews = [(0, 0, 4), (0, 1, 4), (1, 0, 4), (1, 1, 4)]
 
@@ -178,7 +192,7 @@
         found, tier = {}, 0
         while left:
             support = nx.bipartite.butterflies(graph)
-            weakest = min(sorted(left), key=support.get)
+            weakest = min(left, key=support.get)
             found[weakest] = tier = max(tier, support[weakest])
             graph.remove_node(weakest)
             left.remove(weakest)
@@ -193,6 +207,15 @@
         graph = nx.Graph({"a": [1, 2, 3], "b": [1, 2, 3], "c": [3, 4, 5], "d": [4, 5, 6], "e": [5, 6], "f": []})
         people = set("abcdef")
       observe: (tiers(graph, people), len(graph), sorted(map(str, graph.edges(data=True))), tiers(nx.Graph(), set()))
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            work = nx.Graph({person: rng.sample(range(6), rng.randint(1, 5)) for person in "abcdefg"})
+            before = work.copy()
+            return tiers(work, set("abcdefg")), nx.utils.graphs_equal(work, before)
+
+        [trial(Random(seed)) for seed in range(8)]
 
 - id: networkx-score-friend-circles
   environment: networkx
@@ -227,7 +250,7 @@
     lists of tags. Under a scheme, the members who share a tag form a group, and each member who is missing or has no
     tags forms a group alone. Have NetworkX score how much stronger the ties within the groups are than chance would
     make them, with a member's part split evenly between their groups. Store in `result` a list of `(name, score)`
-    tuples with the score rounded to 4 decimals, best first, and then by name.
+    tuples with the score rounded to 4 decimals. Sort by that rounded score, best first, and then by name.
   context: |
     import networkx as nx
     chat = nx.Graph()
@@ -256,6 +279,9 @@
             "twice": {1: ["x", "y", "z"], 2: ["x", "y"], 3: ["z", "z"]},
             "codes": {1: [4], 2: [4, 0], 3: [0], 5: ["4"]},
         }
+    - given: |
+        chat.add_edge(6, 7, messages=0.0001)
+        schemes["union"] = {**schemes["team"], 6: ["new"], 7: ["new"]}
 
 - id: networkx-widen-teams-greedily
   environment: networkx
@@ -305,6 +331,16 @@
             widen(nx.star_graph(4), [{3, 4}, {0}, {1, 2}]),
             widen(nx.complete_graph(4), [{0, 1, 2, 3}]),
         ]
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            ties = nx.Graph([rng.sample(range(8), 2) for _ in range(12)])
+            nodes = rng.sample(sorted(ties), len(ties))
+            steps, score = widen(ties, [set(nodes[:3]), set(nodes[2:5]), set(nodes[5:])])
+            return steps, score, f"{abs(score):.12f}"
+
+        [trial(Random(seed)) for seed in range(12)]
 
 - id: networkx-score-plant-pollinator-groups
   environment: networkx
@@ -360,11 +396,17 @@
   scenarios:
     - given: |
         plays = [("di", "s1", 3), ("di", "s3", 3), ("ed", "s4", 3), ("ed", "s1", 2), ("ed", "s1", 2), ("flo", "s1", 7)]
+        plays += [("gus", "s4", 2), ("gus", "s2", 1), ("gus", "s1", 1)]
     - given: |
         genre = {"s1": "pop", "s2": "folk", "s3": "pop", "s4": "soul", "s5": "punk"}
     - given: |
         plays = [("rock", "s3", 4), ("rock", "s1", 3), ("rock", "s2", 2), ("di", "s4", 9), ("di", "s1", 1)]
         plays += [("di", "s2", 1), ("ed", "s3", 1)]
+  equivalent_mutants:
+    - mutant: "graph.add_edge(listener, song, weight=count + graph... -> graph.add_edge(song, listener, weight=count + graph..."
+      reason: The graph is undirected.
+    - mutant: "taste.get(genre[song], 0) -> taste.get(genre[song], 1)"
+      reason: It adds 1 to each of a listener's totals, so the greatest stays the same.
 
 - id: networkx-merge-factory-cells
   environment: networkx
@@ -373,10 +415,10 @@
   release: "3.7"
   release_date: 2026-09-21
   description: >-
-    Define `cells(routing)` for a dict from each part to the non-empty list of the machines that it needs. All names are
-    distinct strings. Begin with each part and each machine in a cell of its own. Quality is NetworkX's score for how
-    much more the part-machine links stay within cells than chance would make them, where chance too links only parts
-    with machines, rounded to 9 decimals. Merge the two cells that give the highest quality, for as long as that
+    Define `cells(routing)` for a non-empty dict from each part to the non-empty list of the machines that it needs. All
+    names are distinct strings. Begin with each part and each machine in a cell of its own. Quality is NetworkX's score
+    for how much more the part-machine links stay within cells than chance would make them, where chance too links only
+    parts with machines, rounded to 9 decimals. Merge the two cells that give the highest quality, for as long as that
     strictly raises it. Keep each cell as a sorted list and the list of cells sorted, and on a tie take the earliest
     pair of positions. Return a tuple of the final list of cells and its quality.
   context: |
@@ -392,16 +434,15 @@
             return round(nx.bipartite.modularity(graph, [set(group) for group in groups], set(routing)), 9)
 
         groups = sorted([node] for node in graph)
-        while len(groups) > 1:
+        while True:
             merged = [
                 sorted([sorted(one + other), *(group for group in groups if group not in (one, other))])
                 for one, other in combinations(groups, 2)
             ]
             best = max(merged, key=quality)
             if quality(best) <= quality(groups):
-                break
+                return groups, quality(groups)
             groups = best
-        return groups, quality(groups)
   observe: cells(routing)
   scenarios:
     - given: |
@@ -410,6 +451,14 @@
         routing = {"cog": ["mill", "drill"], "hub": ["mill", "drill"]}
     - observe: |
         (cells({"z": ["a"]}), cells({"z": ["m", "b"], "a": ["y", "m"], "k": ["b", "y"]}))
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            groups, score = cells({part: rng.sample("bdfh", rng.randint(1, 3)) for part in "geca"})
+            return groups, score, f"{abs(score):.12f}"
+
+        [trial(Random(seed)) for seed in range(6)]
 
 - id: networkx-toll-table-with-free-roads
   environment: networkx
@@ -509,6 +558,18 @@
             schedule(np.array([[inf]]), [0]),
             schedule(np.array([[inf, inf, inf], [inf, inf, -1.5], [0, inf, inf]]), [1, 4, 0]),
         ]
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            order = rng.sample(range(6), 6)
+            gaps = [[rng.choice([np.inf, np.inf, -6, -1, 0, 2.5]) if a < b else np.inf for b in order] for a in order]
+            return schedule(np.array(gaps), rng.choices([0, 1, 3, 9], k=6))
+
+        [trial(Random(seed)) for seed in range(10)]
+  equivalent_mutants:
+    - mutant: "zip(starts, durations) -> zip(durations, starts)"
+      reason: The two are only added.
 
 - id: networkx-crawl-pages-alphabetically
   environment: networkx
@@ -654,6 +715,17 @@
         cave.add_node("sealed")
         nx.set_node_attributes(cave, {"in": 9, "y": 0, "x": 0, "w": -1, "v": 3, "u": 2, "t": 1, "sealed": 0}, "depth")
       observe: (survey(cave, "in"), survey(cave, "sealed"))
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            maze = nx.Graph()
+            maze.add_nodes_from((name, {"depth": rng.randint(-1, 2)}) for name in rng.sample("abcdefghi", 9))
+            for _ in range(12):
+                maze.add_edge(*rng.sample("abcdefghi", 2), length=rng.randint(1, 9))
+            return survey(maze, "e")
+
+        [trial(Random(seed)) for seed in range(12)]
 
 - id: networkx-mutual-friend-trios
   environment: networkx
@@ -695,7 +767,7 @@
   reference: |
     flags = {}
     for a, b, c in nx.all_triangles(relations):
-        tense = relations[a][b]["sign"] * relations[b][c]["sign"] * relations[a][c]["sign"] < 0
+        tense = [relations.edges[pair]["sign"] for pair in ((a, b), (b, c), (a, c))].count(-1) % 2
         for state in (a, b, c):
             flags.setdefault(state, []).append(tense)
     result = {state: sum(own) / len(own) for state, own in flags.items()}
@@ -719,7 +791,7 @@
     `fee`. Have NetworkX list the sets of three currencies that are all linked, and find the round trips of three trades
     that end with more than they began with. Return a list of `(route, gain)` tuples. `route` is the tuple of the three
     currencies in trading order, from the alphabetically first, and `gain` is the profit per unit, rounded to 6
-    decimals. Sort by gain, highest first, and then by route.
+    decimals. Sort by that rounded gain, highest first, and then by route.
   context: |
     import networkx as nx
     rates = {("usd", "eur"): 0.9, ("eur", "gbp"): 0.9, ("gbp", "usd"): 1.3, ("eur", "usd"): 1.1, ("usd", "jpy"): 150.0}
@@ -731,7 +803,7 @@
         for trio in nx.all_triangles(nx.Graph(list(rates))):
             a, b, c = sorted(trio)
             for route in ((a, b, c), (a, c, b)):
-                trades = zip(route, route[1:] + route[:1])
+                trades = nx.utils.pairwise(route, cyclic=True)
                 gain = prod(rates.get(trade, 0) * (1 - fee) for trade in trades) - 1
                 if gain > 0:
                     found.append((route, round(gain, 6)))
@@ -747,6 +819,7 @@
         for (a, b, c), rate in [("zyx", 1.5), ("zxy", 1.5), ("cba", 1.5), ("def", 1), ("pqr", 1.00123456)]:
             rates |= {(a, b): 2.0, (b, c): 0.5, (c, a): rate}
         rates |= {("k", "l"): 1.0, ("l", "m"): 1.0, ("m", "k"): 1.0000002}
+        rates |= {("g", "h"): 1.0, ("h", "i"): 1.0, ("i", "g"): 1.5000001}
         rates |= {("s", "t"): 9.0, ("t", "u"): 9.0, ("s", "u"): 9.0}
       observe: (loops(rates, 0), loops({}, 0.01))
 
@@ -823,8 +896,8 @@
         def rounds(cut):
             rest = wiring.copy()
             rest.remove_edge(*cut)
-            sides = [(rest.subgraph(nx.node_connected_component(rest, panel)).copy(), panel) for panel in panels]
-            return max(nx.tree_broadcast_time(side, panel) if len(side) > 1 else 0 for side, panel in sides)
+            sides = [(rest.subgraph(nx.node_connected_component(rest, panel)), panel) for panel in panels]
+            return max(nx.tree_broadcast_time(side, panel) for side, panel in sides)
 
         path = nx.shortest_path(wiring, *panels)
         best = min(zip(path, path[1:]), key=rounds)
@@ -836,3 +909,12 @@
     - given: wiring, panels = nx.balanced_tree(2, 3), (7, 2)
     - observe: |
         [split(nx.path_graph(size), (size - 1, 0)) for size in (2, 3, 4, 7)]
+    - observe: |
+        from random import Random
+
+        def trial(rng):
+            tree = nx.Graph([(node, rng.randrange(max(node - 3, 0), node), {"weight": node}) for node in range(1, 12)])
+            before = tree.copy()
+            return split(tree, tuple(rng.sample(range(12), 2))), nx.utils.graphs_equal(tree, before)
+
+        [trial(Random(seed)) for seed in range(12)]

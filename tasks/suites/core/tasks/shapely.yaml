@@ -31,9 +31,9 @@
   description: >-
     `fields` maps names to traced polygons that overlap a little and enclose thin unclaimed strips. Have Shapely redraw
     them as one tiling: an overlap goes to the smallest field that claims it, and enclosed strips narrower than `sliver`
-    are absorbed by a neighbour. Store in `result` a list of `(name, change)` tuples, where `change` is the new area
-    minus the old, rounded to 3 decimals. Leave out fields whose rounded change is 0. Sort by change, largest gain
-    first, and then by name.
+    are absorbed by the neighbour that borders most of them. Store in `result` a list of `(name, change)` tuples, where
+    `change` is the new area minus the old, rounded to 3 decimals. Leave out fields whose rounded change is 0. Sort by
+    change, largest gain first, and then by name.
   context: |
     import shapely
     fields = {"north": shapely.box(0, 3.5, 10, 9), "south": shapely.box(0, 0, 10, 4), "east": shapely.box(10, 0, 12, 9)}
@@ -56,7 +56,7 @@
             "pond": shapely.box(2, 2, 8, 7.8),
             "barley": shapely.box(9.5, 0, 12, 4),
         }
-        sliver = 0.05
+        sliver = 0.15
     - given: |
         fields = {"oats": shapely.box(0, 0, 6, 2), "lane": shapely.box(5, 0, 7, 2), "beet": shapely.box(6, 0, 14, 2)}
     - given: |
@@ -92,7 +92,7 @@
     def borders(districts):
         ranked = sorted(districts, key=lambda each: (-each["rank"], each["name"]))
         redrawn = shapely.coverage_clean([each["shape"] for each in ranked], merge_strategy="min_index")
-        shapes = {each["name"]: shape for each, shape in zip(ranked, redrawn) if shape is not None and shape.area > 0}
+        shapes = {each["name"]: shape for each, shape in zip(ranked, redrawn) if shape.area > 0}
         table = {}
         for name, shape in shapes.items():
             lengths = {other: shape.intersection(theirs).length for other, theirs in shapes.items() if other != name}
@@ -180,6 +180,9 @@
             shapely.LineString([(0, 0, 0), (0, 9, 1), (0.25, 9, -1), (0.25, 9, -1), (4, 9, 0)]),
             shapely.LineString([(2, 2, 8), (2, 2, 3), (2, 2, 5)]),
         ]
+  equivalent_mutants:
+    - mutant: "end - start -> start - end"
+      reason: Only the size of the difference is used.
 
 - id: shapely-wall-takeoff
   environment: shapely
@@ -236,6 +239,9 @@
             "bath": shapely.box(5.5, 2, 6, 3, ccw=False),
             "closet": shapely.box(5, 3, 5.5, 4),
         }
+    - given: |
+        court = shapely.Polygon([(0, 0), (9, 0), (9, 9), (0, 9)], [[(1, 1), (3, 1), (1, 2)], [(5, 5), (6, 5), (5, 8)]])
+        rooms = {"wing": shapely.MultiPolygon([shapely.box(20, 0, 21, 1), court]), "well": shapely.Polygon(court.interiors[1])}
 
 - id: shapely-narrowest-conveyor
   environment: shapely
@@ -324,7 +330,7 @@
     - given: sites = [(0, 0), (3, 3), (6, 6), (7, 5), (20, 0), (20, 10), (23, 5)]
     - given: sites = [(0, 0), (10, 0), (5, 2), (5, -1), (9, 9)]
     - given: sites = [(1, 1), (1, 1), (4, 1), (-2, 1), (0, 5), (0, 9), (7, 7)]
-      observe: (corridors(sites, 0), corridors(sites[:1], 3))
+      observe: (corridors(sites, 0), corridors(sites[:1], 3), corridors([(0, 0), (10, 0), (5, 2.00003)], 2))
 
 - id: shapely-thin-out-tracks
   environment: shapely
@@ -382,6 +388,10 @@
         loop = shapely.LineString([(0, 0), (3, 3), (3, 4), (3, 5), (-2, 4), (0, 0)])
         drawing = shapely.GeometryCollection([loop, shapely.MultiLineString([[(7, 7), (7, 8)]])])
         step = 5
+    - given: step = 0
+  equivalent_mutants:
+    - mutant: "vertex - kept[-1] -> kept[-1] - vertex"
+      reason: Only the length of the difference is used.
 
 - id: shapely-round-off-corners
   environment: shapely
@@ -422,6 +432,7 @@
         lake = shapely.GeometryCollection([shapely.Point(3, 3), loop, shapely.MultiLineString([[(0, 0), (4, 4)]])])
     - given: |
         others = [shapely.MultiPoint([(0, 0), (4, 8)]), shapely.LineString([(0, 0), (16, 8), (0, 16)])]
+        others.append(shapely.LineString([(10**6, 0), (10**6, 64), (10**6 + 4, 0)]))
         lake = shapely.GeometryCollection([shapely.MultiPolygon([lake]), shapely.GeometryCollection(others)])
       observe: smooth(lake, 2).wkt
 
@@ -478,6 +489,11 @@
     - given: |
         basin = shapely.box(0, 0, 10, 10).difference(shapely.box(6, 1, 9, 3)).difference(shapely.box(0, 6, 4, 10))
         gauges = [(8, 2, 12.0), (8, 2.005, 0), (1, 9, 4.5)]
+  equivalent_mutants:
+    - mutant: "gauge[:2] -> gauge[:]"
+      reason: The rain becomes a z coordinate, which the zones ignore.
+    - mutant: "gauge[:2] -> gauge[:3]"
+      reason: The rain becomes a z coordinate, which the zones ignore.
 
 - id: shapely-spread-out-stations
   environment: shapely
@@ -610,13 +626,11 @@
     def visible(layers, smallest):
         covered, areas = shapely.Polygon(), {}
         for colour, shape in reversed(layers):
-            mended = shapely.make_valid(shape, method="structure", keep_collapsed=False)
-            parts = [part for part in shapely.get_parts(mended) if part.area >= smallest]
-            if parts:
-                paint = shapely.union_all(parts)
-                if area := paint.difference(covered).area:
-                    areas[colour] = areas.get(colour, 0.0) + area
-                covered = covered.union(paint)
+            mended = shapely.make_valid(shape, method="structure")
+            paint = shapely.union_all([part for part in shapely.get_parts(mended) if part.area >= smallest])
+            if area := paint.difference(covered).area:
+                areas[colour] = areas.get(colour, 0.0) + area
+            covered = covered.union(paint)
         return areas
   observe: visible(layers, 1.0)
   scenarios:
@@ -658,9 +672,12 @@
     - given: lake = shapely.Polygon([(10, 10), (40, 10), (40, 50)])
     - given: lake = shapely.Polygon([(0, 0), (24, 0), (12, 9)])
     - given: lake = shapely.box(0, 0, 20, 20).difference(shapely.box(2, 2, 10, 10))
-    - given: lake = shapely.Polygon([(0, 0), (1100, 0), (1100, 75), (100, 825), (0, 825)])
+    - given: lake = shapely.Polygon([(0, 0), (1749, 0), (1749, 119.25), (159, 1311.75), (0, 1311.75)])
       observe: |
-        [round(float(part), 2) for part in result]
+        [abs(float(part) - 477) <= 0.001 for part in result]
+  equivalent_mutants:
+    - mutant: "tolerance=0.0001 -> tolerance=0.0002"
+      reason: Both are well within the precision that is asked for.
 
 - id: shapely-largest-helipad-per-site
   environment: shapely
@@ -672,8 +689,8 @@
     `sites` maps names to polygons, and `trees` lists (x, y) points. A round pad must lie within its site and keep out
     of the square of side `2 * clearance`, along the axes, around each tree. Store in `result` a list of `(name,
     diameter)` tuples for the sites that have room for a diameter of at least `least`, with the greatest possible
-    diameter, found to within 0.001 and rounded to 1 decimal. Sort by that rounded diameter, largest first, and then by
-    name.
+    diameter, found to within 0.001 and rounded to 1 decimal. None is within 0.005 of `least` before rounding. Sort by
+    that rounded diameter, largest first, and then by name.
   context: |
     import shapely
     sites = {"yard": shapely.box(0, 0, 20, 20), "field": shapely.Polygon([(30, 0), (70, 0), (30, 30)])}
@@ -685,7 +702,7 @@
     pads = []
     for name, site in sites.items():
         free = site.difference(blocked)
-        if not free.is_empty and (diameter := 2 * shapely.maximum_inscribed_circle(free, 0.0004).length) >= least:
+        if not free.is_empty and (diameter := 2 * shapely.maximum_inscribed_circle(free, 0.0002).length) >= least:
             pads.append((name, round(diameter, 1)))
     result = sorted(pads, key=lambda pad: (-pad[1], pad[0]))
   observe: result
@@ -693,13 +710,20 @@
     - given: sites["shed"], least = shapely.box(9, 9, 11, 11), 12
     - given: sites["barn"], trees = shapely.box(80, 0, 100, 20), []
     - given: |
-        sides = {"pier": 16.03125, "dock": 16, "lawn": 15.96875, "roof": 16.25}
+        sides = {"pier": 16.03125, "dock": 16, "lawn": 15.96875, "roof": 16.28125}
         sites = {name: shapely.box(0, 0, side, side) for name, side in sides.items()}
-        trees, least = [(-30, 5)], 16
+        trees, least = [(-30, 5)], 15.99
     - given: |
-        sites = {"moor": shapely.Polygon([(0, 0), (1100, 0), (1100, 75), (100, 825), (0, 825)])}
+        sites = {"moor": shapely.Polygon(
+            [(146.00875 * x, 146.00875 * y) for x, y in [(0, 0), (11, 0), (11, 0.75), (1, 8.25), (0, 8.25)]]
+        )}
         sites["strip"] = shapely.box(2000, 0, 2040, 30).difference(shapely.box(2030, 10, 2032, 20))
         trees, clearance = [(2005, 8), (2015, 27)], 3
+  equivalent_mutants:
+    - mutant: "...0002).length)) >= least -> ...0002).length)) > least"
+      reason: No diameter is that near to `least`.
+    - mutant: "shapely.maximum_inscribed_circle(free, 0.0002) -> shapely.maximum_inscribed_circle(free, 0.0004)"
+      reason: Both are within the precision that is asked for.
 
 - id: shapely-cut-discs-from-offcuts
   environment: shapely
@@ -720,14 +744,14 @@
   reference: |
     def cut(sheets, orders):
         left, chosen = list(sheets), [None] * len(orders)
-        spots = [shapely.maximum_inscribed_circle(sheet, 0.001) for sheet in left]
+        spots = [shapely.maximum_inscribed_circle(sheet, 0.0005) for sheet in left]
         for order in sorted(range(len(orders)), key=lambda order: -orders[order]):
             radius = orders[order]
             if enough := [(spot.length, index) for index, spot in enumerate(spots) if spot.length >= radius]:
                 chosen[order] = index = min(enough)[1]
                 x, y = spots[index].coords[0]
                 left[index] = left[index].difference(shapely.box(x - radius, y - radius, x + radius, y + radius))
-                spots[index] = shapely.maximum_inscribed_circle(left[index], 0.001)
+                spots[index] = shapely.maximum_inscribed_circle(left[index], 0.0005)
         return chosen
   observe: cut(sheets, [2.5, 9.0, 2.8, 8.0])
   scenarios:
@@ -738,6 +762,17 @@
     - given: |
         sheets = [shapely.Polygon([(0, 0), (1100, 0), (1100, 75), (100, 825), (0, 825)])]
       observe: (cut(sheets, [299.99, 300.01, 299.99]), cut(sheets, []), cut([], [1.0]))
+    - observe: |
+        corners = [(100, -50), (160, -50), (110, -15)]
+        turns = [corners, [(-x, y) for x, y in corners], [(y, x) for x, y in corners]]
+        [cut([shapely.Polygon(turn)], radii) for turn in turns for radii in ([7.9, 9, 8.07], [4.75, 9, 4.9, 6])]
+  equivalent_mutants:
+    - mutant: "shapely.maximum_inscribed_circle(sheet, 0.0005) -> shapely.maximum_inscribed_circle(sheet, 0.001)"
+      reason: Both are within the precision that is asked for.
+    - mutant: "shapely.maximum_inscribed_circle(left[index], 0.0005) -> shapely.maximum_inscribed_circle(left[index], 0.001)"
+      reason: Both are within the precision that is asked for.
+    - mutant: "spot.length >= radius -> spot.length > radius"
+      reason: There are no ties or near misses.
 
 - id: shapely-wind-rings-for-renderer
   environment: shapely
@@ -774,7 +809,7 @@
   release_date: 2025-04-03
   description: >-
     `features` maps ids to geometries or None. In a correct one, every outer ring runs anticlockwise and every hole
-    clockwise. Mend them all with one call to a Shapely function on the whole list. Store in `result` a list of `(id,
+    clockwise. Mend them with a Shapely function that can take the whole list at once. Store in `result` a list of `(id,
     WKT of the mended geometry)` tuples for just those that were wrong, sorted by id.
   context: |
     import shapely
@@ -786,9 +821,7 @@
     }
   reference: |
     mended = shapely.orient_polygons(list(features.values()))
-    result = sorted(
-        (key, new.wkt) for (key, old), new in zip(features.items(), mended) if old is not None and new != old
-    )
+    result = sorted((key, new.wkt) for (key, old), new in zip(features.items(), mended) if new != old)
   observe: result
   scenarios:
     - given: features["atoll"] = shapely.Polygon([(0, 0), (9, 0), (0, 9)], [[(1, 1), (2, 1), (1, 2)]])
@@ -812,8 +845,8 @@
     Define `facades(buildings)` for a list of Polygons and MultiPolygons, which may have courtyards and whose rings run
     either way. North is +y and east is +x. Every wall, in courtyards too, looks away from the building's material, and
     counts towards the nearest of "N", "E", "S" and "W" (no wall is exactly between two). Make the rings' directions
-    consistent with one call to a Shapely function on the whole list. Return a list with a dict for each building, from
-    each of the four letters to its total length of wall, as a float.
+    consistent with a Shapely function that can take the whole list at once. Return a list with a dict for each
+    building, from each of the four letters to its total length of wall, as a float.
   context: |
     import shapely
     buildings = [shapely.Polygon([(0, 0), (0, 3), (8, 0)]), shapely.box(0, 0, 5, 2)]
@@ -838,3 +871,10 @@
     - given: |
         court = shapely.Polygon([(0, 0), (0, 20), (20, 20), (20, 0)], [[(2, 2), (2, 7), (14, 2)]])
         buildings = [court, shapely.Polygon([(0, 0), (0.5, 0.125), (0.5, 0.125), (0.375, 0.75)])]
+  equivalent_mutants:
+    - mutant: "if abs(dx) > abs(dy) -> if abs(dx) >= abs(dy)"
+      reason: No wall is exactly between two directions, and one of no length adds nothing.
+    - mutant: "if dx > 0 -> if dx >= 0"
+      reason: In this branch `dx` isn't 0.
+    - mutant: "if dy > 0 -> if dy >= 0"
+      reason: In this branch `dy` is 0 only for a wall of no length.
