@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from apigym.redaction import redact
 from apigym.streams import reserve_output
+from apigym.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 _SECONDS_BETWEEN_LINES = 15
-_CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)] if chr(code) not in "\n\t"}
 
 _json_descriptor: int | None = None
 
@@ -33,7 +33,7 @@ def console(stderr: bool = False) -> "Console":
 
 def plain(text: object) -> str:
     """Text that a model wrote, made unable to drive the terminal."""
-    return str(text).translate(_CONTROLS).encode(errors="backslashreplace").decode()
+    return printable(str(text), keep="\n\t")
 
 
 def reserve_output_for_json() -> None:

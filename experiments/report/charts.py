@@ -12,10 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from apigym.experiments.report.behaviour import SEARCH_OUTCOMES
-from apigym.experiments.report.exports import printable
 from apigym.experiments.report.results import OUTCOMES
 from apigym.experiments.report.statistics import ALPHA, Estimate
 from apigym.experiments.report.tables import Table
+from apigym.text import printable
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 COLOURS = dict(

@@ -15,6 +15,7 @@ from apigym.experiments.store import EpisodeRecord
 from apigym.grading.kinds.registry import code_of
 from apigym.grading.kinds.text_metrics import Likeness, likeness
 from apigym.tasks import Task
+from apigym.text import printable
 
 FORMAT = 1
 
@@ -22,7 +23,6 @@ FORMAT = 1
 _LONGEST_TEXT = 30_000
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
-_CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)] if chr(code) not in "\t\r\n"}
 _OF_TASK = ("api", "origin", "kind", "difficulty")
 _OF_EPISODE = (
     "task_id",
@@ -42,11 +42,6 @@ _EPISODE_FIELDS = (
     *("run", "arm", *_OF_EPISODE, *_OF_TASK, "library", "domain", "turns", "parts", "knowledge_tokens"),
     *(*_OF_EXPOSURE, "name_similarity", *TOOL_ERRORS, *_OF_USAGE, *Likeness._fields, "seconds", "evidence", "answer"),
 )
-
-
-def printable(text: str) -> str:
-    """Text with its control characters and lone surrogates spelt out."""
-    return text.translate(_CONTROLS).encode(errors="backslashreplace").decode()
 
 
 def clipped(text: str) -> str:
