@@ -10,16 +10,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 import platformdirs
 from filelock import FileLock
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from apigym.errors import InputError
-from apigym.records import decode, write_atomically
-
-Model = TypeVar("Model", bound=BaseModel)
+from apigym.records import Model, decode, write_atomically
 
 _IMPORT = re.compile(r"^ *(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 

@@ -7,17 +7,7 @@ import keyword
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from apigym.generation.sites import (
-    CASES,
-    FUNCTION,
-    LONGEST_STEP,
-    RESULT,
-    Argument,
-    Site,
-    Step,
-    reads,
-    variables,
-)
+from apigym.generation.sites import CASES, FUNCTION, LONGEST_STEP, RESULT, Argument, Site, Step, reads, variables
 from apigym.tasks import Example
 from apigym.tasks.api import Api
 from apigym.tasks.bundles.programs import names_in
@@ -155,9 +145,8 @@ def _uses(node: ast.AST, api: Api, names: set[str]) -> Iterator[ast.expr]:
 
 
 def _bind(call: ast.Call, api: Api) -> Iterator[tuple[ast.expr, str | None, bool]]:
-    positional = [each.name for each in api.parameters or () if each.kind.startswith("positional")]
     for index, value in enumerate(call.args):
-        yield value, positional[index] if index < len(positional) else None, False
+        yield value, api.positional[index] if index < len(api.positional) else None, False
     yield from ((each.value, each.arg, True) for each in call.keywords)
 
 

@@ -9,7 +9,7 @@ from functools import partial
 
 from apigym.generation.reasons import Dropped
 from apigym.generation.source import Build
-from apigym.generation.variation import Edit, is_finite, other_inputs
+from apigym.generation.variation import Edit, flat_lists, is_finite, other_inputs
 from apigym.grading.execution.draws import run_draws
 from apigym.grading.gates.mutants import Mutant, mutants_of
 from apigym.grading.gates.mutation import killed_by_run, living_mutants
@@ -78,19 +78,14 @@ def _settings(context: str) -> list[float]:
     return [number for value in values if isinstance(value, ast.Constant) for number in _numbers(value)]
 
 
-def _flat_lists(statement: ast.stmt) -> list[ast.List]:
-    lists = [node for node in ast.walk(statement) if isinstance(node, ast.List) and len(node.elts) > 1]
-    return [node for node in lists if not any(isinstance(item, ast.List) for item in node.elts)]
-
-
 def _reverse(statement: ast.stmt, chance: random.Random) -> None:
-    for node in _flat_lists(statement):
+    for node in flat_lists(statement):
         node.elts.reverse()
 
 
 def _tie(statement: ast.stmt, chance: random.Random) -> None:
     """One item becomes the same as another. Of two records, only the last field does."""
-    for node in _flat_lists(statement):
+    for node in flat_lists(statement):
         source, target = chance.sample(range(len(node.elts)), 2)
         match node.elts[source], node.elts[target]:
             case ast.Tuple([*_, last]), ast.Tuple([_, *_] as fields):
@@ -101,7 +96,7 @@ def _tie(statement: ast.stmt, chance: random.Random) -> None:
 
 def _put(number: float, statement: ast.stmt, chance: random.Random) -> None:
     """One number of each list becomes `number`, in its own type."""
-    for node in _flat_lists(statement):
+    for node in flat_lists(statement):
         if places := [each for each in ast.walk(node) if isinstance(each, ast.Constant) and _numbers(each)]:
             place = chance.choice(places)
             place.value = float(number) if isinstance(place.value, float) else int(number)

@@ -214,6 +214,10 @@ def _lists(statement: ast.stmt) -> list[ast.List]:
     return [node for node in ast.walk(statement) if isinstance(node, ast.List) and len(node.elts) > 1]
 
 
+def flat_lists(statement: ast.stmt) -> list[ast.List]:
+    return [node for node in _lists(statement) if not any(isinstance(item, ast.List) for item in node.elts)]
+
+
 def _listed(statement: ast.stmt) -> list[ast.Constant]:
     """The constants in lists and in dicts' values. A tuple is more often a shape than data."""
     items = [item for node in _lists(statement) for item in node.elts]
@@ -227,9 +231,8 @@ def _constants(statement: ast.stmt) -> list[ast.Constant]:
 
 
 def _shuffle(statement: ast.stmt, chance: random.Random) -> None:
-    for node in _lists(statement):
-        if not any(isinstance(item, ast.List) for item in node.elts):
-            chance.shuffle(node.elts)
+    for node in flat_lists(statement):
+        chance.shuffle(node.elts)
 
 
 def _nudge(statement: ast.stmt, chance: random.Random) -> None:

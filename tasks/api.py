@@ -72,6 +72,11 @@ class Api(BaseModel):
         return {path.rpartition(".")[2] for path in self.paths}
 
     @property
+    def positional(self) -> list[str]:
+        """The names of the parameters that can be passed by position."""
+        return [each.name for each in self.parameters or () if each.kind.startswith("positional")]
+
+    @property
     def is_member(self) -> bool:
         return self.kind in ("method", "property")
 

@@ -25,10 +25,6 @@ def parameters_of(api: Api) -> dict[str, Parameter]:
     return {each.name: each for each in known if not each.variadic}
 
 
-def positions(api: Api) -> list[str]:
-    return [each.name for each in api.parameters or () if each.kind.startswith("positional")]
-
-
 def breaks_calls(old: Api, new: Api) -> bool:
     """Whether some call that the old signature takes is refused by the new one, or means something else to it."""
     if old.is_opaque or new.is_opaque or old.declared != new.declared:
@@ -36,7 +32,7 @@ def breaks_calls(old: Api, new: Api) -> bool:
         return False
     before, after = ({each.name: each for each in api.parameters or () if not each.private} for api in (old, new))
     kinds = {each.kind for each in after.values()}
-    by_position = zip(positions(old), [*positions(new), *[None] * len(before)], strict=False)
+    by_position = zip(old.positional, [*new.positional, *[None] * len(before)], strict=False)
     return (
         any(each.kind not in kinds for each in before.values() if each.variadic)
         or any(was != now and (now is None or before[was].kind != "positional-only") for was, now in by_position)
@@ -54,7 +50,7 @@ def successor_names(name: str, old: Api, new: Api, hints: str) -> list[tuple[str
     """The parameters that `name` may have become, likeliest first, each with whether the library's words say so."""
     before, after = parameters_of(old), parameters_of(new)
     passages = [passage for passage in hints.split("\n") if says(passage, name)]
-    place = positions(old).index(name) if name in positions(old) else None
+    place = old.positional.index(name) if name in old.positional else None
     found = []
     for other, each in after.items():
         is_fresh = other not in before
@@ -62,7 +58,7 @@ def successor_names(name: str, old: Api, new: Api, hints: str) -> list[tuple[str
         alike = is_fresh and (
             _alike(name, other) or (name in before and _alike(before[name].description, each.description))
         )
-        in_place = is_fresh and place is not None and positions(new)[place : place + 1] == [other]
+        in_place = is_fresh and place is not None and new.positional[place : place + 1] == [other]
         if other != name and (told or is_fresh):
             found.append(((not (told and is_fresh), not alike, not told, not in_place), other, told or alike))
     return [(other, attested) for _, other, attested in sorted(found)]
@@ -92,7 +88,7 @@ def laid_out(arguments: Iterable[Argument], api: Api, by_position: int | None = 
 
     `by_position` is how many of them to pass by position, which otherwise are those that are now and still can be.
     """
-    arguments, order = list(arguments), positions(api)
+    arguments, order = list(arguments), api.positional
     named = {each.parameter: each for each in arguments if each.parameter}
     spare = [each for each in arguments if each.parameter is None]
     if len(named) + len(spare) < len(arguments):

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from apigym.generation.changed.modules import read_module
-from apigym.generation.cutting import OWN_SCOPE
+from apigym.generation.cutting import OWN_SCOPE, name_of
 from apigym.tasks.bundles.snippets import from_file
 from apigym.tasks.bundles.testcases import Function, assignment
 
@@ -105,13 +105,10 @@ class _Reader:
             if not isinstance(child, (ast.stmt, *OWN_SCOPE)):
                 yield from self._uses(child)
         match node:
-            case ast.Call(callee) if self._called and self._is_sought(callee):
+            case ast.Call(callee) if self._called and name_of(callee) in self._names:
                 yield node
-            case ast.Attribute(ctx=ast.Load()) if not self._called and self._is_sought(node):
+            case ast.Attribute(ctx=ast.Load()) if not self._called and node.attr in self._names:
                 yield node
-
-    def _is_sought(self, node: ast.AST) -> bool:
-        return (getattr(node, "attr", None) or getattr(node, "id", None)) in self._names
 
     def _flat(self, statement: ast.stmt) -> tuple[ast.stmt, ...]:
         """What a statement leaves behind for those after it."""

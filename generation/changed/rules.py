@@ -11,7 +11,6 @@ from apigym.generation.changed.mapping import (
     laid_out,
     literal_default,
     parameters_of,
-    positions,
     says,
     successor_names,
 )
@@ -90,7 +89,7 @@ class BrokenCall:
         old, new = self.legacy.api, update.spelling.api
         if update.change == "removed":
             is_recommended = re.search(rf"(?i:\buse|favou?r of)\W+(\w+\.)*{new.name}\b", self.hints)
-            return not (is_recommended and positions(old) == positions(new))
+            return not (is_recommended and old.positional == new.positional)
         dropped = [each for name, each in self.legacy.passed.items() if name not in update.spelling.passed]
         defaults = {name: each.default for name, each in parameters_of(old).items()}
         return update.change == "removed parameter" and any(
@@ -108,7 +107,7 @@ def updates(broken_call: BrokenCall) -> Iterator[Update]:
     for api, path in islice(_successors(broken_call), _MOST_SUCCESSORS):
         arguments = legacy.arguments
         if legacy.api.is_member and api.kind == "function":
-            first = next(iter(positions(api)), None)
+            first = next(iter(api.positional), None)
             arguments = (Argument(str(broken_call.setting.site.receiver), first, False), *(arguments or ()))
         elif legacy.api.is_member != api.is_member or (arguments is None) != (api.kind == "property"):
             continue
@@ -179,7 +178,7 @@ def _outcomes(argument: Argument, old: Api, new: Api, broken_call: BrokenCall) -
     name, after = str(argument.parameter), parameters_of(new)
     found = successor_names(name, old, new, broken_call.hints)[:_MOST_ALTERNATIVES]
     shift = old.is_member and not new.is_member
-    in_place = positions(new)[positions(old).index(name) + shift :][:1] if name in positions(old) else []
+    in_place = new.positional[old.positional.index(name) + shift :][:1] if name in old.positional else []
     if not argument.by_keyword:
         # The call didn't use the name, so the same place may still serve.
         found = [(each, True) for each in in_place] + found
@@ -214,7 +213,7 @@ def _completed(
 def _restyled(spelling: Spelling, arguments: Arguments, messages: str) -> Iterator[Update]:
     """A release may only warn of a position or a keyword, which its signature doesn't show."""
     count = sum(not each.by_keyword for each in arguments)
-    further = [index + 1 for index, name in enumerate(positions(spelling.api)) if name in spelling.passed]
+    further = [index + 1 for index, name in enumerate(spelling.api.positional) if name in spelling.passed]
     # Passing a deprecated keyword by position may silence its warning, and mends nothing.
     further = further if "position" in messages else []
     for by_position in (*reversed(range(count)), *(each for each in further if count < each <= len(arguments))):
@@ -227,7 +226,7 @@ def _restyling(before: Sequence[Argument], after: Arguments, new: Api) -> Breaka
     was = {each.parameter: each.by_keyword for each in before}
     if keywords := [each.parameter for each in after if each.by_keyword and not was.get(each.parameter, True)]:
         places = [each.parameter for each in before if not each.by_keyword]
-        shifted = any(name in positions(new) and positions(new).index(name) != places.index(name) for name in keywords)
+        shifted = any(name in new.positional and new.positional.index(name) != places.index(name) for name in keywords)
         return "reordered parameters" if shifted else "keyword-only parameter"
     if any(was.get(each.parameter) and not each.by_keyword for each in after):
         return "positional-only parameter"

@@ -12,7 +12,6 @@ from apigym.generation.changed.mapping import (
     laid_out,
     literal_default,
     parameters_of,
-    positions,
     says,
     successor_names,
 )
@@ -143,7 +142,7 @@ def _for_old(arguments: Arguments, suspect: Suspect) -> Arguments | None:
 
 def _variants(arguments: Arguments, suspect: Suspect) -> Iterator[tuple[Arguments | None, Derivation]]:
     assert suspect.new
-    old, order = suspect.old, positions(suspect.old)
+    old, order = suspect.old, suspect.old.positional
     before, after = parameters_of(old), parameters_of(suspect.new)
     passed = [each.parameter for each in arguments]
     doubted = [name for name in before if name not in after or says(suspect.notes, name)]

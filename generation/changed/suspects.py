@@ -13,9 +13,9 @@ from apigym.generation.changed.mapping import breaks_calls
 from apigym.tasks import Discovery
 from apigym.tasks.api import Api
 from apigym.tasks.bundles.programs import Definition
+from apigym.tasks.bundles.snippets import body_of
 from apigym.tasks.releases.catalogue import Catalogue, catalogue_key, catalogue_of
 from apigym.tasks.releases.release import Release
-from apigym.tasks.task import parse
 
 _RETIRING_WORDS = ("deprecat", "Deprecat", "DEPRECAT", "FutureWarning", "RemovedIn")
 _RETIRING = "|".join(_RETIRING_WORDS)
@@ -135,17 +135,13 @@ def _statement_from(lines: list[str]) -> str:
 
 def _definitions(text: str) -> Iterator[tuple[str, str]]:
     """Functions and methods with their text. A class has that of its decorators and constructors."""
-    try:
-        body = parse(text).body
-    except SyntaxError:
-        return
     lines = text.split("\n")
 
     def source(node: Definition) -> str:
         first = min(each.lineno for each in [node, *node.decorator_list])
         return "\n".join(lines[first - 1 : node.lineno if isinstance(node, ast.ClassDef) else node.end_lineno])
 
-    for node in (each for each in body if isinstance(each, Definition)):
+    for node in (each for each in body_of(text) if isinstance(each, Definition)):
         yield node.name, source(node)
         for member in node.body if isinstance(node, ast.ClassDef) else ():
             if isinstance(member, Definition):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from apigym.generation.changed.mapping import parameters_of, positions
+from apigym.generation.changed.mapping import parameters_of
 from apigym.generation.changed.rules import BrokenCall, Update
 from apigym.generation.changed.scopes import Scope
 from apigym.generation.changed.spellings import Spelling
@@ -84,7 +84,7 @@ def _read(reply: str, broken_call: BrokenCall) -> Spelling:
         raise Dropped(Reason.NO_UPDATE, problem)
     if any(isinstance(each, ast.Starred) for each in call.args) or not all(each.arg for each in call.keywords):
         raise Dropped(Reason.NO_UPDATE, "Write each argument out, with no * or **.")
-    names: list[str | None] = [*positions(api), *[None] * len(call.args)]
+    names: list[str | None] = [*api.positional, *[None] * len(call.args)]
     arguments = [Argument(ast.unparse(value), name, False) for value, name in zip(call.args, names, strict=False)]
     arguments += [Argument(ast.unparse(each.value), each.arg, True) for each in call.keywords]
     return Spelling(api, path, ast.unparse(call.func), tuple(arguments), tuple(map(ast.unparse, imports)))

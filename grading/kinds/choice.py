@@ -4,10 +4,11 @@ import ast
 import re
 
 from apigym.grading.execution.baseline import on_release
+from apigym.grading.gates.mutation_rules import called_name
 from apigym.grading.grader import Grader
 from apigym.grading.kinds.base import fenced
 from apigym.grading.kinds.changed_api import ChangedApi
-from apigym.grading.kinds.changed_api.call_site import both_codes, called_name
+from apigym.grading.kinds.changed_api.call_site import both_codes
 from apigym.grading.kinds.changed_api.gates import GATES
 from apigym.grading.kinds.changed_api.reader import read_call
 from apigym.grading.replies.answer import Answer, read_code
@@ -140,6 +141,6 @@ def _is_incidental(statement: ast.stmt) -> bool:
 def _is_python(text: str) -> bool:
     """In code, a capital letter is a variable. `B (correct)` is a call, but no code."""
     try:
-        return any(len(called_name(node) or "") > 1 for node in ast.walk(parse(text)))
+        return any(len(called_name(node)) > 1 for node in ast.walk(parse(text)))
     except SyntaxError:
         return False

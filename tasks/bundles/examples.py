@@ -137,7 +137,7 @@ def in_library(api: Api, catalogue: Catalogue, release: Release, keywords: Seque
 
 def _owner(api: Api, catalogue: Catalogue) -> re.Pattern[str]:
     """What tells a use of this member from one of its namesakes. With no namesake, any text matches."""
-    is_shared = api.is_member and catalogue.members_named(api.name) > 1
+    is_shared = api.is_member and catalogue.member_names[api.name] > 1
     return re.compile("|".join({path.split(".")[-2] for path in api.paths}) if is_shared else "", re.IGNORECASE)
 
 

@@ -6,8 +6,8 @@ import re
 from pydantic import BaseModel
 
 from apigym.tasks.bundles.programs import Definition
+from apigym.tasks.bundles.snippets import first_statement
 from apigym.tasks.releases.catalogue import Catalogue
-from apigym.tasks.task import parse
 
 _MOST_HELPERS = 6
 # The others mostly attach documentation or dispatch, and name private machinery.
@@ -48,15 +48,8 @@ def clean_source(found: Implementation, catalogue: Catalogue) -> str:
 
 
 def _clean(text: str, cleaner: "_Cleaner") -> str:
-    try:
-        # Dedenting would break a method that holds a string with lines at the margin.
-        tree = parse(f"if 1:\n{text}").body[0] if text[:1].isspace() else parse(text)
-    except SyntaxError:
-        return ""
-    return "".join(
-        ast.unparse(ast.fix_missing_locations(cleaner.visit(node) or ast.Pass()))
-        for node in getattr(tree, "body", [])[:1]
-    )
+    node = first_statement(text)
+    return ast.unparse(ast.fix_missing_locations(cleaner.visit(node) or ast.Pass())) if node else ""
 
 
 class _Cleaner(ast.NodeTransformer):

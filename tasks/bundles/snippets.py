@@ -7,6 +7,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import cast
 
 from apigym.tasks.bundles.testcases import Function, plain_bodies
 from apigym.tasks.task import parse
@@ -71,7 +72,7 @@ def from_file(name: str, text: str, mention: re.Pattern[str]) -> Iterator[list[S
 def _from_source(text: str, mention: re.Pattern[str]) -> Iterator[list[Statement]]:
     # Parsing a library's tests is most of the search, so those that can't hold an example are emptied first.
     lean = _TEST.sub(lambda test: test[0] if mention.search(test[0]) else f"{test[1]}def test(): ...\n", text)
-    text, body = (lean, body) if (body := _body(lean)) else (text, _body(text))
+    text, body = (lean, body) if (body := body_of(lean)) else (text, body_of(text))
     lines = text.split("\n")
     top = [each for each in _with_text(body, lines) if not _NO_SETTING.match(each.code)]
     yield top
@@ -97,10 +98,19 @@ def _from_session(text: str) -> Iterator[Statement]:
 
 
 def _statements(source: str) -> list[Statement]:
-    return _with_text(_body(source), source.split("\n"))
+    return _with_text(body_of(source), source.split("\n"))
 
 
-def _body(source: str) -> list[ast.stmt]:
+def first_statement(source: str) -> ast.stmt | None:
+    """Of source that may be indented. Dedenting would break a method that holds a string with lines at the margin."""
+    body = body_of(f"if 1:\n{source}" if source[:1].isspace() else source)
+    if body and source[:1].isspace():
+        return cast(ast.If, body[0]).body[0]
+    return body[0] if body else None
+
+
+def body_of(source: str) -> list[ast.stmt]:
+    """What isn't Python has no statements."""
     try:
         return parse(source).body
     except SyntaxError:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from apigym.cache import digest
 from apigym.tasks.api import Api
+from apigym.tasks.bundles.snippets import first_statement
 from apigym.tasks.releases.release import Release
-from apigym.tasks.task import parse
 
 
 def with_portable_bodies(release: Release, apis: Iterable[Api]) -> list[Api]:
@@ -18,11 +18,7 @@ def with_portable_bodies(release: Release, apis: Iterable[Api]) -> list[Api]:
 
 
 def _digest(source: str) -> str:
-    try:
-        definition = parse(f"if 1:\n{source}" if source[:1].isspace() else source).body[0]
-    except (SyntaxError, IndexError):
-        return ""
-    definition = definition.body[0] if isinstance(definition, ast.If) else definition
+    definition = first_statement(source)
     if not isinstance(definition, ast.FunctionDef | ast.AsyncFunctionDef):
         return ""
     statements = definition.body if ast.get_docstring(definition) is None else definition.body[1:]

@@ -59,12 +59,9 @@ class Catalogue(BaseModel):
             known = namesakes
         return next((api.path for api in known if not api.private), None)
 
-    def members_named(self, name: str) -> int:
-        """How many methods and properties have this name."""
-        return self._member_names[name]
-
     @cached_property
-    def _member_names(self) -> Counter[str]:
+    def member_names(self) -> Counter[str]:
+        """How many methods and properties have each name."""
         return Counter(api.name for api in self.apis if api.is_member)
 
     @cached_property

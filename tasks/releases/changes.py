@@ -86,7 +86,7 @@ class _View:
         broken = tuple(f"{name.removesuffix('.*')}." for name in self.catalogue.failures)
         self._failed |= {path for path in unlisted if path.startswith(broken)}
         found = self.release.probe(unlisted - self._failed)
-        self._probed |= {api.path: self._listed(api) for api in found.apis}
+        self._probed |= {api.path: self.catalogue.same_as(api) or api for api in found.apis}
         self._data |= set(found.others)
         self._failed |= set(found.failures)
 
@@ -98,9 +98,6 @@ class _View:
 
     def is_unsure(self, api: Api) -> bool:
         return api.path in self._failed
-
-    def _listed(self, probed: Api) -> Api:
-        return self.catalogue.same_as(probed) or probed
 
 
 def _changes(old: _View, new: _View) -> Iterator[Change]:

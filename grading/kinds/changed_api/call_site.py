@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass
 from functools import lru_cache
 
+from apigym.grading.gates.mutation_rules import called_name
 from apigym.grading.labels.mentions import imports_in
 from apigym.tasks.task import Task, parse
 
@@ -59,13 +60,6 @@ def api_calls(task: Task, tree: ast.AST) -> list[ast.Call]:
     names |= {alias for alias, path in imports.items() if path.rpartition(".")[2] in names}
     calls = [node for node in nodes if isinstance(node, ast.Call) and called_name(node) in names]
     return sorted(calls, key=lambda call: (call.lineno, call.col_offset))
-
-
-def called_name(node: ast.AST) -> str | None:
-    match node:
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
-            return name
-    return None
 
 
 def span(code: str, node: ast.expr | ast.stmt) -> tuple[int, int]:

@@ -4,7 +4,8 @@ import ast
 import re
 from itertools import islice
 
-from apigym.grading.kinds.changed_api.call_site import CallSite, api_calls, both_codes, call_site, called_name, span
+from apigym.grading.gates.mutation_rules import called_name
+from apigym.grading.kinds.changed_api.call_site import CallSite, api_calls, both_codes, call_site, span
 from apigym.grading.labels.mentions import imports_in
 from apigym.grading.replies.answer import Answer, read_answer, read_code
 from apigym.grading.replies.blocks import has_code_block
