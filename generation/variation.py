@@ -62,7 +62,8 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
     if len(json.dumps(visible.value)) > _LARGEST_VALUE:
         raise TooCostly("Its value is too large to compare quickly.")
     valid = [index for index, run in enumerate(hidden) if run.gave_value]
-    usable = [index for index in valid if index < len(guesses) and is_finite(hidden[index]) >= is_finite(visible)]
+    has_gaps = not is_finite(visible)
+    usable = [index for index in valid if index < len(guesses) and (has_gaps or is_finite(hidden[index]))]
     if plain:
         first, *others = _runs(grader, task, plain, [scenarios[index] for index in valid])
         telling = [index for index, run in zip(valid, others, strict=True) if _differ(hidden[index], run)]

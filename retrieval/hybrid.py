@@ -93,7 +93,7 @@ def _traits(entry: Entry, changes: Mapping[str, Change]) -> dict[str, float]:
     """What makes an API a likelier answer, whatever the query."""
     is_member = entry.kind in ("method", "property")
     change, of_owner = changes.get(entry.api), changes.get(entry.api.rpartition(".")[0])
-    modules = min(path.count(".") for path in (entry.api, *entry.aliases)) - is_member
+    modules = min(path.count(".") for path in (entry.api, *entry.aliases)) - (1 if is_member else 0)
     return {
         "depth": math.log(max(1, modules)),
         "not_a_function": entry.kind in ("class", "property"),

@@ -26,7 +26,7 @@ def render(bundle: Bundle, condition: Condition, brief: bool = False, scale: flo
     Only S and S_name state the path. Without them, M doesn't name the API, and C has just the name in its `def`.
     `scale` shortens every part alike.
     """
-    room = {part: int(sizes[brief] * scale) for part, sizes in _ROOM.items()}
+    room = {part: int((short if brief else full) * scale) for part, (full, short) in _ROOM.items()}
     named = "S_name" in condition
     surface = bundle.surface if "S" in condition else Surface()
     mechanism = (bundle.summary if brief else bundle.mechanism) if "M" in condition else ""

@@ -12,7 +12,7 @@ _log = logging.getLogger(__name__)
 def announce(spec: EnvironmentSpec, lock: Lock, where: str = "") -> None:
     """Log an install and its size. A large one is a warning, which Python shows even where logging isn't set up."""
     total, count = sum(lock.sizes.values()), len(lock.pins) + len(lock.wheels)
-    amount = f"{count} package{'s' * (count != 1)}"
+    amount = "1 package" if count == 1 else f"{count} packages"
     if total:
         amount += f", {'' if len(lock.sizes) == len(lock.pins) else 'over '}{in_units(total)}"
     if total < LARGE:

@@ -121,7 +121,7 @@ def _harvests(
         # No more APIs are started than could still be kept, since a writer's replies cost money.
         while batch := targets[done : done + most - kept]:
             for each in map_in_order(partial(_harvest, sources, build, options), batch, threads):
-                done, kept, tasks = done + 1, kept + bool(each.tasks), tasks + len(each.tasks)
+                done, kept, tasks = done + 1, kept + (1 if each.tasks else 0), tasks + len(each.tasks)
                 advance(f"{tasks} tasks on {kept} APIs")
                 yield each
 

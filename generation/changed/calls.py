@@ -67,7 +67,7 @@ def find_calls(suspect: Suspect, corpus: Corpus, keywords: Sequence[str] = ()) -
     wanted = rf"(?:{'|'.join(suspect.names)})\(.*(?:,\n.*)?\b(?:{'|'.join(keywords)})=" if keywords else ""
     for document in corpus.about(suspect, wanted):
         sought = (new, old) if document.is_new else (old, new)
-        assume = partial(assumed_import, api=sought[0], catalogue=corpus.catalogues[document.is_new])
+        assume = partial(assumed_import, api=sought[0], catalogue=corpus.catalogues[1 if document.is_new else 0])
         found = passages(document.name, document.text, suspect.names, old.kind != "property", wanted)
         found = found if document.source == "your tree" else islice(found, _MOST_IN_A_TEXT)
         for passage in sorted(found, key=lambda each: not _passes(each.node, keywords)):

@@ -59,8 +59,8 @@ class Corpus:
         self.versions = str(found.old_pin.version), str(found.new_pin.version)
         documents = [Document(name, text, "your tree") for name, text in tree.items()]
         for is_new, release, pin in ((False, found.old, found.old_pin), (True, found.new, found.new_pin)):
-            written = self.versions[is_new], is_new
-            apis = self.catalogues[is_new].apis
+            written = str(pin.version), is_new
+            apis = self.catalogues[1 if is_new else 0].apis
             documents += [Document(api.path, api.doc, "docstrings", *written) for api in apis if _has_code(api.doc)]
             files = _usage(release, pin) | (archive_files(pin, release.library) if sdist else {})
             documents += [Document(*file, "tests and examples", *written) for file in files.items()]

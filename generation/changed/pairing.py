@@ -82,7 +82,7 @@ class PairFinder:
                 self.dropped.append(Dropped(Reason.NOT_RUNNABLE, f"The call in {call.place} can't be cut out."))
             elif key and key not in seen and self.kept < wanted:
                 seen.add(key)
-                tried += not is_users
+                tried += 0 if is_users else 1
                 try:
                     yield from islice(self._pairs_of(call), 1)
                 except Dropped as dropped:
@@ -157,7 +157,7 @@ class PairFinder:
         expected = self.prover.run(setting, legacy, old=True)
         if not expected.gave_value:
             # A call that fails as it was found says nothing of others of its shape: a test may expect it to fail.
-            tries = int(derivation != "as found")
+            tries = 0 if derivation == "as found" else 1
             raise failure(Reason.NOT_RUNNABLE, f"fails on the old release: {complaint(expected)}", tries)
         if broken.ended or (broken.gave_value and expected.warned):
             raise failure(Reason.UNBROKEN, f"gives no new error or warning: {complaint(broken)}")

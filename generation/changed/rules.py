@@ -177,7 +177,7 @@ def _outcomes(argument: Argument, old: Api, new: Api, broken_call: BrokenCall) -
     """What a parameter may have become, and whether that is attested. None stands for dropping it."""
     name, after = str(argument.parameter), parameters_of(new)
     found = successor_names(name, old, new, broken_call.hints)[:_MOST_ALTERNATIVES]
-    shift = old.is_member and not new.is_member
+    shift = 1 if old.is_member and not new.is_member else 0
     in_place = new.positional[old.positional.index(name) + shift :][:1] if name in old.positional else []
     if not argument.by_keyword:
         # The call didn't use the name, so the same place may still serve.

@@ -88,7 +88,7 @@ def _notes(api: Api | None, marks: dict[str, list[str]]) -> set[str]:
 
 def _defined_as(api: Api) -> str:
     """The name within its module, since a library may give its functions another module than their file's."""
-    return ".".join(api.origin.split(".")[-1 - api.is_member :])
+    return ".".join(api.origin.split(".")[-2 if api.is_member else -1 :])
 
 
 class _Marks(BaseModel):

@@ -142,7 +142,8 @@ class _Miner:
             try:
                 task = self._finish(draft)
             except Dropped as dropped:
-                self.costly += isinstance(dropped, TooCostly)
+                if isinstance(dropped, TooCostly):
+                    self.costly += 1
                 if self.costly == _MOST_COSTLY:
                     raise
                 self.dropped.append(dropped)

@@ -192,7 +192,8 @@ class Dispatcher:
         for job, result in zip(batch, results, strict=False):
             (job.future.set_exception if isinstance(result, ApigymError) else job.future.set_result)(result)
         for job in reversed(batch[len(results) :]):
-            job.losses += bool(error)
+            if error:
+                job.losses += 1
             if job.losses < _ATTEMPTS:
                 self._waiting.setdefault(place, deque()).appendleft(job)
             else:

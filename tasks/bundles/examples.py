@@ -203,7 +203,8 @@ def assumed_import(name: str, api: Api, catalogue: Catalogue) -> str | None:
         return f"import {(_CUSTOMARY | _AT_HOME)[name]} as {name}"
     if name in (parts[0], "numpy", "torch"):
         return f"import {name}"
-    for module in (".".join(parts[:count]) for count in reversed(range(1, len(parts) - api.is_member))):
+    modules = parts[:-2] if api.is_member else parts[:-1]
+    for module in (".".join(modules[:count]) for count in range(len(modules), 0, -1)):
         if catalogue.get(f"{module}.{name}") or api.path.startswith(f"{module}.{name}."):
             return f"from {module} import {name}"
     if name in sys.stdlib_module_names:

@@ -47,10 +47,10 @@ def describe(value: Any) -> dict[str, Any]:
     return {**facts, "trivial": trivial}
 
 
-def read_signature(function: Any, skip_first: bool = False) -> dict[str, Any]:
+def read_signature(function: Any) -> dict[str, Any]:
     """The names that positional arguments bind to, and the digests of the defaults."""
     try:
-        parameters = list(inspect.signature(function).parameters.values())[skip_first:]
+        parameters = list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):
         parameters = []
     return {
