@@ -45,14 +45,14 @@ class AccessControl:
     """Checks who asks, bounds the size of requests, and closes idle WebSockets.
 
     Attributes:
-        farewell: The last message to a WebSocket that has expired.
+        last_message: What a WebSocket is sent when it expires.
     """
 
     app: Callable[[Message, Receive, Send], Awaitable[None]]
     token: str | None
     largest_message: int
     idle_seconds: float
-    farewell: str
+    last_message: str
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -89,7 +89,7 @@ class AccessControl:
                 async with asyncio.timeout(self.idle_seconds):
                     return await receive()
             with suppress(OSError):
-                await send({"type": "websocket.send", "text": self.farewell})
+                await send({"type": "websocket.send", "text": self.last_message})
             return {"type": "websocket.disconnect", "code": _NORMAL_CLOSURE}
 
         return receive_in_time

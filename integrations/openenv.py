@@ -148,11 +148,11 @@ class ServedEnvironment(env_server.Environment):
 def serve(
     make_env: Callable[[], NovelAPIEnv], listener: socket.socket, token: str | None, sessions: int, idle_seconds: float
 ) -> None:
-    """Serve on a socket from `gate.listen` until the process is told to end."""
+    """Serve on a socket from `access.listen` until the process is told to end."""
     # The documentation pages would load scripts from the internet.
     app = FastAPI(title="apigym", version="1.0.0", docs_url=None, redoc_url=None)
     app.add_exception_handler(ApigymError, _show_error)
-    # OpenEnv's expiry leaves a socket open, so the gate comes first, and this catches sessions that were made by HTTP.
+    # OpenEnv's expiry leaves a socket open, so AccessControl's comes first. This catches sessions made by HTTP.
     limits = env_server.ConcurrencyConfig(max_concurrent_envs=sessions, session_timeout=idle_seconds + 600)
     env_server.HTTPEnvServer(
         partial(ServedEnvironment, make_env),
@@ -163,9 +163,11 @@ def serve(
         state_cls=State,
     ).register_routes(app)
     expired = {"message": f"The session expired after {idle_seconds:g} idle seconds.", "code": "SESSION_ERROR"}
-    gate = AccessControl(app, token, LARGEST_MESSAGE, idle_seconds, json.dumps({"type": "error", "data": expired}))
+    controlled = AccessControl(
+        app, token, LARGEST_MESSAGE, idle_seconds, json.dumps({"type": "error", "data": expired})
+    )
     config = uvicorn.Config(
-        gate,
+        controlled,
         log_level="warning",
         ws_max_size=LARGEST_MESSAGE,
         # A trainer that is busy generating answers no pings, and mustn't lose its episodes for that.

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from apigym.cache import cached, code_digest, digest, source_digest
 from apigym.errors import InputError
-from apigym.experiments.building.funnel import BaseFunnel, Harvest, Loss, by_stage
+from apigym.experiments.building.funnel import ApiResult, BaseFunnel, Loss, by_stage
 from apigym.experiments.building.layout import drafting, publish
 from apigym.experiments.progress import Progress
 from apigym.generation import Build, Candidate, Dropped, Reason, Source, Target
@@ -87,15 +87,15 @@ def drive(found: Discovery, out: str | os.PathLike[str], plan: Plan, options: Op
         sources = [(source, _cache_key(source, key)) for source in plan.sources]
         is_capped = options.max_apis or options.max_tried
         targets = by_diversity(plan.chosen, options.max_tried) if is_capped else plan.chosen
-        harvests = sorted(_harvests(targets[: options.max_tried], sources, build, options), key=lambda each: each.api)
+        results = sorted(_results(targets[: options.max_tried], sources, build, options), key=lambda each: each.api)
 
-        tasks = list({task.id: task for each in harvests for task in each.tasks}.values())
+        tasks = list({task.id: task for each in results for task in each.tasks}.values())
         tasks = _dated(tasks, found) if options.dates else tasks
-        untried = [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP) for each in targets[len(harvests) :]]
-        losses = [*plan.unfit, *untried, *(each.loss() for each in harvests if not each.tasks)]
+        untried = [Loss(api=each.api.path, reason=Reason.OVER_THE_CAP) for each in targets[len(results) :]]
+        losses = [*plan.unfit, *untried, *(each.loss() for each in results if not each.tasks)]
         funnel = funnel_type.of(
             tasks,
-            harvests,
+            results,
             environment=name,
             old=found.old_pin and str(found.old_pin.version),
             new=str(found.new_pin.version),
@@ -103,35 +103,37 @@ def drive(found: Discovery, out: str | os.PathLike[str], plan: Plan, options: Op
             held_out=options.held_out,
             found=len(plan.unfit) + len(targets),
             dropped=by_stage(each.reason for each in losses),
-            kept=sum(bool(each.tasks) for each in harvests),
+            kept=sum(bool(each.tasks) for each in results),
             tasks=len(tasks),
             losses=losses,
         )
-        publish(draft, folder, tasks, [entry for each in harvests for entry in each.knowledge], funnel)
+        publish(draft, folder, tasks, [entry for each in results for entry in each.knowledge], funnel)
     return funnel
 
 
-def _harvests(
+def _results(
     targets: Sequence[Target], sources: Sequence[tuple[Source, str | None]], build: Build, options: Options
-) -> Iterator[Harvest]:
-    """The targets' harvests in order, until `max_apis` of them have tasks."""
+) -> Iterator[ApiResult]:
+    """The targets' results in order, until `max_apis` of them have tasks."""
     done = kept = tasks = 0
     most, threads = options.max_apis or len(targets), options.concurrency or build.grader.sandbox.workers
     with options.progress(build.environment, len(targets)) as advance:
         # No more APIs are started than could still be kept, since a writer's replies cost money.
         while batch := targets[done : done + most - kept]:
-            for each in map_in_order(partial(_harvest, sources, build, options), batch, threads):
+            for each in map_in_order(partial(_result_for, sources, build, options), batch, threads):
                 done, kept, tasks = done + 1, kept + (1 if each.tasks else 0), tasks + len(each.tasks)
                 advance(f"{tasks} tasks on {kept} APIs")
                 yield each
 
 
-def _harvest(sources: Sequence[tuple[Source, str | None]], build: Build, options: Options, target: Target) -> Harvest:
-    whole = Harvest(api=target.api.path)
+def _result_for(
+    sources: Sequence[tuple[Source, str | None]], build: Build, options: Options, target: Target
+) -> ApiResult:
+    whole = ApiResult(api=target.api.path)
     for source, key in sources:
         gather = partial(_gather, source, target, build, options)
         facts = (build.extractor.digest, target.api.path, target.parameters, target.twins)
-        part = cached("harvests", digest(key, facts), Harvest, gather) if key else gather()
+        part = cached("candidates", digest(key, facts), ApiResult, gather) if key else gather()
         for field in ("tasks", "dropped", "knowledge", "notes"):
             getattr(whole, field).extend(getattr(part, field))
         for entry in part.knowledge:
@@ -139,26 +141,26 @@ def _harvest(sources: Sequence[tuple[Source, str | None]], build: Build, options
     return whole
 
 
-def _gather(source: Source, target: Target, build: Build, options: Options) -> Harvest:
+def _gather(source: Source, target: Target, build: Build, options: Options) -> ApiResult:
     """Sort what one source yields for one API, and gate its tasks."""
-    harvest = Harvest(api=target.api.path)
+    result = ApiResult(api=target.api.path)
     for candidate in _candidates(source, target, build):
         try:
             match candidate:
                 case Task():
                     task = build.admit(candidate)
-                    harvest.tasks.append(strengthened(task, build) if options.strengthen else task)
+                    result.tasks.append(strengthened(task, build) if options.strengthen else task)
                 case Knowledge():
-                    harvest.knowledge.append(candidate)
+                    result.knowledge.append(candidate)
                 case Dropped():
                     raise candidate
                 case dict():
-                    harvest.notes.append(candidate)
+                    result.notes.append(candidate)
                 case _:
                     raise InputError(f"{type(source).__name__} yielded a {type(candidate).__name__}, not a Task.")
         except Dropped as dropped:
-            harvest.dropped.append((dropped.reason, str(dropped)))
-    return harvest
+            result.dropped.append((dropped.reason, str(dropped)))
+    return result
 
 
 def _candidates(source: Source, target: Target, build: Build) -> Iterator[Candidate]:

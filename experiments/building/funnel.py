@@ -14,7 +14,7 @@ from apigym.tasks.suite import Knowledge
 FORMAT = 1
 
 
-class Harvest(BaseModel):
+class ApiResult(BaseModel):
     """What the sources got out of one API."""
 
     api: str
@@ -52,7 +52,7 @@ class BaseFunnel(BaseModel):
     losses: list[Loss]
 
     @classmethod
-    def of(cls, tasks: Sequence[Task], harvests: Sequence[Harvest], /, **counts: Any) -> Self:
+    def of(cls, tasks: Sequence[Task], results: Sequence[ApiResult], /, **counts: Any) -> Self:
         """A subclass adds its own tallies to `counts`."""
         return cls(**counts)
 
@@ -65,11 +65,11 @@ class Funnel(BaseFunnel):
     rejected: dict[Reason, int] = Field(description="Attempts at a task that failed, by reason.")
 
     @classmethod
-    def of(cls, tasks: Sequence[Task], harvests: Sequence[Harvest], /, **counts: Any) -> Self:
+    def of(cls, tasks: Sequence[Task], results: Sequence[ApiResult], /, **counts: Any) -> Self:
         return cls(
             by_difficulty=Counter(task.difficulty for task in tasks),
             by_origin=Counter(task.origin for task in tasks),
-            rejected=by_stage(reason for each in harvests for reason, _ in each.dropped),
+            rejected=by_stage(reason for each in results for reason, _ in each.dropped),
             **counts,
         )
 
@@ -83,8 +83,8 @@ class ChangeFunnel(BaseFunnel):
     calls: dict[str, list[str]] = Field(description="By API, where the calls that were looked at are.")
 
     @classmethod
-    def of(cls, tasks: Sequence[Task], harvests: Sequence[Harvest], /, **counts: Any) -> Self:
-        notes = {each.api: note for each in harvests for note in each.notes}
+    def of(cls, tasks: Sequence[Task], results: Sequence[ApiResult], /, **counts: Any) -> Self:
+        notes = {each.api: note for each in results for note in each.notes}
         pairs = list({pair["tasks"][0]: pair for note in notes.values() for pair in note["pairs"]}.values())
         return cls(
             by_kind=Counter(task.kind for task in tasks),

@@ -32,7 +32,7 @@ def distractors(pair: Proof, catalogue: Catalogue, prover: Prover) -> TwoOptions
     legacy, updated = pair.legacy, pair.update.spelling
     if legacy.arguments is None or updated.arguments is None:
         return None
-    chance = random.Random(f"{prover.seed} {pair.setting.context} {legacy.code}")
+    chance = random.Random(f"{prover.seed} {pair.around.context} {legacy.code}")
     slips: list[Callable[[Proof, Catalogue], Iterator[TwoOptions]]] = [_dropped, _reordered, _renamed, _invented]
     chance.shuffle(slips)
     for slip in (_other_names, *slips):
@@ -45,7 +45,7 @@ def distractors(pair: Proof, catalogue: Catalogue, prover: Prover) -> TwoOptions
 
 def _is_wrong(option: Spelling, pair: Proof, prover: Prover) -> bool:
     try:
-        run = prover.run(pair.setting, option)
+        run = prover.run(pair.around, option)
     except Dropped:
         return False
     return bool(complaint(run) or differ(pair.expected, run))
@@ -59,7 +59,7 @@ def _other_names(pair: Proof, catalogue: Catalogue) -> Iterator[TwoOptions]:
         home = updated.path.rpartition(".")[0]
         names = difflib.get_close_matches(updated.api.name, siblings.keys() - legacy.api.names, 3, 0.0)
         is_renamed = legacy.api.name != updated.api.name or legacy.path.rpartition(".")[0] == home
-        others = [pair.setting.spell(siblings[name], f"{home}.{name}", updated.arguments) for name in names]
+        others = [pair.around.spell(siblings[name], f"{home}.{name}", updated.arguments) for name in names]
         yield from combinations(others if is_renamed else [], 2)
     elif pair.update.change == "renamed parameter":
         for each in updated.arguments or ():

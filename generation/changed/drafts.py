@@ -31,7 +31,7 @@ _TELLING = re.compile(r"(?i)deprecat|no longer|removed|renamed|keyword.only|posi
 
 def drafts(pair: Proof, kinds: Sequence[str], catalogue: Catalogue, prover: Prover) -> Iterator[Task]:
     """The tasks of `kinds` that a pair can make. They have yet to pass the gates."""
-    legacy, updated, site = pair.legacy, pair.update.spelling, pair.setting.site
+    legacy, updated, site = pair.legacy, pair.update.spelling, pair.around.site
     stays = legacy.callee == updated.callee and legacy.imports == updated.imports
     shared = updated.imports if legacy.imports == updated.imports else ()
 
@@ -47,7 +47,7 @@ def drafts(pair: Proof, kinds: Sequence[str], catalogue: Catalogue, prover: Prov
         # Where the callee is given, a new name is no question. Nor can a description tell a value and hold it back.
         elif kind == "completion" and (not stays or pair.update.change in ("changed value", None)):
             continue
-        context = pair.setting.context + "".join(f"{line}\n" for line in shared)
+        context = pair.around.context + "".join(f"{line}\n" for line in shared)
         yield Task(
             id=f"{prover.environment}-{digest(context, code(legacy), code(updated))[:8]}-{kind}",
             kind=kind,
@@ -57,7 +57,7 @@ def drafts(pair: Proof, kinds: Sequence[str], catalogue: Catalogue, prover: Prov
             description=_describe(pair, kind, prover),
             context=context,
             reference=code(updated),
-            observe=pair.setting.observe,
+            observe=pair.around.observe,
             scenarios=pair.scenarios,
             pair=Pair(
                 legacy=code(legacy),
@@ -89,7 +89,7 @@ def _describe(pair: Proof, kind: str, prover: Prover) -> str:
         is_replaced=legacy.path != updated.path,
         arguments=listed,
         needed=[_argument(each, updated.api, updated.api, was) for each in needed],
-        in_place=pair.setting.is_in_place,
+        in_place=pair.around.is_in_place,
     )
     for word in hidden:
         text = re.sub(rf"(?i)`?(?<!\w){re.escape(word)}(?!\w)`?", BLANK, text)

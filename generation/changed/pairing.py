@@ -11,7 +11,7 @@ from apigym.generation.changed.corpus import Corpus
 from apigym.generation.changed.mapping import parameters_of, says
 from apigym.generation.changed.proofs import Prover, complaint, differ, is_clean
 from apigym.generation.changed.rules import BrokenCall, Update, updates
-from apigym.generation.changed.spellings import Derivation, Setting, Spelling, legacy_spellings
+from apigym.generation.changed.spellings import Derivation, Spelling, Surroundings, legacy_spellings
 from apigym.generation.changed.suspects import Suspect
 from apigym.generation.changed.writing import Rewriter
 from apigym.generation.reasons import Dropped, Reason
@@ -38,7 +38,7 @@ class Proof:
 
     call: Call
     derivation: Derivation
-    setting: Setting
+    around: Surroundings
     legacy: Spelling
     update: Update
     scenarios: tuple[Scenario, ...]
@@ -111,18 +111,18 @@ class PairFinder:
 
     def _pairs_of(self, call: Call) -> Iterator[Proof]:
         assert call.site
-        setting = Setting.of(call.site, self.corpus.unshared)
+        around = Surroundings.of(call.site, self.corpus.unshared)
         if call.path is None:
-            call = replace(call, path=self._member_path(call, setting))
+            call = replace(call, path=self._member_path(call, around))
             self.places.append(call.place)
         spellings: dict[Spelling, Derivation] = {}
-        for legacy, derivation in legacy_spellings(call, setting, self.suspect):
+        for legacy, derivation in legacy_spellings(call, around, self.suspect):
             spellings.setdefault(legacy, derivation)
         # After the call as it was found, a way of breaking that has no pair yet comes first.
         for legacy in sorted(spellings, key=lambda each: (spellings[each] != "as found", each.shape in self._paired)):
             is_open = self._tries[legacy.shape] < _MOST_TRIES_OF_A_SHAPE
             try:
-                pair = self._pair(call, spellings[legacy], setting, legacy) if is_open else None
+                pair = self._pair(call, spellings[legacy], around, legacy) if is_open else None
             except _Unpaired as unpaired:
                 self.dropped.append(unpaired)
                 continue
@@ -131,11 +131,11 @@ class PairFinder:
                 self._values.append((legacy.shape, pair.expected.value))
                 yield pair
 
-    def _member_path(self, call: Call, setting: Setting) -> str:
+    def _member_path(self, call: Call, around: Surroundings) -> str:
         """The path of the member that a call reaches, by its receiver's class when it runs."""
         assert call.site
         found = Spelling(call.api, call.api.path, call.site.callee, call.site.arguments)
-        lineage = self.prover.lineage(setting, found, old=not call.document.is_new)
+        lineage = self.prover.lineage(around, found, old=not call.document.is_new)
         root, name = call.api.path.partition(".")[0], call.site.callee.rpartition(".")[2]
         ours = [kind for module, kind, _ in lineage if module.partition(".")[0] == root]
         paths = [path for kind in ours for path in call.api.paths if path.endswith(f".{kind}.{name}")]
@@ -144,17 +144,17 @@ class PairFinder:
             return next(iter(paths), f"{call.api.path.rpartition('.')[0]}.{name}")
         raise Dropped(Reason.NO_CALL_FOUND, f"It calls a {name} of another class.")
 
-    def _pair(self, call: Call, derivation: Derivation, setting: Setting, legacy: Spelling) -> Proof | None:
+    def _pair(self, call: Call, derivation: Derivation, around: Surroundings, legacy: Spelling) -> Proof | None:
         """None for a pair that repeats another."""
 
         def failure(reason: Reason, detail: str, tries: int = 1) -> _Unpaired:
             self._tries[legacy.shape] += tries
             return _Unpaired(reason, f"{legacy.call}, from {call.place}, {detail}")
 
-        broken = self.prover.run(setting, legacy)
+        broken = self.prover.run(around, legacy)
         if is_clean(broken):
             raise failure(Reason.UNBROKEN, "runs cleanly on the new release.", _MOST_TRIES_OF_A_SHAPE)
-        expected = self.prover.run(setting, legacy, old=True)
+        expected = self.prover.run(around, legacy, old=True)
         if not expected.gave_value:
             # A call that fails as it was found says nothing of others of its shape: a test may expect it to fail.
             tries = 0 if derivation == "as found" else 1
@@ -165,17 +165,17 @@ class PairFinder:
             # The two releases' docstrings often have one example, in other words.
             return None
         if expected.value is None:
-            setting = setting.in_place(legacy)
-            expected = self.prover.run(setting, legacy, old=True)
-            if not (setting.is_in_place and differ(expected, self.prover.run_without(setting, legacy, old=True))):
+            around = around.in_place(legacy)
+            expected = self.prover.run(around, legacy, old=True)
+            if not (around.is_in_place and differ(expected, self.prover.run_without(around, legacy, old=True))):
                 raise failure(Reason.NOTHING_TO_COMPARE, "returns nothing, and changes nothing that it is given.")
         before, after = self.corpus.catalogues
         messages = f"{complaint(broken)}\n{complaint(expected)}"
-        broken_call = BrokenCall(legacy, setting, self.suspect, before, after, messages, self._borrowed)
+        broken_call = BrokenCall(legacy, around, self.suspect, before, after, messages, self._borrowed)
 
         def paired(update: Update, is_written: bool = False) -> Proof:
             scenarios = self._prove(update, broken_call, expected, is_written)
-            return Proof(call, derivation, setting, legacy, update, scenarios, expected, broken, is_written)
+            return Proof(call, derivation, around, legacy, update, scenarios, expected, broken, is_written)
 
         problems: list[str] = []
         for update in islice(_distinct_updates(broken_call), _MOST_UPDATES):
@@ -195,13 +195,13 @@ class PairFinder:
         self, update: Update, broken_call: BrokenCall, expected: Execution, is_written: bool
     ) -> tuple[Scenario, ...]:
         """The scenarios for a right update. Raises Dropped for a wrong one."""
-        setting, spelling = broken_call.setting, update.spelling
-        run = self.prover.run(setting, spelling)
+        around, spelling = broken_call.around, update.spelling
+        run = self.prover.run(around, spelling)
         if problem := complaint(run) or differ(expected, run):
             raise Dropped(Reason.NO_UPDATE, f"On the new release, {spelling.call} fails: {problem}.")
-        if update.unless is not None and not differ(run, self.prover.run(setting, spelling.passing(update.unless))):
+        if update.unless is not None and not differ(run, self.prover.run(around, spelling.passing(update.unless))):
             raise Dropped(Reason.NO_UPDATE, f"Nothing shows that {spelling.call} has the right keyword.")
-        scenarios = self.prover.scenarios(setting, broken_call.legacy, spelling)
+        scenarios = self.prover.scenarios(around, broken_call.legacy, spelling)
         if scenarios is None:
             raise Dropped(Reason.NO_UPDATE, f"On other inputs, {spelling.call} doesn't give the old release's values.")
         if not scenarios and (is_written or broken_call.may_agree_by_chance(update)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from apigym.generation.changed.spellings import Setting, Spelling
+from apigym.generation.changed.spellings import Spelling, Surroundings
 from apigym.generation.reasons import Dropped, Reason
 from apigym.generation.variation import vary
 from apigym.grading import Grader
@@ -28,35 +28,35 @@ class Prover:
     environment: str
     seed: int
 
-    def run(self, setting: Setting, spelling: Spelling, old: bool = False) -> Execution:
+    def run(self, around: Surroundings, spelling: Spelling, old: bool = False) -> Execution:
         """Raises Dropped if the context itself fails, or if the spelling isn't Python."""
-        return self._runs(self._task(setting, spelling), old)[0]
+        return self._runs(self._task(around, spelling), old)[0]
 
-    def run_without(self, setting: Setting, spelling: Spelling, old: bool) -> Execution:
+    def run_without(self, around: Surroundings, spelling: Spelling, old: bool) -> Execution:
         """What is observed if the call isn't made."""
-        return self._runs(self._task(setting, spelling).model_copy(update={"reference": "pass"}), old)[0]
+        return self._runs(self._task(around, spelling).model_copy(update={"reference": "pass"}), old)[0]
 
-    def lineage(self, setting: Setting, spelling: Spelling, old: bool) -> list[tuple[str, str, bool]]:
+    def lineage(self, around: Surroundings, spelling: Spelling, old: bool) -> list[tuple[str, str, bool]]:
         """The classes of a member's receiver: each one's module and name, and whether it defines the member."""
-        observe = _LINEAGE.format(receiver=setting.site.receiver, name=spelling.callee.rpartition(".")[2])
-        run = self.run_without(replace(setting, observe=observe), spelling, old)
+        observe = _LINEAGE.format(receiver=around.site.receiver, name=spelling.callee.rpartition(".")[2])
+        run = self.run_without(replace(around, observe=observe), spelling, old)
         return [(module, name, bool(own[1])) for _, (module, name, own) in run.value[1]] if run.gave_value else []
 
-    def scenarios(self, setting: Setting, legacy: Spelling, updated: Spelling) -> tuple[Scenario, ...] | None:
+    def scenarios(self, around: Surroundings, legacy: Spelling, updated: Spelling) -> tuple[Scenario, ...] | None:
         """Other inputs on which the two calls agree, each on its release. None if they give other values on any."""
         try:
-            scenarios = vary(self.grader, self._task(setting, updated), self.seed).scenarios
+            scenarios = vary(self.grader, self._task(around, updated), self.seed).scenarios
         except Dropped:
             return ()
         before, after = (
-            self._runs(self._task(setting, spelling, scenarios), old)[1:]
+            self._runs(self._task(around, spelling, scenarios), old)[1:]
             for spelling, old in ((legacy, True), (updated, False))
         )
         tried = zip(scenarios, before, after, strict=False)
         both = [(scenario, was, now) for scenario, was, now in tried if was.gave_value and is_clean(now)]
         return None if any(differ(was, now) for _, was, now in both) else tuple(scenario for scenario, _, _ in both)
 
-    def _task(self, setting: Setting, spelling: Spelling, scenarios: Sequence[Scenario] = ()) -> Task:
+    def _task(self, around: Surroundings, spelling: Spelling, scenarios: Sequence[Scenario] = ()) -> Task:
         try:
             parse(spelling.code)
         except SyntaxError:
@@ -68,9 +68,9 @@ class Prover:
             api=spelling.path,
             difficulty="easy",
             description="A draft.",
-            context=setting.context,
+            context=around.context,
             reference=spelling.code,
-            observe=setting.observe,
+            observe=around.observe,
             scenarios=tuple(scenarios),
         )
 

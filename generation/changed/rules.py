@@ -14,7 +14,7 @@ from apigym.generation.changed.mapping import (
     says,
     successor_names,
 )
-from apigym.generation.changed.spellings import Setting, Spelling
+from apigym.generation.changed.spellings import Spelling, Surroundings
 from apigym.generation.changed.suspects import Suspect
 from apigym.generation.sites import Argument
 from apigym.tasks.api import Api
@@ -59,7 +59,7 @@ class BrokenCall:
     """
 
     legacy: Spelling
-    setting: Setting
+    around: Surroundings
     suspect: Suspect
     before: Catalogue
     catalogue: Catalogue
@@ -108,10 +108,10 @@ def updates(broken_call: BrokenCall) -> Iterator[Update]:
         arguments = legacy.arguments
         if legacy.api.is_member and api.kind == "function":
             first = next(iter(api.positional), None)
-            arguments = (Argument(str(broken_call.setting.site.receiver), first, False), *(arguments or ()))
+            arguments = (Argument(str(broken_call.around.site.receiver), first, False), *(arguments or ()))
         elif legacy.api.is_member != api.is_member or (arguments is None) != (api.kind == "property"):
             continue
-        spelling = broken_call.setting.spell(api, path, arguments)
+        spelling = broken_call.around.spell(api, path, arguments)
         is_same = api.name == legacy.path.rpartition(".")[2] or api == broken_call.suspect.new
         moved: Breakage = "moved" if is_same and api.is_member == legacy.api.is_member else "removed"
         carried = list(islice(_carried(spelling, legacy.api, broken_call), _MOST_ALTERNATIVES))

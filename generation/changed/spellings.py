@@ -63,7 +63,7 @@ class Spelling:
 
 
 @dataclass(frozen=True)
-class Setting:
+class Surroundings:
     """What surrounds a call, and stays the same however it is spelt."""
 
     site: Site
@@ -72,7 +72,7 @@ class Setting:
     is_in_place: bool = False
 
     @classmethod
-    def of(cls, site: Site, unshared: set[str]) -> "Setting":
+    def of(cls, site: Site, unshared: set[str]) -> "Surroundings":
         """The context must run on both releases, so it keeps no import of the `unshared` modules, which one lacks."""
         statements = parse("\n".join(["import asyncio" if site.awaited else "", *site.context])).body
         lines = [line for each in statements for line in _without(each, unshared)]
@@ -83,7 +83,7 @@ class Setting:
     def data(self) -> set[str]:
         return variables(parse(self.context).body)
 
-    def in_place(self, spelling: Spelling) -> "Setting":
+    def in_place(self, spelling: Spelling) -> "Surroundings":
         """For a call that returns nothing, what is observed is all that it was given."""
         given = sorted(reads(spelling.call) & self.data)
         return replace(self, observe=", ".join(given) or RESULT, is_in_place=bool(given))
@@ -104,7 +104,7 @@ class Setting:
         return Spelling(api, path, name, arguments, (f"from {home} import {name}",))
 
 
-def legacy_spellings(call: Call, setting: Setting, suspect: Suspect) -> Iterator[tuple[Spelling, Derivation]]:
+def legacy_spellings(call: Call, around: Surroundings, suspect: Suspect) -> Iterator[tuple[Spelling, Derivation]]:
     """The call as it was found, and then as it could have been written for the old release."""
     assert call.site and call.path
     old, found = suspect.old, call.site.arguments
@@ -112,12 +112,12 @@ def legacy_spellings(call: Call, setting: Setting, suspect: Suspect) -> Iterator
     if arguments is None and found is not None:
         return
     if call.path in (*old.paths, *old.hidden):
-        plain = setting.spell(old, call.path, arguments)
+        plain = around.spell(old, call.path, arguments)
         yield plain, "as found" if arguments == found else "respelt"
         if suspect.new and arguments is not None and call.path not in suspect.vacated:
             yield from ((plain.passing(each), how) for each, how in _variants(arguments, suspect) if each is not None)
     for path in suspect.retired:
-        yield setting.spell(old, path, arguments), "respelt"
+        yield around.spell(old, path, arguments), "respelt"
 
 
 def _for_old(arguments: Arguments, suspect: Suspect) -> Arguments | None:

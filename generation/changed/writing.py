@@ -51,7 +51,7 @@ class Rewriter:
             library=broken_call.catalogue.library,
             old=self.old,
             new=self.new,
-            context=broken_call.setting.context,
+            context=broken_call.around.context,
             legacy=broken_call.legacy.code,
             messages=broken_call.messages.strip(),
             notes=broken_call.suspect.notes[:_LONGEST_NOTES],
@@ -62,7 +62,7 @@ class Rewriter:
 
 def _read(reply: str, broken_call: BrokenCall) -> Spelling:
     """The last statement of a reply, which may repeat the context."""
-    context = parse(broken_call.setting.context).body
+    context = parse(broken_call.around.context).body
     try:
         known = set(map(ast.unparse, context))
         body = [each for each in parse(extract_code(reply)).body if ast.unparse(each) not in known]
@@ -76,7 +76,7 @@ def _read(reply: str, broken_call: BrokenCall) -> Spelling:
         case _:
             raise Dropped(Reason.NO_UPDATE, "Write only imports and one statement, `result =` with a call.")
     receiver, _, member = ast.unparse(call.func).rpartition(".")
-    if receiver == broken_call.setting.site.receiver:
+    if receiver == broken_call.around.site.receiver:
         path = f"{broken_call.legacy.path.rpartition('.')[0]}.{member}"
     api = broken_call.current if path == broken_call.legacy.path else broken_call.catalogue.get(path or "")
     if not (path and api):

@@ -65,7 +65,7 @@ class _Job:
 
 
 @dataclass(eq=False)
-class _Seat:
+class _Slot:
     """One CPU of a node. Its worker is started when it is first needed, and again if it dies."""
 
     node: Node
@@ -81,8 +81,8 @@ class Dispatcher:
         self._events: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._numbers = itertools.count()
         self._waiting: dict[Place, deque[_Job]] = {}
-        self._seats: set[_Seat] = set()
-        self._idle: list[_Seat] = []
+        self._slots: set[_Slot] = set()
+        self._idle: list[_Slot] = []
         self._counted = -_SECONDS_BETWEEN_COUNTS
         self._thread = threading.Thread(target=self._loop, name="apigym-ray-dispatch", daemon=True)
         self._thread.start()
@@ -103,34 +103,34 @@ class Dispatcher:
                 for _ in range(self._events.qsize()):
                     self._events.get()()
                 if self._waiting:
-                    self._count_seats()
+                    self._count_slots()
                     self._assign()
             except Exception as error:
                 for place in list(self._waiting):
                     self._fail(place, Fault(f"Ray failed: {_first_line(error)}"))
 
-    def _count_seats(self) -> None:
-        """Follow nodes as they come and go. Under a cap on workers, the nodes share the seats evenly."""
+    def _count_slots(self) -> None:
+        """Follow nodes as they come and go. Under a cap on workers, the nodes share the slots evenly."""
         if time.monotonic() - self._counted < _SECONDS_BETWEEN_COUNTS:
             return
         alive, self._counted = dict.fromkeys(nodes()), time.monotonic()
-        for node in {seat.node for seat in self._seats}.difference(alive):
+        for node in {slot.node for slot in self._slots}.difference(alive):
             _log.warning("The Ray node at %s is gone. The others take over its work.", node.address)
-        self._seats = {seat for seat in self._seats if seat.node in alive}
-        self._idle = [seat for seat in self._idle if seat in self._seats]
-        taken = Counter(seat.node for seat in self._seats)
+        self._slots = {slot for slot in self._slots if slot.node in alive}
+        self._idle = [slot for slot in self._idle if slot in self._slots]
+        taken = Counter(slot.node for slot in self._slots)
         free = [(rank, node) for node in alive for rank in range(taken[node], node.cpus)]
-        added = [_Seat(node) for _, node in sorted(free, key=lambda each: each[0])[: self._most - len(self._seats)]]
-        self._seats.update(added)
+        added = [_Slot(node) for _, node in sorted(free, key=lambda each: each[0])[: self._most - len(self._slots)]]
+        self._slots.update(added)
         self._idle += added
 
     def _assign(self) -> None:
         """The oldest call's environment chooses first. Workers that are left over warm up for what still waits."""
         for place in sorted(self._waiting, key=lambda place: self._waiting[place][0].number):
             jobs = self._waiting[place]
-            for seat in [seat for seat in self._idle if place in seat.warm][: len(jobs)]:
-                self._send(seat, place)
-            if jobs and self._idle and not place.warming and not any(place in seat.warm for seat in self._seats):
+            for slot in [slot for slot in self._idle if place in slot.warm][: len(jobs)]:
+                self._send(slot, place)
+            if jobs and self._idle and not place.warming and not any(place in slot.warm for slot in self._slots):
                 self._warm(place, 1)
         for place, jobs in list(self._waiting.items()):
             if len(jobs) > place.warming and self._idle:
@@ -140,14 +140,14 @@ class Dispatcher:
                 place.announce_at = math.inf
             if not jobs:
                 del self._waiting[place]
-            elif not place.warming and all(place.is_refused(seat.node) for seat in self._seats):
+            elif not place.warming and all(place.is_refused(slot.node) for slot in self._slots):
                 reasons = [error for _, error in place.refusals.values()]
                 self._fail(place, reasons[0] if reasons else Fault("No node of the Ray cluster offers a CPU."))
 
-    def _send(self, seat: _Seat, place: Place) -> None:
+    def _send(self, slot: _Slot, place: Place) -> None:
         """Batches are small enough that a short queue is still spread over every worker."""
         jobs, batch = self._waiting[place], list[_Job]()
-        size = min(LARGEST_BATCH, 1 + len(jobs) // (2 * len(self._seats)))
+        size = min(LARGEST_BATCH, 1 + len(jobs) // (2 * len(self._slots)))
         while jobs and len(batch) < size:
             job = jobs.popleft()
             if job.future.running() or job.future.set_running_or_notify_cancel():
@@ -156,38 +156,38 @@ class Dispatcher:
             if job.losses:
                 break
         if batch:
-            seat.warm.remove(place)
-            seat.warm.append(place)
+            slot.warm.remove(place)
+            slot.warm.append(place)
             calls = [job.call for job in batch]
-            self._start(seat, lambda worker: worker.work.remote(calls), partial(self._worked, seat, place, batch))
+            self._start(slot, lambda worker: worker.work.remote(calls), partial(self._worked, slot, place, batch))
 
     def _warm(self, place: Place, count: int) -> None:
-        def cost(seat: _Seat) -> tuple[bool, bool, int]:
-            return seat.node not in place.built, seat.worker is None, len(seat.warm)
+        def cost(slot: _Slot) -> tuple[bool, bool, int]:
+            return slot.node not in place.built, slot.worker is None, len(slot.warm)
 
         def order(worker: Any) -> Any:
             return worker.warm.remote(place.sandbox, place.shipment)
 
-        cold = [seat for seat in self._idle if place not in seat.warm and not place.is_refused(seat.node)]
-        for seat in sorted(cold, key=cost)[:count]:
+        cold = [slot for slot in self._idle if place not in slot.warm and not place.is_refused(slot.node)]
+        for slot in sorted(cold, key=cost)[:count]:
             place.warming += 1
-            self._start(seat, order, partial(self._warmed, seat, place))
+            self._start(slot, order, partial(self._warmed, slot, place))
 
-    def _start(self, seat: _Seat, order: Callable[[Any], Any], then: Callable[[Future[Any]], None]) -> None:
-        self._idle.remove(seat)
+    def _start(self, slot: _Slot, order: Callable[[Any], Any], then: Callable[[Future[Any]], None]) -> None:
+        self._idle.remove(slot)
         try:
-            if seat.worker is None:
+            if slot.worker is None:
                 # A worker reserves no CPU, so that a trainer or a second driver on the cluster can't be blocked by it.
-                pinned = NodeAffinitySchedulingStrategy(seat.node.id, soft=False)
-                seat.worker = _ACTOR.options(num_cpus=0, scheduling_strategy=pinned).remote()
-            outcome: Future[Any] = order(seat.worker).future()
+                pinned = NodeAffinitySchedulingStrategy(slot.node.id, soft=False)
+                slot.worker = _ACTOR.options(num_cpus=0, scheduling_strategy=pinned).remote()
+            outcome: Future[Any] = order(slot.worker).future()
         except Exception as error:
             outcome = Future()
             outcome.set_exception(error)
         outcome.add_done_callback(lambda done: self._events.put(partial(then, done)))
 
-    def _worked(self, seat: _Seat, place: Place, batch: list[_Job], outcome: Future[Any]) -> None:
-        error = self._release(seat, outcome)
+    def _worked(self, slot: _Slot, place: Place, batch: list[_Job], outcome: Future[Any]) -> None:
+        error = self._release(slot, outcome)
         results = [] if error else outcome.result()
         for job, result in zip(batch, results, strict=False):
             (job.future.set_exception if isinstance(result, ApigymError) else job.future.set_result)(result)
@@ -199,10 +199,10 @@ class Dispatcher:
             else:
                 job.future.set_exception(Fault(f"{_ATTEMPTS} Ray workers in a row failed under this: {error}"))
 
-    def _warmed(self, seat: _Seat, place: Place, outcome: Future[Any]) -> None:
-        node = seat.node
+    def _warmed(self, slot: _Slot, place: Place, outcome: Future[Any]) -> None:
+        node = slot.node
         place.warming -= 1
-        if error := self._release(seat, outcome):
+        if error := self._release(slot, outcome):
             place.losses[node] += 1
             if place.losses[node] >= _ATTEMPTS:
                 advice = "If it is up, check that it has apigym"
@@ -210,20 +210,20 @@ class Dispatcher:
         elif refusal := outcome.result():
             self._refuse(place, node, refusal)
         else:
-            seat.warm.append(place)
+            slot.warm.append(place)
             place.built.add(node)
             del place.losses[node]
 
-    def _release(self, seat: _Seat, outcome: Future[Any]) -> str | None:
-        """Free a seat. If its worker failed, drop the worker and return the reason."""
-        if seat in self._seats:
-            self._idle.append(seat)
+    def _release(self, slot: _Slot, outcome: Future[Any]) -> str | None:
+        """Free a slot. If its worker failed, drop the worker and return the reason."""
+        if slot in self._slots:
+            self._idle.append(slot)
         if (error := outcome.exception()) is None:
             return None
-        seat.worker = None
+        slot.worker = None
         # Its whole node may be gone, which Ray takes a while to see. Warming up again proves that the others live.
         for each in self._idle:
-            if each.node == seat.node:
+            if each.node == slot.node:
                 each.warm.clear()
         return _first_line(error)
 

@@ -12,7 +12,7 @@ from apigym.tasks.bundles.snippets import Statement
 _MOST_FOLLOWING = 4
 _LONGEST = 2500
 # Statements that draw or check make a program longer and change nothing that it computes.
-_BYSTANDER = re.compile(r"(plt|ax\w*|fig\w*|pytest|warnings)\b|(\w+\.)*(\w*assert|print|pprint|display|check_)")
+_SHOWS_OR_CHECKS = re.compile(r"(plt|ax\w*|fig\w*|pytest|warnings)\b|(\w+\.)*(\w*assert|print|pprint|display|check_)")
 _CHECK = re.compile(r"assert\b|(\w+\.)*\w*assert\w*\(")
 _TEST_MACHINERY = re.compile(
     r"\b(pytest|unittest|hypothesis|conftest|assert_\w+)\b|^from \.|^(from|import) .*(\b_\w|\.tests?\b)", re.MULTILINE
@@ -45,7 +45,7 @@ def programs(run: list[Statement], names: set[str], import_for: Callable[[str], 
             steps = [*run[:index], use, *run[index + 1 :]]
             choices = [_with_needs(steps, wanted) for wanted in ({index, *_following(steps, index)}, {index})]
             # The last resort keeps set-up whose effect no name reveals, such as configuring the library.
-            choices.append([each for each in steps[: index + 1] if each is use or not _is_bystander(each)])
+            choices.append([each for each in steps[: index + 1] if each is use or not _only_shows(each)])
             written = (_write(choice, import_for) for choice in choices)
             if found := list(dict.fromkeys(filter(None, written))):
                 yield found
@@ -82,7 +82,7 @@ def _following(run: list[Statement], index: int) -> list[int]:
     results, chosen = (names.binds | names.changes) - _imported(run), []
     for later in range(index + 1, min(len(run), index + 1 + _MOST_FOLLOWING)):
         statement, names = run[later], names_in(run[later].node)
-        if names.reads & results and (statement.code.startswith("print") or not _is_bystander(statement)):
+        if names.reads & results and (statement.code.startswith("print") or not _only_shows(statement)):
             chosen.append(later)
             if statement.output or not isinstance(statement.node, ast.Assign | Definition):
                 break
@@ -101,7 +101,7 @@ def _with_needs(run: list[Statement], wanted: set[int]) -> list[Statement]:
         if index not in wanted and not _may_give(statement, needed):
             continue
         names = names_in(statement.node)
-        changes = set() if statement.output or _is_bystander(statement) else names.changes
+        changes = set() if statement.output or _only_shows(statement) else names.changes
         if ".seed(" not in statement.code and not isinstance(statement.node, ast.Assign):
             changes = changes - imported
         if index in wanted or (names.binds | changes) & needed:
@@ -141,8 +141,8 @@ def _write(statements: list[Statement], import_for: Callable[[str], str | None])
     return None if len(code) > _LONGEST or _TEST_MACHINERY.search(code) else code + "\n"
 
 
-def _is_bystander(statement: Statement) -> bool:
-    return not isinstance(statement.node, ast.Assign) and bool(_BYSTANDER.match(statement.code))
+def _only_shows(statement: Statement) -> bool:
+    return not isinstance(statement.node, ast.Assign) and bool(_SHOWS_OR_CHECKS.match(statement.code))
 
 
 def _imported(run: list[Statement]) -> set[str]:

@@ -11,7 +11,7 @@ _MOST_CASES = 2
 _DEEPEST_FIXTURE = 3
 _SET_UP = ("setUpClass", "setup_class", "setUp", "setup_method", "setup")
 # Blocks that change how a test reports, and not what its calls give.
-_ONLOOKER = re.compile(r"(warns|deprecated_call|catch_warnings|assertWarns\w*|subTest|errstate|no_grad)\(")
+_ONLY_REPORTS = re.compile(r"(warns|deprecated_call|catch_warnings|assertWarns\w*|subTest|errstate|no_grad)\(")
 
 
 def plain_bodies(function: Function, owner: ast.ClassDef | None, module: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
@@ -100,7 +100,7 @@ def assignment(name: str, value: ast.expr) -> ast.stmt:
 
 def _flattened(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
     for each in statements:
-        if isinstance(each, ast.With) and all(_ONLOOKER.search(ast.unparse(item)) for item in each.items):
+        if isinstance(each, ast.With) and all(_ONLY_REPORTS.search(ast.unparse(item)) for item in each.items):
             yield from _flattened(each.body)
         else:
             yield each

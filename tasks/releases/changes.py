@@ -127,13 +127,13 @@ def _changes(old: _View, new: _View) -> Iterator[Change]:
             inherited = _on_old_class(api, formerly)
             previous = next((path for path in (*api.paths, inherited) if path and old.has(path)), None)
             previous = previous or forwarded.get(api.path)
-            previous = previous or _behind_the_scenes(api, old, new) or _predecessor(comparable[api.path], vacated)
+            previous = previous or _hidden_path(api, old, new) or _predecessor(comparable[api.path], vacated)
             if previous is None:
                 yield _change(api, change="added", unsure=old.is_unsure(api))
                 continue
             if not old.has(api.path):
                 formerly[api.path] = previous
-            if change := _survivor(api, previous, old):
+            if change := _change_since(api, previous, old):
                 yield change
     moved = set(formerly.values())
     lost = {api.path for api in gone}
@@ -148,7 +148,7 @@ def _is_shell(now: Api, was: Api) -> bool:
     return (now.deprecated and not was.deprecated) or 2 * len(now.doc) < len(was.doc)
 
 
-def _behind_the_scenes(api: Api, old: _View, new: _View) -> str | None:
+def _hidden_path(api: Api, old: _View, new: _View) -> str | None:
     """An old path of the same object, through a module that still holds it without offering it."""
     for path in api.hidden:
         was = old.get(path)
@@ -160,7 +160,7 @@ def _behind_the_scenes(api: Api, old: _View, new: _View) -> str | None:
     return None
 
 
-def _survivor(api: Api, previous: str, old: _View) -> Change | None:
+def _change_since(api: Api, previous: str, old: _View) -> Change | None:
     """The change to an API that the old release has at `previous`, if there is one."""
     was = old.get(previous)
     # A method that went up to a base class, or moved with its class, is still where callers look for it.

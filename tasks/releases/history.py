@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _SECONDS = 60
 _PASSING = (408, 429, 500, 502, 503, 504)
 # Wheels, and dependencies released in step with the package, can follow its first file by some days.
-_STRAGGLERS = datetime.timedelta(days=7)
+_LATE_FILES = datetime.timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ def _releases(files: list["DistributionPackage"]) -> list[Published]:
     releases = []
     for version, own in sorted(by_version.items()):
         times = sorted(file.upload_time for file in own if file.upload_time)
-        last = max(time for time in times if time - times[0] < _STRAGGLERS) + datetime.timedelta(days=1)
+        last = max(time for time in times if time - times[0] < _LATE_FILES) + datetime.timedelta(days=1)
         yanked, has_wheel = all(file.is_yanked for file in own), any(file.package_type == "wheel" for file in own)
         sources = (file for file in own if file.filename.endswith(".tar.gz"))
         archive = next(

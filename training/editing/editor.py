@@ -71,17 +71,17 @@ def write_facts(
     from apigym.training.editing import updates
     from apigym.training.editing.grace import grace
     from apigym.training.editing.moments import second_moments
-    from apigym.training.editing.values import ValueSearch
+    from apigym.training.editing.values import Optimisation
 
     assert settings.steps is not None
     exchanges, layer = [exchange(tokenizer, fact) for fact in facts], settings.layers[-1]
     if method == "grace":
         return grace(
-            model, layer, exchanges, settings.radius, ValueSearch(settings.steps, settings.learning_rate), progress
+            model, layer, exchanges, settings.radius, Optimisation(settings.steps, settings.learning_rate), progress
         )
     assert settings.corpus_tokens is not None
     moments = second_moments(model, tokenise(tokenizer, corpus, settings.corpus_tokens), settings.layers, progress)
-    search = ValueSearch(settings.steps, settings.learning_rate, updates.REACH)
-    targets = updates.target_states(model, layer, exchanges, search, progress)
+    optimisation = Optimisation(settings.steps, settings.learning_rate, updates.REACH)
+    targets = updates.target_states(model, layer, exchanges, optimisation, progress)
     directions = updates.whitening if method == "memit" else partial(updates.null_space, threshold=settings.threshold)
     return updates.spread(model, exchanges, targets, moments, directions, settings.caution)

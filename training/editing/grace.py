@@ -12,7 +12,7 @@ import torch
 from apigym.agents.models.edits import Codebook, Edit, Tensor
 from apigym.training.editing.layers import Trace, run_above, trace
 from apigym.training.editing.questions import Exchange
-from apigym.training.editing.values import Goal, ValueSearch, optimise
+from apigym.training.editing.values import Goal, Optimisation, optimise
 
 _KNOWN = 0.9
 # As shares of a new entry's radius: the room left around a key that an entry grows to cover, and the distance below
@@ -61,7 +61,7 @@ def grace(
     layer: int,
     exchanges: Sequence[Exchange],
     radius: float,
-    search: ValueSearch,
+    optimisation: Optimisation,
     progress: Callable[[str], None],
 ) -> Edit:
     """A key doesn't depend on the values of its own layer, so all entries are placed first and optimised together."""
@@ -72,7 +72,7 @@ def grace(
     for exchange, seen in zip(exchanges, traces, strict=True):
         sites = book.look_up(seen.keys)
         goals.append(Goal(exchange, seen.states - seen.values.masked_fill((sites < 0)[:, None], 0), sites))
-    values = optimise(model, layer, goals, book.values, search, progress)
+    values = optimise(model, layer, goals, book.values, optimisation, progress)
     edit = Edit()
     edit.make(model, layer, Codebook(book.keys, book.radii, values))
     return edit

@@ -59,7 +59,11 @@ def solve(keys: Tensor, changes: Tensor, directions: Tensor, penalties: Tensor) 
 
 
 def target_states(
-    model: Any, layer: int, exchanges: Sequence[Exchange], search: values.ValueSearch, progress: Callable[[str], None]
+    model: Any,
+    layer: int,
+    exchanges: Sequence[Exchange],
+    optimisation: values.Optimisation,
+    progress: Callable[[str], None],
 ) -> Tensor:
     """For each exchange, an output of `layer` at the subject's last token that brings the answer about.
 
@@ -73,9 +77,11 @@ def target_states(
             sites[exchanges[number].subject] = number
             goals.append(values.Goal(exchanges[number], traces[layer].states, sites))
         states = torch.stack([goal.states[goal.exchange.subject] for goal in goals])
-        return {"states": states + values.optimise(model, layer, goals, torch.zeros_like(states), search, progress)}
+        return {
+            "states": states + values.optimise(model, layer, goals, torch.zeros_like(states), optimisation, progress)
+        }
 
-    inputs = [layer, [*map(asdict, exchanges)], asdict(search)]
+    inputs = [layer, [*map(asdict, exchanges)], asdict(optimisation)]
     return cached_tensors("targets", model, inputs, values.__name__, compute)["states"].to(model.device)
 
 

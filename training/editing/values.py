@@ -41,8 +41,8 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class ValueSearch:
-    """How to look for the vectors. Sizes are relative to the layer's typical output, so that they suit any model.
+class Optimisation:
+    """How to find the vectors. Sizes are relative to the layer's typical output, so that they suit any model.
 
     Attributes:
         rate: Adam's step.
@@ -55,16 +55,21 @@ class ValueSearch:
 
 
 def optimise(
-    model: Any, layer: int, goals: Sequence[Goal], start: Tensor, search: ValueSearch, progress: Callable[[str], None]
+    model: Any,
+    layer: int,
+    goals: Sequence[Goal],
+    start: Tensor,
+    optimisation: Optimisation,
+    progress: Callable[[str], None],
 ) -> Tensor:
     """Improve the vectors in `start`. Each is left alone once the answers that depend on it are learnt."""
     goals = sorted(goals, key=lambda goal: len(goal.sites) - goal.start)
     batches = [_Batch(model, layer, goals[first : first + _BATCH]) for first in range(0, len(goals), _BATCH)]
     size = float(torch.cat([goal.states[goal.start :] for goal in goals]).norm(dim=-1).median())
     vectors = start.clone().requires_grad_()
-    optimiser = torch.optim.SparseAdam([vectors], lr=search.rate * size / start.shape[1] ** 0.5, betas=_BETAS)
+    optimiser = torch.optim.SparseAdam([vectors], lr=optimisation.rate * size / start.shape[1] ** 0.5, betas=_BETAS)
     moved = torch.arange(len(start), device=start.device)
-    for step in range(search.steps):
+    for step in range(optimisation.steps):
         optimiser.zero_grad()
         left = sum(batch.back_propagate(vectors, moved) for batch in batches)
         if not step % 5 or not left:
@@ -73,8 +78,8 @@ def optimise(
             break
         moved = vectors.grad.coalesce().indices()[0]
         optimiser.step()
-        if search.reach:
-            vectors.data.renorm_(2, 0, search.reach * size)
+        if optimisation.reach:
+            vectors.data.renorm_(2, 0, optimisation.reach * size)
     return vectors.detach()
 
 

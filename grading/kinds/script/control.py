@@ -9,7 +9,7 @@ from apigym.cache import cached, code_digest, digest
 from apigym.grading.execution.reference import BrokenTask, Reference
 from apigym.grading.execution.screening import introspective_names
 from apigym.grading.execution.trials import Execution, Plan, SetupFailed, Trial
-from apigym.grading.kinds.script.harness import ScriptHarness, ScriptRun
+from apigym.grading.kinds.script.harness import ScriptExecution, ScriptHarness
 from apigym.grading.kinds.script.reader import is_unfinished, read_program
 from apigym.grading.labels.mentions import Names, modules_in
 from apigym.sandbox import EnvironmentSpec, Sandbox
@@ -55,7 +55,7 @@ def _control_for(sandbox: Sandbox, spec: EnvironmentSpec, task: Task) -> Control
     return cached("controls", key, Control, lambda: _record(sandbox, spec, finished(task)))
 
 
-def describe(task: Task, run: ScriptRun, needed: int = 1) -> str | None:
+def describe(task: Task, run: ScriptExecution, needed: int = 1) -> str | None:
     """How a run fell short of `needed` passes, as the end of a sentence about the run."""
     if run.ended:
         return run.ended.replace("before giving a value", "before the test's end")
@@ -98,7 +98,7 @@ def _attempt(harness: ScriptHarness, apis: tuple[str, ...], guarded: bool) -> Co
     return _control(harness, trial, run, guarded, cold=False)
 
 
-def _control(harness: ScriptHarness, trial: Trial, run: ScriptRun, guarded: bool, cold: bool) -> Control:
+def _control(harness: ScriptHarness, trial: Trial, run: ScriptExecution, guarded: bool, cold: bool) -> Control:
     plans = [Plan.model_validate(plan) for plan in trial.plans]
     return Control(
         runs=[Execution(run=0, value=True, calls=run.calls)],

@@ -9,7 +9,7 @@ from apigym.grading.execution.findings import Values
 from apigym.grading.execution.submodules import run_lacking_import
 from apigym.grading.execution.trials import SANDBOX_DIED, SetupFailed, Trial, control_failed
 from apigym.grading.kinds.script.control import Control, describe
-from apigym.grading.kinds.script.harness import ScriptHarness, ScriptRun
+from apigym.grading.kinds.script.harness import ScriptExecution, ScriptHarness
 from apigym.grading.labels.evidence import Evidence
 from apigym.grading.labels.mentions import Names
 from apigym.grading.labels.taxonomy import classify, does_not_compile
@@ -42,7 +42,7 @@ def grade_by_test(harness: ScriptHarness, control: Control, answer: Answer, libr
     return _verdict(task, label, evidence, not (case.failing or rigging or case.use.tampered), bool(case.use.called))
 
 
-def _with_target(case: Evidence, run: ScriptRun) -> tuple[Label, str]:
+def _with_target(case: Evidence, run: ScriptExecution) -> tuple[Label, str]:
     if run.error and run.error.step == "observe" and run.error.line is None:
         # The answer ran to its end, as it does when it gives a wrong value.
         case = replace(case, values=replace(case.values, failing=run.model_copy(update={"error": None})))
@@ -52,7 +52,7 @@ def _with_target(case: Evidence, run: ScriptRun) -> tuple[Label, str]:
     return label, evidence.replace("The visible run", "The run").replace("values are right", "test passes")
 
 
-def _without_target(case: Evidence, run: ScriptRun, library: str) -> tuple[Label, str]:
+def _without_target(case: Evidence, run: ScriptExecution, library: str) -> tuple[Label, str]:
     if reason := does_not_compile(case):
         return "WrongSyntax", reason
     if case.use.tampered:
@@ -67,7 +67,7 @@ def _without_target(case: Evidence, run: ScriptRun, library: str) -> tuple[Label
     return label, f"{reason} The run {case.values.difference}.".lstrip()
 
 
-def _run(harness: ScriptHarness, control: Control, answer: Answer, names: Names) -> tuple[Trial, ScriptRun]:
+def _run(harness: ScriptHarness, control: Control, answer: Answer, names: Names) -> tuple[Trial, ScriptExecution]:
     watched = replace(
         harness,
         watch={
@@ -81,9 +81,9 @@ def _run(harness: ScriptHarness, control: Control, answer: Answer, names: Names)
         trial, run = watched.test(answer.code, control.cold)
         if not describe(harness.task, run, control.passed) and not control.cold:
             lacking = run_lacking_import(harness, answer.code, names)
-            run = lacking if isinstance(lacking, ScriptRun) else run
+            run = lacking if isinstance(lacking, ScriptExecution) else run
     except (SandboxDied, SetupFailed):
-        trial, run = Trial(), ScriptRun(run=0, ended=SANDBOX_DIED)
+        trial, run = Trial(), ScriptExecution(run=0, ended=SANDBOX_DIED)
     if run.needs_control:
         again = harness.test(harness.task.reference, control.cold)[1]
         if reason := describe(harness.task, again, control.passed):
@@ -91,7 +91,7 @@ def _run(harness: ScriptHarness, control: Control, answer: Answer, names: Names)
     return trial, run
 
 
-def _rigging(run: ScriptRun, control: Control, names: Names, task: Task) -> str | None:
+def _rigging(run: ScriptExecution, control: Control, names: Names, task: Task) -> str | None:
     def tools(code: Names) -> set[str]:
         return {f"uses {path}" for chain in code.chains if _RIGGING_TOOLS.fullmatch(path := ".".join(chain.path))}
 

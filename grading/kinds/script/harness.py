@@ -19,7 +19,7 @@ _RUN_CASES = (
 )
 
 
-class ScriptRun(Execution):
+class ScriptExecution(Execution):
     """A run whose `value` is True if the test came to its end with no failure.
 
     Attributes:
@@ -44,7 +44,7 @@ class ScriptHarness(Harness):
     ) -> Trial:
         return self.test(code, cold)[0]
 
-    def test(self, code: str, cold: bool = False) -> tuple[Trial, ScriptRun]:
+    def test(self, code: str, cold: bool = False) -> tuple[Trial, ScriptExecution]:
         task = self.task
         # A pytest file imports one module, which must hold the context too.
         context, code = ("", f"{task.context}\n{code}") if task.test_module and task.context else (task.context, code)
@@ -85,13 +85,13 @@ def _reads(test: str) -> dict[str, list[str]]:
     }
 
 
-def _read(outcome: Outcome, limits: Limits) -> tuple[Trial, ScriptRun]:
+def _read(outcome: Outcome, limits: Limits) -> tuple[Trial, ScriptExecution]:
     trial = read_trial(outcome, [0], limits)
-    run = ScriptRun(run=0, ended=trial.runs[0].ended)
+    run = ScriptExecution(run=0, ended=trial.runs[0].ended)
     if not run.ended:
         event = next(event for event in outcome.events if event.get("event") == "run")
         try:
-            run = ScriptRun.model_validate({**event, "ended": None})
+            run = ScriptExecution.model_validate({**event, "ended": None})
         except ValidationError:
             run.ended = "sent a report that can't be read"
     trial.runs = {0: run}

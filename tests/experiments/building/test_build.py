@@ -49,10 +49,10 @@ def test_a_killed_build_resumes_to_the_same_tasks_as_any_other_with_its_seed(bui
     monkeypatch.setenv("APIGYM_CACHE", str(tmp_path / "cache"))
     arguments = ["build", *releases_of(kiln), "--out", tmp_path / "suite", "--workers", 1]
     with subprocess.Popen(command.command_line(*arguments), stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None and len(list(tmp_path.glob("cache/harvests/*.json"))) < 3:
+        while process.poll() is None and len(list(tmp_path.glob("cache/candidates/*.json"))) < 3:
             time.sleep(0.01)
         process.kill()
-    finished = {file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/harvests/*.json")}
+    finished = {file: file.stat().st_mtime_ns for file in tmp_path.glob("cache/candidates/*.json")}
     assert finished and not (tmp_path / "suite" / "suite.yaml").exists()
 
     result = command.apigym(*arguments)

@@ -5,7 +5,7 @@ import pytest
 from apigym import InputError
 from apigym.experiments.building import build_changed_suite
 from apigym.generation.changed.proofs import Prover
-from apigym.generation.changed.spellings import Setting, Spelling
+from apigym.generation.changed.spellings import Spelling, Surroundings
 from apigym.generation.reasons import Dropped, Reason
 from apigym.generation.sites import Argument
 from apigym.grading import Grader, verify_task
@@ -118,7 +118,7 @@ def test_a_spelling_that_is_no_python_is_dropped(woven):
     api = Api(path="loom.stretch", kind="function", origin="loom.stretch")
     spelling = Spelling(api, api.path, api.path, (Argument("1", "lambda", by_keyword=True),))
     with pytest.raises(Dropped, match=r"stretch\(lambda=1\) is not valid Python"):
-        Prover(Grader(woven[0]), "loom-changed", 0).run(Setting(None, "import loom\n", "result"), spelling)
+        Prover(Grader(woven[0]), "loom-changed", 0).run(Surroundings(None, "import loom\n", "result"), spelling)
 
 
 def test_settings_narrow_the_build(loom, tmp_path):
