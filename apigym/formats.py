@@ -15,9 +15,21 @@ DEEPEST = 100
 MOST_YAML_CHARACTERS, MOST_YAML_VALUES = 64 << 20, 2_000_000
 TEXT_TAG = "tag:yaml.org,2002:str"
 
+_MOST_SEARCHED = 2000
 _TOO_DEEP = f"nested more than {DEEPEST} deep, which is the limit"
 # Files that were joined have a byte-order mark at each seam.
 _SPACE, _SEPARATOR = re.compile(r"[\s\ufeff]*"), re.compile(r"[\s,]*")
+# What people leave in a file, on the line where parsing stops or the one before. No line is quoted: it may hold a key.
+_SLIPS = {
+    r"^\s*```": "Remove the lines of the code fence.",
+    r"(^|:) *\xa0": "It has a no-break space, as text copied from a web page does. Type a plain one.",
+}
+_YAML_SLIPS = {
+    **_SLIPS,
+    r"^ *\t": "Indent with spaces, not tabs.",
+    r"^[\w -]+: +([`@%*]|[^\s\"'|>\[{].*:( |$))": "Put the value in quotes, or on lines of its own after `|`.",
+}
+_JSON_SLIPS = {**_SLIPS, r"^\s*(//|#)": "JSON has no comments.", r",\s*[\]}]\s*,?$": "Remove the last comma."}
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
@@ -41,7 +53,7 @@ def parse_yaml(text: str, path: Path) -> yaml.Node | None:
         _require_within_limits(text, path)
         node: yaml.Node | None = _Loader(text).get_single_node()
     except yaml.YAMLError as error:
-        raise _invalid(path, error) from None
+        raise _invalid(path, error, text) from None
     if node:
         _check_keys(node, path, set())
     return node
@@ -55,12 +67,18 @@ def construct(node: yaml.Node, path: Path) -> Any:
         raise _invalid(path, error) from None
 
 
-def _invalid(path: Path, error: Exception) -> InputError:
+def _invalid(path: Path, error: Exception, text: str = "") -> InputError:
     if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
         # libyaml reads ahead, and may reach its own limit first.
         reason = _TOO_DEEP if "nesting depth" in str(error.problem) else f"not valid YAML ({error.problem})"
-        return InputError(f"{path}, line {error.problem_mark.line + 1}: {reason}.")
+        line = error.problem_mark.line + 1
+        return InputError(f"{path}, line {line}: {reason}.{_advice(text, line, _YAML_SLIPS)}")
     return InputError(f"{path}: not valid YAML ({' '.join(str(error).split())}).")
+
+
+def _advice(text: str, line: int, slips: dict[str, str]) -> str:
+    near = "\n".join(each[:_MOST_SEARCHED] for each in text.split("\n", line)[max(0, line - 2) : line])
+    return next((f" {advice}" for slip, advice in slips.items() if re.search(slip, near, re.MULTILINE)), "")
 
 
 def _require_within_limits(text: str, path: Path) -> None:
@@ -131,6 +149,11 @@ def parse_json(text: str, path: Path, limited: bool = True) -> Iterator[tuple[in
             raise InputError(f"{path}, line {line}, field {error}: given twice.") from None
         except RecursionError:
             raise InputError(f"{path}, line {line}: {_TOO_DEEP}.") from None
+        except json.JSONDecodeError as error:
+            # A line of JSON Lines that breaks off is noticed only on the next.
+            at = error.lineno if text[start] == "[" else line
+            advice = _advice(text, error.lineno, _JSON_SLIPS)
+            raise InputError(f"{path}, line {at}: not valid JSON ({error}).{advice}") from None
         except ValueError as error:
             raise InputError(f"{path}, line {line}: not valid JSON ({error}).") from None
 

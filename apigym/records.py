@@ -148,6 +148,10 @@ def _reason(model: type[BaseModel], problem: Mapping[str, Any]) -> str:
         fields = _fields_at(model, [step for step in path if isinstance(step, str)])
         nearest = difflib.get_close_matches(str(name), fields, n=1)
         return "no such field. " + (f"Did you mean {nearest[0]!r}?" if nearest else f"Fields: {', '.join(fields)}.")
+    if problem["type"].startswith("date_"):
+        return "expected a date as year, month and day, such as 2024-08-31."
+    if problem["input"] is None and problem["type"].endswith("_type"):
+        return "has no value."
     reason = "missing" if problem["type"] == "missing" else str(problem["msg"]).removeprefix("Value error, ")
     return reason if reason.endswith((".", "?")) else f"{reason}."
 

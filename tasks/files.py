@@ -16,8 +16,12 @@ _log = logging.getLogger(__name__)
 
 
 def yaml_in(folder: Path, stem: str = "suite") -> Path | None:
-    """The folder's `suite.yaml`, by either spelling."""
-    return next(filter(os.path.isfile, (folder / f"{stem}.yaml", folder / f"{stem}.yml")), None)
+    """The folder's `suite.yaml`, by any spelling."""
+    return next(filter(os.path.isfile, (folder / name for name in yaml_names(stem))), None)
+
+
+def yaml_names(stem: str = "suite") -> list[str]:
+    return [f"{stem}.{suffix}" for suffix in ("yaml", "yml", "YAML", "YML")]
 
 
 def files_under(part: Path) -> list[Path]:

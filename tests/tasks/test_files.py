@@ -48,11 +48,12 @@ def test_notes_and_backups_are_passed_over(write_suite, caplog):
     assert (len(load_suite(folder).tasks), caplog.text) == (1, "")
 
 
-def test_a_suite_as_people_type_it(write_suite):
+@pytest.mark.parametrize("name", ["suite.yml", "suite.YAML"])
+def test_a_suite_as_people_type_it(write_suite, name):
     folder = write_suite(id="ID", release="RELEASE")
     tasks = (folder / "tasks/tasks.yaml").read_text()
     add(folder, "tasks/tasks.yaml", tasks.replace("ID", "010").replace("RELEASE", "2.10"))
-    manifest = (folder / "suite.yaml").rename(folder / "suite.yml")
+    manifest = (folder / "suite.yaml").rename(folder / name)
     manifest.write_text(re.sub(r"( +)library: numpy", r"\g<0>\n\1python: 3.10", manifest.read_text()))
     add(folder, "locks/numpy.TXT", "numpy==2.4.4")
     for suite in (load_suite(folder), load_suite(manifest)):
