@@ -30,6 +30,10 @@ class EpisodeBackend:
         self._waiting: set[int] = set()
 
     @property
+    def is_asking(self) -> bool:
+        return bool(self._waiting)
+
+    @property
     def is_waiting(self) -> bool:
         """Whether the time that passes now is the model's."""
         return any(number < _FREE_REQUESTS * self._env.rules.max_steps for number in self._waiting.copy())

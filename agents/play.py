@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import inspect
 import sys
+import threading
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -11,7 +12,8 @@ from typing import Any
 
 from apigym.agents.episode import Episode, EpisodeOver, NoModel
 from apigym.agents.episode_backend import EpisodeBackend
-from apigym.agents.models.backend import OutOfTokens
+from apigym.agents.models import provider_errors
+from apigym.agents.models.backend import OutOfTokens, SpentCredit
 from apigym.agents.models.chat import ChatModel
 from apigym.envs import NovelAPIEnv
 from apigym.envs.environment import CUT_OFF
@@ -63,8 +65,11 @@ def play(env: NovelAPIEnv, agent: Agent, model: ChatModel | None = None, timeout
 
     if timeout is None:
         to_the_end()
-    elif overrun := _overrun(to_the_end, episode, backend, timeout):
+    elif overrun := _overrun(thread := _AgentThread(to_the_end), episode, backend, timeout):
         env.stop(*overrun)
+        # A step or a request may be doing work that other episodes share.
+        if not episode.stepping.locked() and not (backend and backend.is_asking):
+            thread.interrupt()
         # The step that is stuck may yet write to the original.
         history = history.model_copy(deep=True)
     if model and backend:
@@ -87,26 +92,59 @@ def _run(agent: Agent, episode: Episode) -> tuple[str, str] | None:
     except Fault as fault:
         return "error", str(fault)
     except (Exception, SystemExit, asyncio.CancelledError, EpisodeOver, BaseExceptionGroup) as error:
-        return "agent_error", f"The agent raised {describe_exception(error)}"
+        return _of_own_client(error) or ("agent_error", f"The agent raised {describe_exception(error)}")
     return None
 
 
+def _of_own_client(error: BaseException) -> tuple[str, str] | None:
+    """How an episode ends if the agent's own client of a model raised `error`, as it would for `episode.model`."""
+    if not (cause := provider_errors.raised_by_client(error)):
+        return None
+    reason = provider_errors.reason_of(cause)
+    if provider_errors.is_spent(cause):
+        raise SpentCredit(f"The agent's own model has no credit or quota left: {reason}") from None
+    if provider_errors.is_too_long(cause):
+        return "max_tokens", f"The conversation outgrew the context of the agent's own model: {reason}"
+    if provider_errors.is_unavailable(cause):
+        return "error", f"The provider of the agent's own model failed: {reason}"
+    return None
+
+
+class _AgentThread:
+    """Does `work` on a thread that can be left behind."""
+
+    def __init__(self, work: Callable[[], None]) -> None:
+        # A thread's id is given to another once it ends.
+        self._lock, self._ids = threading.Lock(), list[int]()
+        self.outcome = in_background(lambda: self._run(work))
+
+    def _run(self, work: Callable[[], None]) -> None:
+        if _LIBC:
+            # Where the kernel allows it, `os.chdir` then moves only this thread and those that it starts.
+            _LIBC.unshare(_CLONE_FS)
+        self._ids.append(threading.get_ident())
+        try:
+            work()
+        finally:
+            with self._lock:
+                self._ids.clear()
+
+    def interrupt(self) -> None:
+        """End the work when it next runs Python. Agents left to spin would take the processor from all later ones."""
+        with self._lock:
+            for each in self._ids:
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(each), ctypes.py_object(EpisodeOver))
+
+
 def _overrun(
-    work: Callable[[], None], episode: Episode, backend: EpisodeBackend | None, timeout: float
+    thread: _AgentThread, episode: Episode, backend: EpisodeBackend | None, timeout: float
 ) -> tuple[str, str] | None:
-    """Do `work` on another thread. Returns the stop reason and the evidence if that had to be left behind.
+    """Wait for the agent. Returns the stop reason and the evidence if it had to be left behind.
 
     A slow provider or a busy sandbox isn't the agent's doing, so each step has a clock of its own, and a request has
     its own time limit.
     """
-
-    def apart() -> None:
-        if _LIBC:
-            # Where the kernel allows it, `os.chdir` then moves only this thread and those that it starts.
-            _LIBC.unshare(_CLONE_FS)
-        work()
-
-    running, tick, spent = in_background(apart), min(1, timeout / 20), Counter[int | None]()
+    running, tick, spent = thread.outcome, min(1, timeout / 20), Counter[int | None]()
     while not wait([running], tick).done:
         if not (backend and backend.is_waiting):
             step = episode.steps_left if episode.stepping.locked() else None

@@ -19,6 +19,7 @@ class Reason(StrEnum):
     PARAMETER_UNUSED = "no call with a new parameter"
     NO_GOAL = "its docstring doesn't single it out"
     UNREADABLE = "the writer's reply is no task"
+    CUT_OFF = "a token limit cut off the writer's reply"
     REFERENCE = "the reference fails, or isn't repeatable"
     NO_EFFECT = "the new parameter changes no value"
     LEAK = "the prompt gives away the name"

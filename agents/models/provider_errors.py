@@ -46,6 +46,7 @@ _SPELLINGS = {
 # OpenRouter doesn't say which of them its providers lack.
 _ANY_OPTION = "can handle the requested parameters"
 _NO_CONNECTION = ("ConnectError", "ConnectTimeout", "UnsupportedProtocol")
+_CLIENTS = ("openai", "anthropic", "litellm", "groq", "mistralai", "cohere", "ollama", "google.genai")
 _LONGEST_CHAIN, _LONGEST_REASON = 20, 400
 
 
@@ -63,7 +64,8 @@ def reason_of(error: BaseException) -> str:
 
 
 def status_of(error: BaseException) -> int | None:
-    status = getattr(error, "status_code", None)
+    # Google's client calls it the code.
+    status = getattr(error, "status_code", None) or getattr(error, "code", None)
     return status if isinstance(status, int) else None
 
 
@@ -123,6 +125,19 @@ def blamed(error: BaseException, options: Iterable[str]) -> list[str]:
 def is_unreachable(error: BaseException | None) -> bool:
     """A refused connection is reported as a server error, so its cause is looked for in the chain."""
     return any(type(cause).__name__ in _NO_CONNECTION for cause in _chain(error))
+
+
+def raised_by_client(error: BaseException) -> BaseException | None:
+    """The error of a provider's own Python package that `error` is, or came of."""
+    packages = tuple(f"{name}." for name in _CLIENTS)
+    return next((cause for cause in _chain(error) if f"{type(cause).__module__}.".startswith(packages)), None)
+
+
+def is_unavailable(error: BaseException) -> bool:
+    """Whether a client's request failed for a reason that has nothing to do with what it held."""
+    no_answer = type(error).__name__ in ("APIConnectionError", "APITimeoutError")
+    is_refused = status_of(error) in (401, 403) or lacks_model(error)
+    return no_answer or is_refused or (is_passing(error) and not is_malformed_call(error, has_tools=False))
 
 
 def asked_wait(error: BaseException | None) -> float | None:

@@ -45,12 +45,12 @@ def ask(writer: Writer, prompt: str, seed: int, check: Callable[[str], Result]) 
         try:
             message = model.invoke([HumanMessage(prompt), *repair])
         except OutOfTokens as error:
-            failures.append(Dropped(Reason.UNREADABLE, str(error)))
+            failures.append(Dropped(Reason.CUT_OFF, str(error)))
             break
         reply = message.text
         try:
             if message.response_metadata["finish_reason"] == "length":
-                raise Dropped(Reason.UNREADABLE, "The reply was cut off at its token limit.")
+                raise Dropped(Reason.CUT_OFF, "The reply was cut off at its token limit.")
             return check(reply)
         except Dropped as dropped:
             failures.append(dropped)

@@ -77,6 +77,7 @@ def test_the_writer_fills_gaps_and_mends_its_task_and_a_rebuild_asks_nothing(kil
     [
         ("peaks", "I can't.", Reason.UNREADABLE),
         ("peaks", None, Reason.UNREADABLE),
+        ("peaks", {"content": GOOD, "finish_reason": "length"}, Reason.CUT_OFF),
         ("peaks", GOOD.replace("(label)", "(label"), Reason.UNREADABLE),
         ("peaks", GOOD + "Observe:\n```python\nx = 1\n```", Reason.UNREADABLE),
         ("spread", GOOD.replace("glaze(label)", "spread([len(label), 1])"), Reason.PARAMETER_UNUSED),
@@ -86,7 +87,7 @@ def test_the_writer_fills_gaps_and_mends_its_task_and_a_rebuild_asks_nothing(kil
 )
 def test_a_writer_that_fails_costs_only_its_repairs(kiln, name, tmp_path, api, reply, reason):
     with model_server(writer_script([reply or {"content": None}])) as server:
-        writer = Writer(load_model(name, server.url), repairs=1)
+        writer = Writer(load_model(name, server.url, max_tokens=512), repairs=1)
         funnel = build_suite(kiln, tmp_path, writer=writer, mine=False, apis=[f"kiln.{api}"], per_api=1)
     assert (funnel.dropped, len(feedback(server))) == ({reason: 1}, 1)
 
