@@ -46,11 +46,22 @@ def load_object(spec: str, what: str) -> Any:
     """Return whatever `file.py:name` or `module:name` names."""
     source, _, name = spec.rpartition(":")
     with _loading(f"{what} {spec!r}"):
-        module = _load_file(Path(os.path.expanduser(source))) if source.endswith(".py") else _load_module(source)
+        module = _load_file(file) if (file := source_file(spec)) else _load_module(source)
     if (found := getattr(module, name, None)) is None:
         own = [key for key, value in vars(module).items() if getattr(value, "__module__", None) == module.__name__]
         raise unknown(f"{what} in {source}:", name, own)
     return found
+
+
+def source_file(spec: str) -> Path | None:
+    """The file that `file.py:name` names. None for any other way to name code."""
+    source = spec.rpartition(":")[0]
+    return Path(os.path.expanduser(source)) if source.endswith(".py") else None
+
+
+def source_module(spec: str, what: str) -> str:
+    """The module that `module:name` or an installed plug-in's name stands for. Empty for any other name."""
+    return _entry_point(spec, what).module if spec in installed(what) else spec.rpartition(":")[0]
 
 
 def suite_folder(name: str) -> Path | None:

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 Fields = Mapping[str, "FieldInfo"]
 
+# These never name a file.
+_TEXTS = ("prefill", "stop", "query", "token")
+
 
 class Flags(dict[str, Any]):
     """The settings that were given. A command's parameter of a subclass stands for a flag for each of its `fields`."""
@@ -128,7 +131,7 @@ def _flattened(function: Callable[..., None]) -> tuple[Callable[..., None], dict
 
         if values.get("json"):
             reserve_output_for_json()
-        values = {name: _from_home(value) for name, value in values.items()}
+        values = {name: value if name in _TEXTS else _from_home(value) for name, value in values.items()}
         for name, group in groups.items():
             values[name] = group(**{member: values.pop(member) for member in members[name]})
         # An experiment file may name the suite and narrow the selection, so its command builds for itself.
@@ -145,6 +148,9 @@ def _from_home(value: Any) -> Any:
     """A shell leaves the `~` in `--out=~/runs` as it is."""
     if isinstance(value, list):
         return [_from_home(each) for each in value]
+    if isinstance(value, str) and value.startswith(("~/", "hf:~/")):
+        prefix, tilde, rest = value.partition("~")
+        return prefix + os.path.expanduser(tilde + rest)
     return Path(os.path.expanduser(value)) if isinstance(value, Path) else value
 
 

@@ -8,7 +8,7 @@ import typer
 
 from apigym.cli.display import notice, progress
 from apigym.cli.flags import Fields, Flags
-from apigym.cli.options import ApiBaseOption, JsonFlag, RuleFlags, SandboxFlags, SelectionFlags, build_if_recipe
+from apigym.cli.options import JsonFlag, RuleFlags, SandboxFlags, SelectionFlags, build_if_recipe
 from apigym.cli.results import raise_for_errors, run_with_progress, show_run
 
 OutOption = Annotated[Path, typer.Option(metavar="RUN", help="The folder for the run. The same command resumes it.")]
@@ -36,7 +36,7 @@ def run(
     ] = None,
     samples: Annotated[int | None, typer.Option(help="Episodes for each task in each arm. Default: 1.")] = None,
     concurrency: Annotated[int, typer.Option(min=1, help="Requests to the model at once.")] = 16,
-    api_base: ApiBaseOption = None,
+    api_base: Annotated[list[str] | None, typer.Option(help="The address of an OpenAI-compatible server.")] = None,
     retries: Annotated[int, typer.Option(min=0, help="Retries of a rate limit, time-out or server error.")] = 5,
     token_limit: Annotated[int | None, typer.Option(min=0, help="Stop once the run has used this many tokens.")] = None,
     cost_limit: Annotated[
@@ -63,6 +63,10 @@ def run(
         suite, experiment = None, suite
     plan = load_experiment(experiment) if experiment else Experiment()
     select = plan.select.model_copy(update=selection.build().model_dump(exclude_unset=True))
+    # One address serves every arm that has none of its own. Several are compared, as any setting's values are.
+    server = api_base[0] if api_base and len(api_base) == 1 else None
+    if api_base and not server:
+        agents["api_base"] = api_base
     plan = plan.overridden(suite=suite, select=select, samples=samples, **agents, **rules)
     if plan.suite:
         build_if_recipe(plan.suite, plan.select, sandbox)
@@ -71,7 +75,7 @@ def run(
     chosen = sandbox.build()
     if sandbox.get("executor") == "ray" and concurrency < chosen.workers:
         notice(f"{concurrency} episodes at once can't keep {chosen.workers} workers busy. Raise --concurrency.")
-    result = run_with_progress(plan, out, sandbox=chosen, concurrency=concurrency, api_base=api_base, **limits)
+    result = run_with_progress(plan, out, sandbox=chosen, concurrency=concurrency, api_base=server, **limits)
     show_run(result, json)
     raise_for_errors(result)
 

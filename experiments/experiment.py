@@ -126,7 +126,7 @@ def _located(setting: str, value: Any, folder: Path) -> Any:
     if not isinstance(value, str):
         return value
     if setting == "model":
-        place = folder / value.removeprefix("hf:")
+        place = folder / os.path.expanduser(value.removeprefix("hf:"))
         return f"hf:{place}" if value.startswith("hf:") and os.path.isdir(place) else value
     place = folder / os.path.expanduser(value)
     is_path = setting in having(Arm, Trait.PATH) and os.path.exists(place)
@@ -167,6 +167,7 @@ def _warn_of_twins(arms: Iterable[Arm]) -> None:
         idle = set() if searches else having(Arm, Trait.SEARCH)
         idle |= {"max_steps"} if arm.agent == "direct" and arm.max_steps >= arm.submissions else set()
         idle |= {"feedback"} if arm.submissions == 1 else set()
+        idle |= set() if arm.model else set(ModelSettings.model_fields)
         twin = first_like.setdefault(arm.model_dump_json(exclude={"name", *idle}), arm)
         if unlike := sorted(name for name in idle if getattr(arm, name) != getattr(twin, name)):
             message = "Warning: the arms %r and %r will play alike, since %s has no effect on them."

@@ -12,9 +12,10 @@ from apigym.cache import digest, source_digest
 from apigym.envs.toolbox import TOOLS, load_tools
 from apigym.experiments.experiment import Arm
 from apigym.experiments.store import Manifest, today
-from apigym.experiments.user_code import agent_digest, tool_digest
+from apigym.experiments.user_code import plugin_digest, tool_digest
 from apigym.grading.kinds import Script, Use
 from apigym.grading.kinds.registry import kind_of
+from apigym.plugins import source_file
 from apigym.retrieval.knowledge import knowledge_base
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
@@ -29,14 +30,15 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         sandbox.prepare(suite.spec(name))
         for arm in (arm for arm in arms if arm.condition):
             base = knowledge_base(suite, name, sandbox, arm.scope, arm.retriever, arm.embedder)
-            indexes[f"{name} {arm.scope} {arm.retriever} {arm.embedder}"] = base.digest
             if arm.delivery == "retrieved" or "search" in arm.offered:
                 base.search(name, 1)
+            indexes[f"{name} {arm.scope} {arm.retriever} {arm.embedder}"] = base.digest
     templates = [Path(str(package.__file__)).with_name("templates") for package in (agents, envs, retrieval)]
     templates += dict.fromkeys(kind.template.parent for kind in (Use(), Script(), *map(kind_of, tasks)))
-    files = sorted({Path(file) for arm in arms if (file := arm.agent.rpartition(":")[0]).endswith(".py")})
+    files = sorted({file for arm in arms if (file := source_file(arm.agent))})
     tools = {arm.name: load_tools(arm).values() for arm in arms if set(arm.tools or ()) - set(TOOLS)}
-    own_agents = sorted({arm.agent for arm in arms} - set(BUILT_IN))
+    plugins = {("agent", arm.agent) for arm in arms if arm.agent not in BUILT_IN}
+    plugins |= {(what, getattr(arm, what) or "") for arm in arms if arm.condition for what in ("retriever", "embedder")}
     models = sorted({arm.model for arm in arms if arm.model})
     digests = {
         "suite": _suite_digest(suite, names),
@@ -45,13 +47,15 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         **{f"changes of {name}": release.digest for name in names if (release := suite.spec(name).invented)},
         **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
         **{f"agent file {file.name}": source_digest(file) for file in files},
-        **{f"agent {name}": found for name in own_agents if (found := agent_digest(name))},
+        **{f"{what} {name}": found for what, name in sorted(plugins) if (found := _code_or_weights(what, name))},
         **{
             f"tools of {arm}": digest([tool_digest(tool) for tool in each if not tool.is_built_in])
             for arm, each in tools.items()
         },
         **{f"model {name}": found for name in models if (found := weights_digest(name))},
     }
+    if sandbox.backend == "docker":
+        digests["image"] = digest(sandbox.image)
     is_shipped = suite.name in shipped_suites() and suite.folder.parent.name == "suites"
     return Manifest(
         apigym=apigym.__version__,
@@ -65,6 +69,11 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         tools={arm: [tool.schema for tool in each] for arm, each in tools.items()},
         digests=digests,
     )
+
+
+def _code_or_weights(what: str, name: str) -> str | None:
+    """An embedder may be a folder of weights, which can be trained again under its name."""
+    return plugin_digest(name, what) or (weights_digest(f"hf:{name}") if what == "embedder" and name else None)
 
 
 def _suite_digest(suite: Suite, environments: Sequence[str]) -> str:

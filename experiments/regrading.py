@@ -1,15 +1,20 @@
 """Grade a stored run's answers again, after a change to the suite, the limits or the grader."""
 
+import logging
 import os
 from collections.abc import Callable
 from pathlib import Path
 
+from apigym import __version__
 from apigym.errors import InputError
 from apigym.experiments.provenance import prepare
 from apigym.experiments.store import EpisodeRecord, Run, load_run, stored_manifest, write_run
 from apigym.grading import Grader
 from apigym.sandbox import Sandbox
+from apigym.tasks.suite import Suite, read_suite
 from apigym.threads import map_in_order
+
+_ASKED = {"api", "description", "context"}
 
 
 def regrade_run(
@@ -23,9 +28,11 @@ def regrade_run(
     out = Path(out).expanduser()
     if out.resolve() == run.folder.resolve():
         raise InputError("Give --out another folder: regrading keeps the original run.")
-    if stored_manifest(out):
+    if begun := stored_manifest(out):
         _require_same_episodes(load_run(out), run)
-    grader = Grader(suite or run.manifest.source, sandbox)
+        if begun.date is None or begun.apigym != __version__:
+            raise InputError(f"{out} holds the verdicts of another version of apigym. Give --out another folder.")
+    grader = Grader(_as_asked(read_suite(suite or run.manifest.source), run), sandbox)
     tasks = [grader.suite.task(task_id) for task_id in run.tasks]
     now = prepare(grader.suite, tasks, [], run.manifest.samples, grader.sandbox)
     # The prompts and the index are still the ones that the agent saw.
@@ -39,6 +46,21 @@ def regrade_run(
             log.append(episode)
             on_progress()
     return load_run(out)
+
+
+def _as_asked(suite: Suite, run: Run) -> Suite:
+    """A shipped task that apigym has reworded may test what these answers weren't asked for, so it stays as it was."""
+    reworded = [
+        task
+        for task in run.tasks.values()
+        if task.model_dump(include=_ASKED) != suite.task(task.id).model_dump(include=_ASKED)
+    ]
+    if not reworded:
+        return suite
+    graded = "as they were" if suite.is_shipped else "as they now are"
+    message = "%d tasks, such as %s, have been reworded since the run. They are graded %s."
+    logging.getLogger(__name__).warning(message, len(reworded), reworded[0].id, graded)
+    return suite.with_versions(reworded) if suite.is_shipped else suite
 
 
 def _require_same_episodes(begun: Run, run: Run) -> None:

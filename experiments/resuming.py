@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from apigym.errors import InputError
 from apigym.experiments.experiment import Arm
 from apigym.folders import require_same
+from apigym.model_settings import REPLY_TOKENS, SAMPLING_TEMPERATURE
 from apigym.tasks import Task
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ _HINT = "`apigym report` compares runs from several folders."
 _OF_APIGYM = ("suite", "prompts", "index of")
 # These change no reply. The address is compared apart, wherever it came from.
 _FREE = {"request_timeout", "api_base"}
-_ASKED = {"id", "api", "description", "context"}
 
 
 def continued(run: "Run", now: "Manifest", tasks: Collection[Task], server_moved: bool) -> "Manifest":
@@ -38,25 +38,28 @@ def continued(run: "Run", now: "Manifest", tasks: Collection[Task], server_moved
     return now
 
 
-def with_stored_names(arms: Sequence[Arm], before: "Manifest | None") -> list[Arm]:
-    """An arm's name is made of its settings, which a run with no date spelt in another way."""
-    stored = before.arms if before and (before.date is None or before.began_with) else []
-    if len(stored) != len(arms) or not all(map(_plays_alike, stored, arms)):
+def as_begun(arms: Sequence[Arm], before: "Manifest | None") -> list[Arm]:
+    """The arms as an earlier apigym began them. It spelt their names in another way, and had one limit on replies."""
+    if not (before and before.is_earlier and len(before.arms) == len(arms)):
         return list(arms)
-    return [arm.model_copy(update={"name": old.name}) for old, arm in zip(stored, arms, strict=True)]
+    pairs = list(zip(before.arms, arms, strict=True))
+    if not all(_plays_alike(old, arm, before.samples) for old, arm in pairs):
+        return list(arms)
+    return [arm.model_copy(update={"name": old.name, "max_tokens": old.max_tokens}) for old, arm in pairs]
 
 
 def _upgraded(run: "Run", now: "Manifest", tasks: Collection[Task]) -> "Manifest":
     """A manifest with no date is of an earlier apigym. Whatever its user chose must still be the same."""
     before, arms = run.manifest, {arm.name: arm for arm in now.arms}
-    alike = [arms[old.name] if old.name in arms and _plays_alike(old, arms[old.name]) else old for old in before.arms]
+    alike = [
+        arms[old.name] if old.name in arms and _plays_alike(old, arms[old.name], before.samples) else old
+        for old in before.arms
+    ]
     digests = {name: value for name, value in before.digests.items() if not name.startswith(_OF_APIGYM)}
     then = before.model_copy(update={"arms": alike, "digests": now.digests | digests})
     require_same(run.folder, "a run", _settings(then, run.tasks.values()), _settings(now, tasks), _HINT)
-    # A shipped suite's hidden tests change with apigym too.
-    fields = _ASKED if before.source == before.suite else None
     for task in tasks:
-        if task.model_dump(include=fields) != run.tasks[task.id].model_dump(include=fields):
+        if task.model_dump() != run.tasks[task.id].model_dump():
             raise InputError(f"{run.folder} holds a run of another version of {task.id}. Give --out another folder.")
     if sum(episode.status != "error" for episode in run.episodes) == run.planned:
         return before
@@ -65,11 +68,11 @@ def _upgraded(run: "Run", now: "Manifest", tasks: Collection[Task]) -> "Manifest
     return now.model_copy(update={"began_with": before.digests})
 
 
-def _plays_alike(old: Arm, arm: Arm) -> bool:
+def _plays_alike(old: Arm, arm: Arm, samples: int) -> bool:
     """A run with no date stored the default of these two, where today an arm leaves them unset."""
     unset = {name for name in ("temperature", "max_tokens") if getattr(arm, name) is None}
-    is_default = "max_tokens" not in unset or old.max_tokens in (None, 4096)
-    is_default &= "temperature" not in unset or old.temperature in (None, 0.0, 0.8)
+    is_default = "max_tokens" not in unset or old.max_tokens in (None, REPLY_TOKENS)
+    is_default &= "temperature" not in unset or old.temperature in (None, SAMPLING_TEMPERATURE if samples > 1 else 0.0)
     first, second = (each.model_dump(mode="json", exclude={"name", *unset, *_FREE}) for each in (old, arm))
     return is_default and first == second
 

@@ -79,6 +79,11 @@ class Manifest(BaseModel):
     servers: dict[str, str | None] = Field({}, description="Each arm's address. None is its provider's usual one.")
     began_with: dict[str, str] = Field({}, description="The digests, if an earlier apigym began the run.")
 
+    @property
+    def is_earlier(self) -> bool:
+        """Whether an earlier apigym began the run."""
+        return self.date is None or bool(self.began_with)
+
 
 @dataclass(frozen=True)
 class Run:
@@ -100,8 +105,11 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder} is not a run: it has no {MANIFEST}. `apigym run --out {folder}` makes one.")
     manifest = read_record(folder / MANIFEST, Manifest)
-    tasks = {task.id: task for _, task in read_records(folder / TASKS, Task)}
-    return Run(folder, manifest, tasks, LineLog(folder / EPISODES, EpisodeRecord).read())
+    return Run(folder, manifest, stored_tasks(folder), LineLog(folder / EPISODES, EpisodeRecord).read())
+
+
+def stored_tasks(folder: Path) -> dict[str, Task]:
+    return {task.id: task for _, task in read_records(folder / TASKS, Task)}
 
 
 def stored_manifest(folder: Path) -> Manifest | None:

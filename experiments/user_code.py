@@ -1,4 +1,4 @@
-"""Digest the code of a user's agent or tool, so that a run isn't resumed with another."""
+"""Digest the code of a user's agent, tool, retriever or embedder, so that a run isn't resumed with another."""
 
 import ast
 import inspect
@@ -6,39 +6,33 @@ import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.metadata import entry_points
 from pathlib import Path
 
 from apigym.cache import digest
 from apigym.envs.tools import Tool
+from apigym.plugins import source_file, source_module
 
 _INSTALLED = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
-
-
-def agent_digest(name: str) -> str | None:
-    """None for a built-in or an outside agent."""
-    plug_ins = entry_points(group="apigym.agents", name=name) if ":" not in name else ()
-    place = next((each.module for each in plug_ins), name.rpartition(":")[0])
-    return _digest_of(place) if place else None
 
 
 def tool_digest(tool: Tool) -> str | None:
     """Of a function that was given as an object, its own source alone: its module may be the script that runs it."""
     if tool.spec:
-        return _digest_of(tool.spec.rpartition(":")[0])
+        return plugin_digest(tool.spec, "tool")
     with suppress(OSError, TypeError):
         return digest(inspect.getsource(tool.function))
     return None
 
 
-def _digest_of(place: str) -> str | None:
-    """A file or a loaded module, with all that it imports from its own package or folder, however indirectly."""
-    if place.endswith(".py"):
-        first = Path(place).resolve()
+def plugin_digest(spec: str, what: str) -> str | None:
+    """Its file or loaded module, with all that it imports from its own package or folder. None if it has neither."""
+    module = source_module(spec, what)
+    if file := source_file(spec):
+        first = file.resolve()
         root = first.parent
-    elif (origin := getattr(sys.modules.get(place), "__file__", None) or "").endswith(".py"):
+    elif (origin := getattr(sys.modules.get(module), "__file__", None) or "").endswith(".py"):
         first = Path(origin)
-        root = first.parents[place.count(".") + (first.name == "__init__.py")]
+        root = first.parents[module.count(".") + (first.name == "__init__.py")]
     else:
         return None
     # Beside an installed package lie all the others.

@@ -42,7 +42,7 @@ def load_embedder(embedder: str | Embedder | None) -> Embedder:
     """From a function, `file.py:name`, `module:name`, or a model's name or folder. A model loads on first use."""
     if callable(embedder):
         return embedder
-    name = embedder or DEFAULT_MODEL
+    name = os.path.expanduser(embedder or DEFAULT_MODEL)
     if ":" in name and not os.path.isdir(name):
         function: Embedder = load_callable(name, "embedder")
         return function

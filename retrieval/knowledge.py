@@ -4,11 +4,10 @@ import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
 from apigym.cache import code_digest, digest, source_digest
 from apigym.errors import ApigymError, InputError, unknown
-from apigym.plugins import load_callable
+from apigym.plugins import load_callable, source_file
 from apigym.retrieval.embedding import DEFAULT_MODEL, Embedder, load_embedder
 from apigym.retrieval.hybrid import Hybrid
 from apigym.retrieval.invented import InventedDocumentation
@@ -70,11 +69,13 @@ class KnowledgeBase:
         self._plugins = (retriever, embedder)
         self._build, self._embedder = _builder(retriever), load_embedder(embedder)
         self._needs_baseline = scope == "novel" or retriever == "hybrid"
+        self._lacks_baseline = False
 
     @property
     def digest(self) -> str:
-        """Changes whenever a bundle or a search result may."""
-        baseline = self._suite.environments[self._environment].baseline if self._needs_baseline else None
+        """Changes whenever a bundle or a search result may. Only a search shows that the baseline won't install."""
+        uses_baseline = self._needs_baseline and not self._lacks_baseline
+        baseline = self._suite.environments[self._environment].baseline if uses_baseline else None
         code = code_digest(__name__)
         return digest(self._extractor.digest, self._scope, baseline, [*map(_identity, self._plugins)], code)
 
@@ -115,6 +116,7 @@ class KnowledgeBase:
         except ApigymError as error:
             if self._scope == "novel":
                 raise
+            self._lacks_baseline = True
             _log.warning("Search can't favour the new APIs of %s without its baseline. %s", self._environment, error)
             return {}
 
@@ -256,5 +258,5 @@ def _builder(retriever: str | RetrieverFactory) -> _Builder:
 def _identity(plugin: object) -> str:
     if not isinstance(plugin, str):
         return f"{plugin.__module__}:{getattr(plugin, '__qualname__', type(plugin).__qualname__)}"
-    file, _, name = plugin.rpartition(":")
-    return f"{source_digest(Path(file))}:{name}" if file.endswith(".py") else plugin
+    file = source_file(plugin)
+    return f"{source_digest(file)}:{plugin.rpartition(':')[2]}" if file else plugin

@@ -4,7 +4,7 @@ import logging
 import os
 import pkgutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -29,7 +29,7 @@ from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.invented import InventedRelease
 from apigym.sandbox.logins import without_login
 from apigym.tasks.bundle import Surface
-from apigym.tasks.files import files_under, lists_in, record_files, yaml_in
+from apigym.tasks.files import files_under, lists_in, record_files, yaml_in, yaml_names
 from apigym.tasks.invented.changes import changes_of
 from apigym.tasks.task import ApiPath, Code, Record, Task
 
@@ -142,6 +142,10 @@ class Suite:
             raise unknown("task", task_id, self.tasks)
         return self.tasks[task_id]
 
+    def with_versions(self, tasks: Iterable[Task]) -> "Suite":
+        """This suite with other versions of some of its tasks."""
+        return replace(self, tasks=self.tasks | {task.id: task for task in tasks if task.id in self.tasks})
+
     def spec(self, environment: str, baseline: bool = False) -> EnvironmentSpec:
         """What to install for an environment, or for its baseline. `locks/` pins the dependencies."""
         if (environment, baseline) not in self._specs:
@@ -206,7 +210,7 @@ def read_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
     if isinstance(suite, Suite):
         return suite
     path = Path(os.path.expanduser(suite))
-    places = [path.parent] if path.name in ("suite.yaml", "suite.yml") else [path, _SHIPPED / path]
+    places = [path.parent] if path.name in yaml_names() else [path, _SHIPPED / path]
     places += [recipe_folder(recipe)] if (recipe := find_recipe(path)) else []
     folder = next((place.resolve() for place in places if yaml_in(place)), None)
     if folder is None and not recipe:
@@ -217,7 +221,8 @@ def read_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
         recipes = (file.parent.name for file in _SHIPPED.glob("*/recipe.yaml"))
         names = sorted([*shipped_suites(), *recipes, *installed("suite")])
         raise unknown("suite", str(suite), names, "Or give the path of a folder that holds a suite.yaml.")
-    files = [*folder.glob("suite.y*ml"), *(file for part in _FOLDERS for file in files_under(folder / part))]
+    files = [folder / name for name in yaml_names()]
+    files += [file for part in _FOLDERS for file in files_under(folder / part)]
     return _load(folder, tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists()))
 
 

@@ -20,6 +20,8 @@ def test_a_tilde_that_the_shell_left_is_the_home_folder(tmp_path, monkeypatch):
     (home / "plan.yaml").write_text("suite: starter\narms: [{agent: '~/mine/a.py:agent', knowledge: none}]")
     assert apigym("run", "--experiment=~/mine/plan.yaml", "--task", TASK, "--out=~/mine/run").code == 0
     assert apigym("regrade", "~/mine/run", "--out=~/mine/again").code == 0
+    flags = ["--agent=~/mine/a.py:agent", "--knowledge=none", "--task", TASK, "--out=~/mine/run"]
+    assert apigym("run", "starter", *flags).code == 0
     assert (home / "again" / "episodes.jsonl").read_text()
     assert [each.name for each in tmp_path.iterdir()] == ["home"]
 

@@ -1,11 +1,13 @@
 """Whose failure an episode's end is, and what is stored of it: cut-offs, providers' faults, and agents that hang."""
 
 import os
+import queue
 import threading
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+import openai
 import pytest
 from langchain.agents import create_agent
 
@@ -127,6 +129,57 @@ def test_spent_credit_stops_the_run_and_scores_nothing(run, agent, tmp_path):
     assert [each.status for each in load_run(tmp_path / "run").episodes] == ["pass"]
 
 
+def with_its_own_client(url):
+    def agent(episode):
+        try:
+            with openai.OpenAI(base_url=url, api_key=KEY, max_retries=0) as client:
+                client.chat.completions.create(model="scripted", messages=[{"role": "user", "content": "Well?"}])
+        except openai.OpenAIError as error:
+            raise RuntimeError("No answer.") from error
+
+    return agent
+
+
+@pytest.mark.parametrize(
+    ("failure", "ending"),
+    [
+        (Failure(429), ("error", "error")),
+        (Failure(503), ("error", "error")),
+        (Failure(401, f"Bad key {KEY}"), ("error", "error")),
+        (Failure(400, "This model's maximum context length is 8 tokens."), ("fail", "max_tokens")),
+        (Failure(400, "The messages are out of order."), ("fail", "agent_error")),
+    ],
+)
+def test_the_faults_of_an_agents_own_provider_are_not_the_agents(pantry, monkeypatch, failure, ending):
+    monkeypatch.setenv("SOME_API_KEY", KEY)
+    env = NovelAPIEnv(pantry, knowledge="none")
+    env.reset()
+    with model_server(in_turn(failure)) as server:
+        history = play(env, with_its_own_client(server.url))
+    assert ((history.status, history.stop_reason), KEY in history.evidence) == (ending, False)
+
+
+def test_the_spent_credit_of_an_agents_own_client_stops_the_run(pantry):
+    env = NovelAPIEnv(pantry, knowledge="none")
+    env.reset()
+    with model_server(in_turn(Failure(402))) as server, pytest.raises(InputError, match="no credit"):
+        play(env, with_its_own_client(server.url))
+
+
+@pytest.mark.parametrize("limit", [{"token_limit": 1000}, {"cost_limit": 5}])
+def test_a_limit_that_nothing_would_count_is_refused(run, limit):
+    with pytest.raises(InputError, match="can't be kept"):
+        run(wanders, model=None, options=limit)
+
+
+def test_several_addresses_give_an_arm_each(pantry, tmp_path):
+    with model_server(in_turn(fenced(RIGHT))) as first, model_server(in_turn("result = 0")) as second:
+        flags = ["--model", "scripted", "--knowledge", "none", "--api-base", first.url, "--api-base", second.url]
+        records = apigym("run", pantry, "--task", TASK, *flags, "--out", tmp_path, "--json").records
+    statuses = {each["arm"].partition("api_base=")[2]: each["status"] for each in records}
+    assert statuses == {first.url: "pass", second.url: "fail"}
+
+
 def with_its_own_prompt(episode):
     messages = [("system", f"Be brief. {KEY}"), ("user", "Plan.")]
     plan = episode.model.invoke(messages, temperature=0.3)
@@ -180,6 +233,21 @@ def test_a_stuck_agent_fails_and_the_run_goes_on(run):
 def test_an_endless_loop_is_the_agents_and_a_stuck_tool_is_not(run, agent, ending):
     (episode,), _ = run(agent, "Go on.", tools=[wait], max_steps=1, options={"episode_timeout": 1})
     assert (episode.status, episode.stop_reason) == ending
+
+
+def test_an_agent_that_spins_is_ended_and_takes_no_more_of_the_processor(pantry):
+    env, threads = NovelAPIEnv(pantry, knowledge="none"), queue.SimpleQueue()
+
+    def spins(episode):
+        threads.put(threading.current_thread())
+        while not RELEASED.is_set():
+            with suppress(Exception):
+                int("not yet")
+
+    env.reset()
+    assert play(env, spins, timeout=0.5).stop_reason == "timeout"
+    (thread := threads.get()).join(30)
+    assert (thread.is_alive(), env.history.stop_reason) == (False, "timeout")
 
 
 def test_a_slow_provider_uses_none_of_the_agents_time(pantry):

@@ -13,6 +13,7 @@ from apigym.experiments.regrading import regrade_run
 from inline import apigym
 from model_server import in_turn, model_server
 from pantry import OTHER, RIGHT, TASK, write_pantry
+from starter import TASK as STARTER_TASK
 from starter import fenced
 
 RELEASED = Path(__file__).parents[1] / "promises" / "fixtures"
@@ -51,6 +52,8 @@ def test_another_server_is_refused_unless_the_model_has_only_moved(pantry, tmp_p
         ({"agent": "crew.solver:agent"}, "crew/words.py"),
         ({"agent": "alone.py:agent"}, "crew/words.py"),
         ({"agent": "crew:agent", "tools": ["notes.py:notes"]}, "notes.py"),
+        ({"agent": "crew:agent", "knowledge": "S", "retriever": "finder:Finder"}, "finder.py"),
+        ({"agent": "crew:agent", "knowledge": "S", "retriever": "dense", "embedder": "finder:embed"}, "finder.py"),
     ],
 )
 def test_changed_code_is_refused(pantry, tmp_path, monkeypatch, setting, changed):
@@ -60,6 +63,7 @@ def test_changed_code_is_refused(pantry, tmp_path, monkeypatch, setting, changed
         "crew/words.py": f"CODE = {RIGHT!r}",
         "alone.py": "from crew import agent",
         "notes.py": "def notes():\n    'Read.'",
+        "finder.py": "embed = lambda texts: [[1]] * len(texts)\nclass Finder(list):\n    search = lambda *_: []",
         "unrelated.py": "",
     }
     (tmp_path / "crew").mkdir()
@@ -71,10 +75,10 @@ def test_changed_code_is_refused(pantry, tmp_path, monkeypatch, setting, changed
         for name in ("unrelated.py", changed):
             assert run_experiment(plan(pantry, **setting), "run").episodes[0].status == "pass"
             (tmp_path / name).write_text(f"{sources[name]}\nCHANGED = True")
-        with pytest.raises(InputError, match=r"other settings \(digest of the (agent|tools)"):
+        with pytest.raises(InputError, match=r"other settings \(digest of the (agent|tools|retriever|embedder)"):
             run_experiment(plan(pantry, **setting), "run")
     finally:
-        for name in ("crew", "crew.solver", "crew.words"):
+        for name in ("crew", "crew.solver", "crew.words", "finder"):
             sys.modules.pop(name, None)
 
 
@@ -128,3 +132,46 @@ def test_a_run_that_the_first_release_began_is_resumed(tmp_path):
     assert (resumed.episodes[:-1], len(server.requests)) == (stored.episodes[:-1], 1)
     assert apigym("report", out).code == 0
     assert "An earlier apigym began" in next(out.rglob("report.md")).read_text()
+
+
+def as_earlier(folder, **arm):
+    """Store a run as the first release did, with its defaults spelt out, and take away its last episode."""
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["arms"] = [each | {"temperature": 0.0, "max_tokens": 4096, **arm} for each in manifest["arms"]]
+    del manifest["date"], manifest["servers"]
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    (folder / "episodes.jsonl").write_text("".join((folder / "episodes.jsonl").read_text().splitlines(True)[:-1]))
+
+
+def test_a_temperature_that_was_chosen_is_not_taken_for_the_default(pantry, tmp_path):
+    experiment = plan(pantry, (TASK, OTHER), model="scripted")
+    with model_server(in_turn(fenced(RIGHT))) as server:
+        run_experiment(experiment, tmp_path, api_base=server.url)
+        as_earlier(tmp_path, temperature=0.8)
+        with pytest.raises(InputError, match="temperature"):
+            run_experiment(experiment, tmp_path, api_base=server.url)
+
+
+def test_an_earlier_run_keeps_its_token_limit_and_its_wording_of_a_shipped_task(tmp_path):
+    out, experiment = tmp_path / "run", plan("starter", STARTER_TASK, model="scripted").overridden(samples=3)
+    first_plane = "result = np.unstack(photo, axis=-1)[0]"
+    with model_server(in_turn({"content": fenced(first_plane), "reasoning_content": "Hm."})) as server:
+        run_experiment(experiment, out, api_base=server.url)
+        as_earlier(out, temperature=0.8)
+        task = json.loads((out / "tasks.jsonl").read_text())
+        (out / "tasks.jsonl").write_text(json.dumps(task | {"description": "The red plane.", "reference": first_plane}))
+        for _ in range(2):
+            resumed = run_experiment(experiment, out, api_base=server.url)
+    last = resumed.episodes[-1]
+    assert ("The red plane." in last.prompt, last.status, len(server.requests)) == (True, "pass", 4)
+    assert (last.model_calls[0].sent["max_tokens"], resumed.manifest.arms[0].max_tokens) == (4096, 4096)
+    again = regrade_run(resumed, tmp_path / "again")
+    assert [each.status for each in again.episodes] == ["pass"] * 3
+    assert again.tasks[STARTER_TASK].reference == first_plane
+
+
+def test_regrading_does_not_pass_off_an_earlier_apigyms_verdicts(tmp_path):
+    for name in ("run", "again"):
+        shutil.copytree(min(RELEASED.glob("*/run")), tmp_path / name)
+    with pytest.raises(InputError, match="verdicts of another version"):
+        regrade_run(load_run(tmp_path / "run"), tmp_path / "again")

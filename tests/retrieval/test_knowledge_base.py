@@ -38,7 +38,10 @@ def test_the_library_scope_favours_new_apis_and_works_without_its_baseline(write
     folder = write_suite()
     favoured = score(with_environments(folder, shelf=small(folder, "shelf")))
     broken = with_environments(folder, shelf={"baseline": ["./shelf-0.0.0-py3-none-any.whl"]})
+    base = knowledge_base(broken, "shelf", Sandbox(), embedder=alike)
+    expected = base.digest
     assert score(broken) < favoured
+    assert base.digest != expected
     assert "without its baseline" in caplog.text
     with pytest.raises(ApigymError, match=r"0\.0\.0"):
         score(broken, "novel")
