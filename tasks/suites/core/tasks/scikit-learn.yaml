@@ -195,7 +195,7 @@
         is_text = [isinstance(records[0][key], str) for key in keys]
 
         def matrix(rows):
-            return [[row[key] for key in keys] for row in rows]
+            return np.array([[row[key] for key in keys] for row in rows])
 
         def predict(rows):
             steps = sum((stump.predict(matrix(rows)) for stump in stumps), np.zeros(len(rows)))

@@ -87,7 +87,12 @@
     - observe: (peaks(spectrum, 5.0, 0.1, 1, 1.0), peaks(spectrum, 5.0, 0.1, 2, 50.0))
     - given: spectrum = spectrum[::-1] + np.arange(14) ** 2 / 20
     - given: spectrum = spectrum + 3 * np.arange(14)[::-1] - 20
-      observe: (peaks(spectrum, 300.0, 0.05, 3, 1.5), peaks(np.zeros(5), 2.0, 0.25, 2, 0.0))
+      observe: |
+        twins = np.array([0.0, 0.1, 9.0, 7.0, 9.5, 0.2, 8.0, 0.0, 0.1, 9.0, 6.0, 8.0, 0.3, 0.0])
+        [peaks(each, 300.0, 0.05, 3, 1.5) for each in (spectrum, twins)] + [peaks(np.zeros(5), 2.0, 0.25, 2, 0.0)]
+  equivalent_mutants:
+    - mutant: "spectrum > baseline -> spectrum >= baseline"
+      reason: If a fit meets all the points, weights don't matter. If it meets just some, rounding decides their side.
 
 - id: scipy-percent-rank-of-new-scores
   environment: scipy
@@ -140,7 +145,7 @@
     - given: history[2, 0], today = np.nan, np.array([[79.0, 35.0], [70.0, 37.35]])
     - given: |
         history = np.array([[4, 0, 2, 1, 3], [0, -8, 8, 4, -4], [np.nan, 7, np.nan, 0, np.nan]]).T
-        today, tail = np.array([[1.0, 4.0, 1.0], [3.5, -9.0, 6.0]]), 0.25
+        today, tail = np.array([[1.0, 4.0, 1.0], [3.5, -9.0, 6.0], [0.99996, 4.0001, 3.0]]), 0.25
 
 - id: scipy-bias-correct-rain-forecasts
   environment: scipy
@@ -324,7 +329,7 @@
   scenarios:
     - given: limit = 0.3
     - given: cohorts = [(5, 2, 2), (15, 10, 3), (25, 5, 4), (25, 0, 0)]
-    - given: cohorts, limit = [(8, 4, 3), (0, 4, 1), (4, 0, 0), (16, 1, 0), (16, 1, 0), (8, 4, 4)], 0.25
+    - given: cohorts, limit = [(8, 4, 3), (0, 4, 1), (4, 0, 0), (16, 1, 0), (16, 1, 0), (8, 2, 2)], 0.25
 
 - id: scipy-spread-out-chart-labels
   environment: scipy
@@ -427,6 +432,11 @@
     - given: |
         principal, fee = np.array([100.0, 100.0, 100.0, 9000.0, 100.0]), np.array([0.0, 0.0, 4.0, 0.0, 0.0])
         payment, months = np.array([121.0, 119.0, 100.0, 25.5, 49.0]), np.array([1, 1, 1, 360, 2])
+    - given: |
+        # The monthly rates are about 1.5e-9 and 0.5e-9.
+        principal, fee = np.array([2999.99325, 2999.99775]), np.zeros(2)
+        payment, months = np.ones(2), np.array([3000, 3000])
+      observe: np.isnan(result)
   equivalent_mutants:
     - mutant: "payment * (1 - (1 + rate) ** (-months)) / rate - payout -> payout - payment * (1 - (1 + rate) ** (-months)) / rate"
       reason: A function and its negative have the same root.
