@@ -117,6 +117,12 @@
         recordings = [("blank", {}, {"z": None, "y": 0}), ("blank", {}, {"z": 0, "y": None, "x": ""}), ("total", {}, {}), ("blank", {}, {})]
       observe: |
         (result, seen)
+    - given: |
+        def stock() -> dict:
+            raise exceptions.ToolError("Unknown tool: not found")
+
+        server.tool(stock)
+        recordings = [("stock", {}, {}), ("Lookup", {"item": "tea"}, {}), ("total", {"price": 1}, {"z": 1, "cents": 1, "a": 0})]
 
 - id: fastmcp-plan-runner
   environment: fastmcp
@@ -192,6 +198,16 @@
         }
       observe: |
         (asyncio.run(run_plan(server, steps)), sorted(runs))
+    - given: |
+        runs = []
+        server.tool(lambda value: {"value": value}, name="echo")
+        server.tool(lambda: runs.append("next") or {"zero": 0, "text": "$a.zero"}, name="next")
+        steps = {
+            "b": ("echo", {"value": "$a.text"}), "c": ("total", {"price": "$a.zero"}), "d": ("echo", {"value": ["$a.zero"]}),
+            "e": ("total", {"price": "$a.text"}), "f": ("total", {"price": "$a.zero", "count": "$e.cents"}), "a": ("next", {}),
+        }
+      observe: |
+        (asyncio.run(run_plan(server, steps)), runs)
 
 - id: fastmcp-hold-back-releases
   environment: fastmcp
@@ -291,7 +307,7 @@
   scenarios:
     - given: majors = [3, 10]; release("search", "10.2", "11.0")
     - given: |
-        majors = [1, 4, 3]; release("draft", "0.9", "4.0", "5.0")
+        majors = [1, 4, 3]; release("draft", "0.9", "3.1000", "4.0", "5.0")
 
 - id: fastmcp-dependency-ranges
   environment: fastmcp
@@ -360,6 +376,7 @@
     - observe: pinned(server, "==1.0")
     - given: |
         release("draft", "0.0", "1.1", "1.9", "1.9.5")
+        release("early", "0.1", "0.5")
       observe: |
         def attempt(wanted):
             try:
@@ -368,5 +385,8 @@
                 return "refused"
             return served(front)
 
-        ranges = ["<1.0", "~1.9", "~1.0", ">=1.10,>=1.9,^1.0", ">=2.0,<10.0"]
-        [attempt(wanted) for wanted in [*ranges, ">1.0", "<=2.0", "1.0", ">=1.0x", ">=1.0,~1", ">=1.10,<1.9"]]
+        ranges = ["<1.0", "~1.9", "~1.0", ">=1.10,>=1.9,^1.0", ">=2.0,<10.0", "^0.1", "<1.10,<1.9", "~1.1,^1.0"]
+        [attempt(wanted) for wanted in [*ranges, ">1.0", "<=2.0", "1.0", ">=1.0x", ">=1.0.0", ">=1.0,~1", ">=1.10,<1.9"]]
+  equivalent_mutants:
+    - mutant: "if not match -> if match is None"
+      reason: A match is always true.

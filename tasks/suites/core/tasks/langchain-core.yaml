@@ -72,6 +72,10 @@
             lc.AIMessage("Hello"), lc.HumanMessage("a"), lc.AIMessage("", tool_calls=[{"name": "find", "args": {}, "id": "1"}]),
             lc.SystemMessage("s"), lc.ToolMessage("r", tool_call_id="1"), lc.AIMessage("Hello"), lc.AIMessage("Hello"),
         ]
+    - given: |
+        span = 1
+        call = {"name": "find", "args": {"q": "<a>"}, "id": "1"}
+        chat = [lc.HumanMessage(""), lc.AIMessage("Looking.", tool_calls=[call]), lc.ToolMessage("r", tool_call_id="1"), lc.AIMessage("0")]
 
 - id: langchain-core-summary-batches
   environment: langchain-core
@@ -150,6 +154,9 @@
         one, two = lc.HumanMessage("a"), lc.AIMessage("b")
         golden = {"swap": [one, two], "none": [], "meta": [two], "longer": [one], "same": [one]}
         latest = {"same": [one], "longer": [one, two], "meta": [lc.AIMessage("b", response_metadata={"n": 1})], "none": [], "swap": [two, one]}
+  equivalent_mutants:
+    - mutant: "lc.messages_equal_ignoring_ids(golden[name], latest[name]) -> lc.messages_equal_ignoring_ids(latest[name], golden[name])"
+      reason: The comparison is symmetric.
 
 - id: langchain-core-resent-history
   environment: langchain-core
@@ -167,11 +174,8 @@
     stored = [lc.HumanMessage("hi", id="s1"), lc.AIMessage("yes?", id="s2"), lc.HumanMessage("tea", id="s3")]
     incoming = [lc.AIMessage("yes?", id="c1"), lc.HumanMessage("tea", id="c2"), lc.AIMessage("milk?", id="c3")]
   reference: |
-    overlap = max(
-        size
-        for size in range(min(len(stored), len(incoming)) + 1)
-        if size == 0 or lc.messages_equal_ignoring_ids(stored[-size:], incoming[:size])
-    )
+    endings = [stored[start:] for start in range(len(stored))]
+    overlap = max((len(end) for end in endings if lc.messages_equal_ignoring_ids(end, incoming[: len(end)])), default=0)
     result = stored + incoming[overlap:]
   observe: |
     [message.id for message in result]
@@ -180,11 +184,14 @@
         stored, incoming = ([lc.HumanMessage("go", id=f"{side}{n}") for n in range(count)] for side, count in (("s", 2), ("c", 3)))
     - given: incoming = [lc.HumanMessage("tea", name="bo", id="c1"), lc.HumanMessage("hi", id="c2")]
     - given: stored = []
+    - given: incoming = []
     - given: |
         stored = [lc.HumanMessage(text, id=f"s{n}") for n, text in enumerate("xabab")]
         incoming = [lc.HumanMessage(text, id=f"c{n}") for n, text in enumerate("abab")]
     - given: |
         incoming = [lc.HumanMessage("tea", id="c1"), lc.AIMessage("yes?", id="c2"), lc.HumanMessage("tea", id="c3")]
+    - given: |
+        incoming = [lc.HumanMessage("hi", id="c1"), lc.AIMessage("yes?", id="c2")]
 
 - id: langchain-core-branching-chats
   environment: langchain-core
@@ -231,6 +238,9 @@
         chats.append([lc.HumanMessage("y", name="bo", id="named")])
       observe: |
         (tree(chats), tree([]))
+  equivalent_mutants:
+    - mutant: "if lc.messages_equal_ignoring_ids(group[0][0], chat[0]) -> if lc.messages_equal_ignoring_ids(chat[0], group[0][0])"
+      reason: The comparison is symmetric.
 
 - id: langchain-core-reminder-is-not-the-user
   environment: langchain-core
@@ -270,9 +280,9 @@
   description: >-
     Old chats flagged machine-written user messages with a prefix such as `[auto:timer] `, or `[auto:build#42] ` with a
     run number. Store in `result` a new list in which each user message that starts so has lost the prefix, and instead
-    carries LangChain's standard marking for messages that the user didn't type. Its origin is the word after `auto:`,
-    and its details are `{"run": 42}` if there was a number, and absent otherwise. All else stays, and `chat` isn't
-    changed.
+    carries LangChain's standard marking for messages that the user didn't type. Its origin is the word of letters and
+    digits after `auto:`, and its details are `{"run": 42}` if there was a number, and absent otherwise. All else stays,
+    and `chat` isn't changed.
   context: |
     import re
     from langchain_core import messages as lc
@@ -301,9 +311,18 @@
     - given: |
         texts = ["[auto:x]tight", "[auto:] a", "[auto:x#] a", "[auto:x#y] a", "a\n[auto:x] b", "[auto:x#7]   indented ", "[auto:x] "]
         chat = [lc.HumanMessage(text, id=str(n)) for n, text in enumerate(texts)]
-        chat += [lc.SystemMessage("[auto:x] a"), lc.ToolMessage("[auto:x] a", tool_call_id="1")]
+        chat += [lc.SystemMessage("[auto:x] a", id="s"), lc.ToolMessage("[auto:x] a", tool_call_id="1", id="t")]
       observe: |
         (show(result), [message.id for message in result], show(chat))
+    - given: |
+        chat = [lc.HumanMessage("[auto:Build2#007] [auto:x] a", response_metadata={"n": 1}), lc.HumanMessage(" [auto:x] a"), lc.HumanMessage("[auto:x]\na")]
+      observe: |
+        (show(result), result[0].response_metadata)
+  equivalent_mutants:
+    - mutant: "not match -> match is None"
+      reason: A match is always true.
+    - mutant: "if match[2] -> if match[2] is not None"
+      reason: A run number that matched has at least one digit.
 
 - id: langchain-core-history-compaction
   environment: langchain-core
@@ -394,6 +413,9 @@
         budget = 4
     - given: |
         chat, budget = [lc.SystemMessage("Be brief."), *chat[1:5]], 10
+    - given: |
+        chat = [chat[0], lc.HumanMessage("one two\nthree\nfour"), lc.AIMessage("five"), lc.HumanMessage("six")]
+        budget = 7
 
 - id: langchain-core-cheapest-model
   environment: langchain-core
@@ -439,6 +461,11 @@
     - given: turns = 4
     - given: |
         models = {"fair": (18, 7), "vast": (90, 1), "free": (17, 0), "zany": (30, 3)}
+    - given: |
+        chat = [chat[0], lc.HumanMessage("one two\nthree\nfour"), lc.AIMessage("five"), lc.HumanMessage("six"), lc.AIMessage("seven")]
+        models, reserve = {"wide": (10, 3), "near": (9, 2)}, 0
+    - given: |
+        reserve = 1
 
 - id: langchain-core-opening-and-ending
   environment: langchain-core
@@ -476,7 +503,7 @@
         head = lc.trim_messages(chat, max_tokens=opening, token_counter=words, strategy="first", end_on="ai")
         marker = lc.SystemMessage("[cut]")
         room = budget - words([*head, marker])
-        tail = lc.trim_messages(chat[len(head) :], max_tokens=room, token_counter=words, start_on="human")
+        tail = lc.trim_messages(chat, max_tokens=room, token_counter=words, start_on="human")
         if not tail:
             raise ValueError("no room for the last user message")
         return [*head, marker, *tail]
@@ -494,6 +521,10 @@
 
         silent = [*chat, lc.HumanMessage("")]
         [attempt(chat, 15, 18), attempt(chat, 14, 18), attempt(chat, 0, 3), attempt(chat, 23, 24), attempt(silent, 15, 15), attempt(silent, 15, 16)]
+    - given: |
+        chat = [lc.HumanMessage("a"), lc.AIMessage("b"), lc.AIMessage("c\nd\ne"), lc.HumanMessage("f\ng\nh"), lc.HumanMessage("i"), lc.AIMessage("j")]
+      observe: |
+        [show(squeeze(chat, opening, budget)) for opening, budget in ((4, 7), (5, 9), (1, 6))]
 
 - id: langchain-core-strict-alternation
   environment: langchain-core
@@ -554,7 +585,7 @@
     - given: log = [("bo", ""), ("bot", "Morning")]
     - given: log = []
     - given: |
-        log = [("bot", "\t"), ("bot2", "hi\n"), ("bot2", "hi"), ("bot", " a  b "), ("bo", "\n"), ("bot", "0")]
+        log = [("bot", "\t"), ("bot2", "hi\n"), ("bot2", "hi"), ("bot", " a  b "), ("bo", "\n"), ("bot", "0"), ("Bot", "x")]
 
 - id: langchain-core-repair-history
   environment: langchain-core
@@ -610,6 +641,9 @@
         ]
       observe: |
         (show(repair(chat)), show(chat), repair([]))
+    - given: |
+        answer = lc.ToolMessage("", tool_call_id="2")
+        chat = [ask("a"), ask("", "1"), ask("b", "2", "3"), answer, answer, lc.HumanMessage("c"), lc.HumanMessage("c")]
 
 - id: langchain-core-raw-request-body
   environment: langchain-core
@@ -683,6 +717,9 @@
     - given: |
         chat[1].id, chat[2].id, chat[4].id = "u", "call", "r1"
         chats, disliked = [[*chat, *chat[1:4]]], {"u", "call"}
+    - given: |
+        busy = lc.AIMessage("Checking.", tool_calls=chat[2].tool_calls)
+        chats = [[chat[1], busy], [chat[1], lc.AIMessage("Hm", id="r1"), chat[1], lc.AIMessage("Hm", id="r2"), lc.AIMessage(""), busy]]
 
 - id: langchain-core-gateway-quirks
   environment: langchain-core
@@ -741,7 +778,7 @@
         chat = [ask("Looking.", "t2", "t1"), results[0], ask("", "t2"), results[1], lc.HumanMessage("a"), lc.SystemMessage("z"), lc.SystemMessage("y")]
       observe: |
         before = [message.model_dump() for message in chat]
-        (payload(chat, "system", "t"), payload(chat, None, ""), before == [message.model_dump() for message in chat])
+        ([payload(chat, role, "t") for role in ("system", "")], payload(chat, None, ""), before == [message.model_dump() for message in chat])
 
 - id: langchain-core-chain-for-an-agent
   environment: langchain-core
@@ -810,7 +847,7 @@
     - observe: |
         (result[0].invoke({"name": "Al"}), result[1].invoke({"n_lines": "4", "topic": "fog"}))
     - given: |
-        templates = {"b  2": PromptTemplate.from_template("{n}"), "_Z": PromptTemplate.from_template("{n_x}"), "A": PromptTemplate.from_template("{plan_b}")}
+        templates = {"b  2": PromptTemplate.from_template("{n}"), "_Z": PromptTemplate.from_template("{n_x}"), "Aé": PromptTemplate.from_template("{plan_b}")}
     - given: |
         templates = {"(Top__10 - list)": PromptTemplate.from_template("{in_tone} {n_0} {n_1} {n_0}").partial(n_1="5")}
       observe: |
@@ -861,6 +898,15 @@
         tool = expose(pick, "pick", {"tenant": str, "number": int, "end": str}, {"number": 0}, apology)
         form = convert_to_openai_tool(tool)["function"]["parameters"]
         (tool.description, sorted(form["required"]), [tool.invoke({"tenant": tenant, "end": "!"}) for tenant in ("acme", "")])
+    - observe: |
+        def attempt(function):
+            tool = expose(RunnableLambda(function), "t", {"tenant": str, "number": int}, {"tenant": ""}, apology)
+            try:
+                return tool.invoke({"number": 0})
+            except (ValueError, TypeError) as error:
+                return type(error).__name__
+
+        [attempt(each) for each in (lambda query: query["number"], lambda query: int(query["tenant"]), lambda query: b"x".decode("none"))]
 
 - id: langchain-core-opaque-pipeline-tokens
   environment: langchain-core
@@ -949,6 +995,9 @@
         ]
       observe: |
         (result, runs)
+  equivalent_mutants:
+    - mutant: "drop key=len in max"
+      reason: Among the starts of one name, the longest is also the last alphabetically.
 
 - id: langchain-core-token-allowance
   environment: langchain-core
@@ -1016,6 +1065,9 @@
             seen = "raised"
         turns = [closed.run(steps), free.run([*steps[:1], lambda: None]), tight.run(steps[3:]), tight.left(), tight.run(steps[3:] * 2), tight.run(steps)]
         (seen, turns, closed.left(), free.left(), tight.left())
+  equivalent_mutants:
+    - mutant: "break -> continue"
+      reason: A limit that is reached stays reached, so every later step is passed over too.
 
 - id: langchain-core-public-transcript
   environment: langchain-core
@@ -1049,6 +1101,7 @@
     - given: internal, retracted = ["planner", "ana"], []
     - given: |
         chat += [lc.ToolMessage("42", tool_call_id="1", name="planner", id="7"), lc.AIMessage("Done", id="8"), lc.HumanMessage("", id="9")]
+        chat.append(lc.FunctionMessage("42", name="sum", id="10"))
         internal, retracted = [], ["2", "6"]
 
 - id: langchain-core-what-each-agent-sees
@@ -1058,10 +1111,10 @@
   release: "0.2.9"
   release_date: 2024-06-18
   description: >-
-    `follows` maps each agent to the other agents whose replies it reads. Store in `result` a dict from each agent to
-    the list of the messages of `chat` that it sees, in order, with LangChain doing the selecting. It sees all system
-    and user messages, its own replies, and those of the agents that it follows, directly or through others. Nobody sees
-    a message whose id is in `retracted`.
+    `follows` maps each agent to the other agents whose replies it reads, and one that isn't a key reads none. Store in
+    `result` a dict from each agent that is a key to the list of the messages of `chat` that it sees, in order, with
+    LangChain doing the selecting. It sees all system and user messages, its own replies, and those of the agents that
+    it follows, directly or through others. Nobody sees a message whose id is in `retracted`.
   context: |
     from langchain_core import messages as lc
 
@@ -1153,4 +1206,5 @@
                 return "refused"
 
         queries = ["PORT try", "far try", "id:run:7", "-from:ana -from:bo", "role:human role:system", "from:bo -from:bo", "role:ai from:ana", "from:nobody -to:bo"]
+        queries += ["f.r", "planner", "-id:1 -id:run:7 -role:human", "from:plan", "id:2 from:bo"]
         [attempt(query) for query in queries]

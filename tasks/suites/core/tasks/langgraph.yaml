@@ -135,6 +135,9 @@
         with mock.patch("time.sleep") as sleep:
             seen = [outcome(harden(builder)) for builder in builders]
         (seen, any(call.args[0] for call in sleep.call_args_list))
+  equivalent_mutants:
+    - mutant: "drop max_attempts=3 in RetryPolicy"
+      reason: The default is 3.
 
 - id: langgraph-optional-stages
   environment: langgraph
@@ -391,6 +394,9 @@
     - observe: |
         steps = [("z", step("z"), None), booking("y", undo_fails=True), booking("x", undo_fails=True), ("w", step("w", KeyError()), None)]
         outcome(saga(steps))
+  equivalent_mutants:
+    - mutant: "if undo -> if undo is not None"
+      reason: An undo is a function or None, and a function is true.
 
 - id: langgraph-graceful-shutdown
   environment: langgraph
@@ -401,7 +407,7 @@
   description: >-
     The functions in `hooks` are called when the host is about to shut down, which here happens in the middle of a node.
     Register one that lets that node finish and be saved, and starts no other. Then run `graph` on `{"log": []}` with
-    `config`. Store in `result` whether the run was cut short.
+    `config`. Store in `result` whether the run was cut short. An error in a node propagates.
   context: |
     import operator
     from typing import Annotated, TypedDict
@@ -444,6 +450,8 @@
     - given: signal_at = "never"
     - given: |
         signal_at, config = "upload", thread("other")
+    - given: |
+        graph = chain("fetch", "resize", during=lambda name: 1 / 0)
 
 - id: langgraph-spending-cap
   environment: langgraph
@@ -452,10 +460,11 @@
   release: "1.2.0"
   release_date: 2026-05-12
   description: >-
-    As each node of `graph` runs, it reports its cost to every function in `meters`. Run the `jobs`, which are thread
-    names, in order, each on `{"log": []}`. Once the costs of all jobs together exceed `cap`, the running node must
-    finish and be saved, but no other node or job may start. Store in `result` a dict from each job to `"done"`,
-    `"paused"` (it has nodes left, and can be resumed) or `"waiting"` (not started).
+    As each node of `graph` runs, it reports its cost, which is never negative, to every function in `meters`. Run the
+    `jobs`, which are thread names, in order, each on `{"log": []}`. Once the costs of all jobs together exceed `cap`,
+    the running node must finish and be saved, but no other node or job may start. Store in `result` a dict from each
+    job to `"done"`, `"paused"` (it has nodes left, and can be resumed) or `"waiting"` (not started). An error in a node
+    propagates.
   context: |
     import operator
     from typing import Annotated, TypedDict
@@ -509,6 +518,11 @@
     - given: cap = 24
     - given: |
         jobs, cap = ["z", "a"], 0
+    - given: |
+        del costs["draft"]
+  equivalent_mutants:
+    - mutant: "break -> continue"
+      reason: Costs are never negative, so every later job is passed over too.
 
 - id: langgraph-fair-scheduler
   environment: langgraph
@@ -520,8 +534,8 @@
     Define `share(graphs, quantum, ticks)`, which runs a dict of named graphs in turns, each on `{"log": []}` in the
     thread of its name. Every node calls all the functions in the list `ticks` as it runs. A graph's turn lasts until it
     finishes or has run `quantum` nodes; then it must stop cleanly, with no node aborted or repeated, and go to the back
-    of the queue. Return the list of `(name, nodes run)` tuples, one per turn, with no empty turns. Leave `ticks` as you
-    found it.
+    of the queue. Return the list of `(name, nodes run)` tuples, one per turn, with no empty turns. An error in a node
+    propagates. Either way, leave `ticks` as you found it.
   context: |
     import operator
     from typing import Annotated, TypedDict
@@ -580,6 +594,15 @@
     - given: |
         ticks.append(lambda: order.append("tick"))
         graphs = {"z": chain("z1", "z2", "z3", "z4", during=tick), "one": chain("o1", during=tick), **graphs}
+    - given: |
+        divisors = [1, 1, 1, 1, 0]
+        graphs["odd"] = chain("o1", "o2", during=lambda name: tick(name) or 1 / divisors.pop() and None)
+      observe: |
+        try:
+            seen = share(graphs, quantum, ticks)
+        except ZeroDivisionError:
+            seen = "raised"
+        (seen, order, len(ticks))
 
 - id: langgraph-refund-form
   environment: langgraph
@@ -689,7 +712,7 @@
         FIELDS = {"town": str, "rate": float, "beds": int}
       observe: |
         replies = [{"town": "Linz", "rate": "low", "beds": 1}, {"town": None, "rate": 1, "beds": 1}, {"town": "", "rate": "1.5", "beds": 0}]
-        converse(single(complete), {"known": {"beds": None}}, *replies)
+        converse(single(complete), {"known": {"beds": None, "ref": None}}, *replies)
 
 - id: langgraph-expense-approvals
   environment: langgraph
@@ -882,6 +905,9 @@
         trace(crawler({"x": ["x", "y", "y"]}, 5), "x")
     - observe: |
         trace(crawler({"s": ["z", "r", "q", "m"], "r": ["m", "k", "s"], "k": ["z", "b"]}, 2), "s", "r", "q")
+    - observe: |
+        graph = crawler(links, 3)
+        (trace(graph, "home"), trace(graph, "d", "b"))
 
 - id: langgraph-ticket-triage
   environment: langgraph
@@ -1160,3 +1186,6 @@
         wanted = {"d": [], "c": ["a", "b"], "b": [], "a": ["d"], "e": ["a"]}
         graph = builder_for(wanted, lambda target: made.append(target) or target != "b", 1)
         (graph.invoke({"built": [], "failed": []}), made, trace(builder_for({}, bool, 2)))
+    - observe: |
+        wanted = {"b": [], "a": ["c", "c"], "e": ["a", "d"], "d": [], "c": []}
+        trace(builder_for(wanted, {"a": True, "c": True, "d": True, "e": True}.get, 2))

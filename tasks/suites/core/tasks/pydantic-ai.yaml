@@ -273,6 +273,13 @@
         }
         inbox = [("y", ai.DeferredToolResults(approvals={"a1": True, "a2": False}))]
         inbox += [(name, ai.DeferredToolResults(calls={"c1": None})) for name in "yx"]
+  equivalent_mutants:
+    - mutant: "if pending.get(name) is not None -> if bool(pending.get(name))"
+      reason: Requests are always true, even empty ones.
+    - mutant: "left is None -> not left"
+      reason: Requests are always true, even empty ones.
+    - mutant: "if left -> if left is not None"
+      reason: Requests are always true, even empty ones.
 
 - id: pydantic-ai-escalation-chain
   environment: pydantic-ai
@@ -332,6 +339,13 @@
     - given: handlers = []
     - given: |
         handlers = [handler(approvals={"c1": True}), handler(calls={"c1": None}), handler(calls={"c1": "late"}, approvals={"a2": False})]
+    - given: |
+        handlers = [handler(approvals={"a1": ai.ToolDenied("too much")}), lambda pending: ai.DeferredToolResults(), handler(calls={"c1": ""})]
+  equivalent_mutants:
+    - mutant: "if (answers := handle(pending)) is None -> if not (answers := handle(pending))"
+      reason: Results are always true, even empty ones.
+    - mutant: "if (pending := requests.remaining(combined)) is None -> if not (pending := requests.remaining(combined))"
+      reason: Requests are always true, even empty ones.
 
 - id: pydantic-ai-admins-only
   environment: pydantic-ai
@@ -371,7 +385,7 @@
     - given: |
         tools = toolbox(delete_x=None, delete=None, deleted_users=None, soft_delete_x=None)
       observe: |
-        ([offered(result, deps) for deps in ("administrator", "")], offered(tools, "guest"))
+        ([offered(result, deps) for deps in ("administrator", "", "Admin")], offered(tools, "guest"))
 
 - id: pydantic-ai-oauth-scopes
   environment: pydantic-ai
@@ -594,6 +608,15 @@
         prompt = "1111 2222 3333 4444, or 11112222333344445555666677778888"
       observe: |
         (sent(agent, prompt, history), [part.content for message in history[::2] for part in message.parts])
+    - given: |
+        card = "4000123412349999"
+        history = [
+            ai.ModelRequest([ai.UserPromptPart(card), ai.UserPromptPart(f"or {card}.")]),
+            ai.ModelResponse([ai.ToolCallPart("lookup", {}, key) for key in "abc"]),
+            ai.ModelRequest([ai.ToolReturnPart("lookup", text, key) for key, text in zip("abc", [card, {"n": 1}, f"-{card}\n{card}"])]),
+        ]
+      observe: |
+        (sent(agent, None, history), [part.content for message in history[::2] for part in message.parts])
 
 - id: pydantic-ai-stale-tool-output
   environment: pydantic-ai

@@ -25,7 +25,7 @@
   observe: result
   scenarios:
     - given: prompts = ["sat", "down the cat"]
-    - given: prompts = ["cat cat", "the cat sat the cat", "down down"]
+    - given: prompts = ["cat <fill>", "the cat sat the cat", "", "down down", "down down"]
     - given: |
         editable = Tokenizer(models.WordLevel({"<unk>": 0, "cat": 1, "<fill>": 2, "the": 3}, unk_token="<unk>"))
         editable.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
@@ -61,7 +61,7 @@
   observe: result
   scenarios:
     - given: texts, block = ["cat <end> the cat <end>", "down <end>"], 4
-    - given: texts, block = ["sat", "the cat sat down"], 2
+    - given: texts, block = ["sat", "the cat sat down", "", "sat"], 2
     - given: |
         editable = Tokenizer(models.WordLevel({"<unk>": 0, "<end>": 1, "cat": 2, "the": 3}, unk_token="<unk>"))
         editable.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
@@ -116,6 +116,9 @@
         other.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
       observe: |
         (batches(other.compile(), ["a b a", "b", "a b a", "b", "a c", "a"], [2, 9, 5], 9), batches(compiled, [], [2], 2))
+    - observe: |
+        outcomes = [batches(compiled, each, [3, 1], 5) for each in (["a b", "", "c", "a b c"], ["a"], ["a a a a"])]
+        [(made, share, isinstance(share, float)) for made, share in outcomes]
 
 - id: tokenizers-keep-end-of-chat
   environment: tokenizers
@@ -185,11 +188,11 @@
   release: "1.0.0"
   release_date: 2026-12-15
   description: >-
-    Define `pack(compiled, parts, budget)`. `parts` lists `(text, keep)` with non-empty texts, where `keep` is "head" or
-    "tail": the end of the text that matters. `budget` is at least the number of parts. Deal out the budget one id at a
-    time, going round the parts in order and passing over those that already fit whole, until it is spent or all fit.
-    Have `compiled` encode each part within its allowance by itself, with no slicing afterwards. Return a tuple of all
-    the ids joined in one list, and the list of the indexes of the parts that were shortened.
+    Define `pack(compiled, parts, budget)`. `parts` lists one or more `(text, keep)` with non-empty texts, where `keep`
+    is "head" or "tail": the end of the text that matters. `budget` is at least the number of parts. Deal out the budget
+    one id at a time, going round the parts in order and passing over those that already fit whole, until it is spent or
+    all fit. Have `compiled` encode each part within its allowance by itself, with no slicing afterwards. Return a tuple
+    of all the ids joined in one list, and the list of the indexes of the parts that were shortened.
   context: |
     from tokenizers import Tokenizer, models, pre_tokenizers
     words = "<unk> a b c d e".split()
@@ -215,6 +218,11 @@
       observe: pack(compiled, parts, 10)
     - observe: |
         (pack(compiled, parts, 12), pack(compiled, [("a z b", "tail")], 2), pack(compiled, [("a b", "tail"), ("a b", "tail")], 3))
+    - given: |
+        other = Tokenizer(models.WordLevel({"<unk>": 0, "e": 1, "d": 2, "c": 3, "b": 4, "a": 5}, unk_token="<unk>"))
+        other.pre_tokenizer = pre_tokenizers.Whitespace()
+      observe: |
+        [pack(other.compile(), [("a,b,c", "tail"), ("d  e", "head"), ("a b c d", "head")], budget) for budget in (4, 7, 10)]
 
 - id: tokenizers-typewriter-chunks
   environment: tokenizers
@@ -323,6 +331,12 @@
     - observe: |
         cases = [([1, 1, 1, 2, 1], ["okok\n"]), ([1, 7], ["ok"]), ([1, 7], []), ([1, 1, 7], ["k!", "oko!"]), ([7, 5, 6], ["x"])]
         [relay(compiled, ids, stops) for ids, stops in cases]
+    - given: |
+        other = Tokenizer(models.WordLevel({"a": 0, "b": 1, " ": 2, "abab": 3, "A": 4, "?": 5}, unk_token="?"))
+        other.decoder = decoders.ByteFallback()
+      observe: |
+        cases = [([0, 0, 0, 1, 0], ["aab"]), ([2, 3, 0], ["b"]), ([2, 3], ["ba", "abab"]), ([4, 1, 2, 0], ["ab", "."]), ([0, 1, 1], ["abba", "b "])]
+        [relay(other.compile(), ids, stops) for ids, stops in cases]
 
 - id: tokenizers-read-dna-as-codons
   environment: tokenizers
