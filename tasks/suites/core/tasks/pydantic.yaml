@@ -88,7 +88,7 @@
   observe: result
   scenarios:
     - given: |
-        orders = [Order(id=4, payments=[]), Order(id=3, payments=[Card(amount=0, last4="1", note="n"), Card(amount=1, last4="2")])]
+        orders = [Order(id=4, payments=[]), Order(id=3, payments=[Card(amount=0, last4="1", note="n"), Card(amount=1, last4="2")])] * 2
     - given: orders = []
     - given: |
         class Points(Payment):
@@ -164,6 +164,15 @@
             for note, parts in [(None, [[1, 0], []]), ("", [[1], [0]])]
         ]
         changes(*versions)
+    - observe: |
+        class Retry(Payment):
+            backup: Payment | None
+            waits: int | list[int]
+            tries: dict[int, list[int]]
+
+        first = Order(id=1, payments=[Retry(amount=1, backup=None, waits=3, tries={7: [1, 2]})])
+        second = Order(id=1, payments=[Retry(amount=1, backup=Card(amount=0, last4="9"), waits=[3], tries={7: [2, 1], 8: []})])
+        (changes(first, second), changes(second, first))
 
 - id: pydantic-offer-savings
   environment: pydantic
@@ -240,7 +249,7 @@
         [Page(number=number, size=10, total=20).model_dump() for number in (2, 7)]
     - observe: (Page(number=1, size=5, total=0).model_dump(), Page(number=1, size=5, total=0).following)
     - observe: |
-        [Page(number=number, size=size, total=total).model_dump() for number, size, total in [(3, 10, 21), (4, 10, 21), (2, 5, 0), (2, 1, 4)]]
+        [Page(number=number, size=size, total=total).model_dump() for number, size, total in [(3, 10, 21), (4, 10, 21), (2, 5, 0), ("2", "1", "4")]]
     - observe: |
         page, refused = Page(number=1, size=2, total=3), []
         for name in ("pages", "previous", "following"):
@@ -249,6 +258,11 @@
             except Exception:
                 refused.append(name)
         (refused, page.pages, page.previous, page.following)
+  equivalent_mutants:
+    - mutant: "number is None -> not number"
+      reason: A page number is never 0.
+    - mutant: "number is None -> not number #2"
+      reason: A page number is never 0.
 
 - id: pydantic-folder-tree
   environment: pydantic
@@ -305,6 +319,9 @@
             except Exception:
                 refused.append(name)
         (refused, folder.model_dump())
+    - given: |
+        inner = {"name": "b", "files": {"a": 0, "B": 2}, "folders": [{"name": "c", "files": {"a": 0, "B": 2, "A": 1}}]}
+        tree = {"name": "r", "files": {"b": 0, "c": 1}, "folders": [inner]}
 
 - id: pydantic-logging-never-fails
   environment: pydantic
@@ -345,7 +362,7 @@
 
             return Pool()
 
-        event = Event(name="", details={"pool": (connect(), None), "ids": {3}, "raw": b"ok"})
+        event = Event(name="", details={"pool": (connect(), None), "hook": connect, "ids": {3}, "raw": b"ok"})
 
 - id: pydantic-error-reports
   environment: pydantic
@@ -393,6 +410,19 @@
     - given: |
         failure.__cause__, failure.__context__ = None, KeyError("while handling")
         failure.args[1].retry_, failure.args[1].last_error = 0, KeyboardInterrupt("stop")
+    - given: |
+        class Client:
+            class Refused(OSError):
+                pass
+
+        class Failures(Exception):
+            def __len__(self):
+                return len(self.args)
+
+        refusal = Client.Refused(0, "", None)
+        refusal.host, refusal.__cause__ = "db", ValueError(KeyError(1), [Client()])
+        refusal.__cause__.__cause__ = Failures()
+        event = Event(name="", details={"_kept": [refusal, refusal], "none": None})
 
 - id: pydantic-out-of-band-attachments
   environment: pydantic
@@ -467,6 +497,10 @@
         album = Event(name="album", details={"all": [Thumbnail("t"), Image("i"), Blob("b")]})
         encoders = [{Scaled: lambda each: 1, Icon: lambda each: None, Image: lambda each: Blob("made")}, {object: lambda each: each.label}]
         [show(pack(album, each)) for each in encoders]
+    - observe: |
+        encoders = {Icon: lambda icon: Image(icon.label + "!"), Image: lambda image: [image.label, datetime.date(2026, 3, 1), scan]}
+        text, attachments = pack(Event(name="chain", details={"z": Icon("i"), "a": [Blob("b"), scan]}), encoders)
+        (show((text, attachments)), attachments[0] is scan)
 
 - id: pydantic-mainframe-bridge
   environment: pydantic
@@ -603,8 +637,9 @@
 
         Grid.model_validate({"cellRows": [[1], [2, 3]], "cell_size": 1}).model_dump(by_alias=True)
     - observe: |
-        class Event(flat_base("event_body", {"tags__0": "first"})):
+        class Event(flat_base("event_body", {"tags__0": "first", "tags__1": ""})):
             tags__0: str
+            tags__1: str = "blank"
             tags__10: str = "none"
 
         Event.model_validate({"event_body": {"tags": ["x"]}}).model_dump(by_alias=True)
@@ -710,6 +745,9 @@
       observe: |
         batches = [[{"amount": 0}, {"amount": "0.00000029", "currency": "BTC"}, {"amount": "2.50"}], [{"amount": "-0.25"}, {}], []]
         [problems(lambda: Invoice(lines=each).lines) for each in batches]
+    - observe: |
+        odd = [{"amount": 1, "currency": "eur"}, {"amount": "1.5", "currency": "JPY"}, {"amount": 1, "currency": 5}]
+        ([type(line.units) for line in Invoice(lines=lines).lines], problems(lambda: Invoice(lines=odd)))
 
 - id: pydantic-opening-hours
   environment: pydantic
@@ -763,6 +801,7 @@
         hours = {"tue": [["08:00", "18:00"], ["09:00", "10:00"]], "wed": [], "thu": [["00:00", "00:00"]]}
     - given: |
         hours = {"tue": [["09:00", "09:00"]], "wed": [["09:00", "noon"]], "fri": [["22:00", "02:00"]]}
+        hours |= {"sat": [["08:00", "18:00"], ["12:00", "11:00"]], "sun": [["22:00", "00:30"]], "mon": [["09:00"]]}
     - given: |
         hours = {
             "sun": [["09:01", "09:02"], ["08:00", "09:00"], ["08:00", "09:00"], ["23:59", "00:00"], ["00:00", "00:01"]],
@@ -886,7 +925,7 @@
     - given: |
         pieces = ["", " ", '[{"run": "x}", "id": "1', '0"}, {"id": "10", "run": "y"}', "", ', {"id": "1", "run": "z"}]']
     - observe: |
-        [Dispatcher().feed('[{"id": "k", "run": "a"}, {"id": "k", "run": "b"}') for _ in range(2)]
+        [Dispatcher().feed('[{"id": "k", "run": "a"}, {"id": "k", "run": "b"}, {"id": "K", "run": "a"}, {"id": "b", "run": " c "}') for _ in range(2)]
     - given: |
         pieces = ["[", '{"id": "", "run": ""', '}, {"id": "q", "run": "say \\"', 'a', ' ', 'b\\""', '}, {"id": "", "run": "again"}]']
 
@@ -924,7 +963,7 @@
         reply = {"id": 5, "beta": True}
     - given: |
         reply = {"id": "five", "beta": True}
-    - observe: (result, reply, User.model_config["extra"], Team.model_config["extra"])
+    - observe: (result.model_dump(), reply, User.model_config["extra"], Team.model_config["extra"])
 
 - id: pydantic-config-typos
   environment: pydantic
@@ -973,6 +1012,10 @@
     - given: files = {}
     - given: |
         files = {"c": {"zone": 1, "image": "x", "alpha": None, "probes": [{"q": 1}]}, "d": {}, "e": {"image": "", "probes": [{"interval": "0"}]}}
+        files["f"] = {"image": "x", "probes": [{"q": 1}] * 11}
+  equivalent_mutants:
+    - mutant: "except pydantic.ValidationError as error -> except Exception as error"
+      reason: Validating parsed content as a Service raises no other error.
 
 - id: pydantic-vendor-extensions
   environment: pydantic
@@ -1046,6 +1089,19 @@
         except KeyError as error:
             found = error.args
         found
+    - observe: |
+        class Open(pydantic.BaseModel, extra="allow"):
+            named: dict[str, Probe]
+
+        instance, vendor = load(Open, {"x-a.b": 0, "named": {"x-ray": {"x-a": [], "interval": "3"}}})
+        try:
+            load(Open, {"X-Up": 1, "a.x-b": 2, "x_c": 3, "named": {"x-ray": {"oops": 4}}})
+        except KeyError as error:
+            found = error.args
+        (instance.model_dump(), vendor, found)
+  equivalent_mutants:
+    - mutant: "except pydantic.ValidationError as error -> except Exception as error"
+      reason: The data has passed the same model once, so only unknown keys can fail it.
 
 - id: pydantic-hidden-salary
   environment: pydantic
@@ -1075,6 +1131,7 @@
   scenarios:
     - given: |
         record = {"name": "Olu", "salary": 48000.0}
+      observe: (isinstance(result, Employee), result.model_dump_json(), repr(result.salary.get_secret_value()))
     - given: |
         record = {"name": "Olu", "salary": "plenty"}
     - given: |
@@ -1159,4 +1216,4 @@
     - observe: Account(user="x", codes=["five"])
     - observe: |
         account = Account(user="al", codes=[5, 0, 31, 2])
-        ([account.redeem(text) for text in ("- -", "3.1", "\t5", "²", "-0-")], account.codes.get_secret_value(), Account(user="bo", codes=[]).model_dump_json())
+        ([account.redeem(text) for text in ("- -", "3.1", "5x", "3", "²", "-0-")], account.codes.get_secret_value(), Account(user="bo", codes=[]).model_dump_json())

@@ -18,7 +18,7 @@
     result = str(page.extend_query(ticked))
   observe: result
   scenarios:
-    - given: page, ticked = URL("https://shop.test/all"), [("tag", "a"), ("tag", "b")]
+    - given: page, ticked = URL("https://shop.test/all"), [("tag", "b"), ("Size", " S"), ("tag", "a"), ("tag", "b")]
     - given: ticked = [("size", "M")]
     - given: page, ticked = URL("https://shop.test/?q=&size=M&size=M"), [("size", ""), ("city", "Köln")]
 
@@ -53,6 +53,10 @@
         page, saved = URL("https://jobs.test/?t=a&t=b#top"), {"t": ["b", "True", "a"]}
     - given: |
         saved = {"a": [1, True, "1", "true", False, 0], "b": 1, "c": [], "level": "2", "d": ["None", "Oslo"]}
+    - given: |
+        page, saved = URL("https://jobs.test/?city=New+York&q="), {"q": "", "city": ["New York", "new york", "New"], "City": "New"}
+      observe: |
+        (isinstance(result, URL), str(result))
 
 - id: yarl-batched-lookups
   environment: yarl
@@ -87,6 +91,14 @@
     - observe: batches(endpoint, "id", [], 10)
     - observe: batches(endpoint, "id", [1, "x" * 30], 51)
     - observe: (batches(endpoint, "id", [30, 12, 30, 0, 21], 45), batches(endpoint, "id", [9, 3, 9, 0, 5], 49))
+    - observe: |
+        def attempt(ids, limit):
+            try:
+                return batches(URL("https://a.test/#f"), "k", ids, limit)
+            except ValueError:
+                return "refused"
+
+        [attempt(["a", "long", "A", "", "a"], 25), attempt(["toolong", "a"], 25), attempt(["é"], 25), attempt([1], 17)]
 
 - id: yarl-loggable-address
   environment: yarl
@@ -108,7 +120,7 @@
     - given: request = URL("https://api.test/?token=1&token=2#part")
     - given: secret_names = ["dir"]
     - given: |
-        request = URL("https://api.test:8443/my%20files?q=caf%C3%A9+%26&sig=&tokens=2&note=token&blank=#part")
+        request = URL("https://api.test:8443/my%20files?q=caf%C3%A9+%26&sig=&tokens=2&note=token&password=p&blank=#part")
 
 - id: yarl-bookmark-duplicates
   environment: yarl
@@ -141,6 +153,8 @@
     - given: links = []
     - given: |
         links = ["https://c.test/?xutm_a=1&q=", "https://b.test/#x", "https://a.test/?utm_a=1&utm_a=2", "https://a.test/", "https://b.test/?Gclid="]
+    - given: |
+        links = ["https://a.test/Doc?b=X&a=1", "https://a.test/doc/?b=x&a=1", *["https://a.test/Doc?a=1&b=X"] * 2, "http://a.test/Doc?b=X&a=1"]
 
 - id: yarl-filter-chips
   environment: yarl
@@ -176,7 +190,8 @@
         chips(URL("https://cars.test/s?trim=gt&make=kia#list"), {"trim": "model", "model": "make"})
     - observe: |
         chips(URL("https://x.test/?a=1&b=2&c=3"), {"a": "b", "b": "a"})
-    - observe: chips(URL("https://x.test/?page=2&sort=new"), {})
+    - observe: |
+        [chips(URL("https://x.test/?page=2&sort=new" + rest), {}) for rest in ("", "&page_size=9&or=1&Sort=a")]
     - observe: |
         chips(URL("https://x.test/?z=2&q=a+b&z=2&sort=fit&page=2&m=&z=1"), {"m": "q", "sort": "q", "z": "z"})
 
@@ -270,6 +285,9 @@
     - observe: |
         resolve(URL("https://site.test/0"), {f"/{n}": (f"/{n + 1}", True) for n in range(6)})
     - given: |
-        rules = {"/a/b": ("/c", False), "/a": ("/z", True), "/c": ("/d/e", True), "/d/e/f": ("/g", True)}
+        rules = {"/a/b": ("/c", False), "/a": ("/z", True), "/c": ("/d/e", True), "/d/e/f": ("/g", True), "/z/q": ("/end", False)}
       observe: |
-        [resolve(URL("https://site.test" + rest), rules) for rest in ("/a/b/f/?k=1#top", "/a/a/a?k=1&k=2", "/a/bc?k=1", "/x/a#top")]
+        [resolve(URL("https://site.test" + rest), rules) for rest in ("/a/b/f/?k=1#top", "/a/a/a?k=1&k=2", "/a/bc?k=1", "/x/a#top", "/a/q?k=1#top", "/A")]
+  equivalent_mutants:
+    - mutant: "drop key=len in max"
+      reason: The matches all start the same path, so the longest also sorts last.
