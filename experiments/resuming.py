@@ -38,7 +38,7 @@ def continued(run: "Run", now: "Manifest", tasks: Collection[Task], server_moved
     return now
 
 
-def as_begun(arms: Sequence[Arm], before: "Manifest | None") -> list[Arm]:
+def arms_as_begun(arms: Sequence[Arm], before: "Manifest | None") -> list[Arm]:
     """The arms as an earlier apigym began them. It spelt their names in another way, and had one limit on replies."""
     if not (before and before.is_earlier and len(before.arms) == len(arms)):
         return list(arms)

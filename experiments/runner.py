@@ -23,8 +23,8 @@ from apigym.errors import InputError
 from apigym.experiments.experiment import Arm, Experiment
 from apigym.experiments.provenance import prepare
 from apigym.experiments.recording import Recorded
-from apigym.experiments.resuming import as_begun
-from apigym.experiments.store import EpisodeRecord, Run, load_run, stored_manifest, stored_tasks, today, write_run
+from apigym.experiments.resuming import arms_as_begun
+from apigym.experiments.store import EpisodeRecord, Run, load_run, stored_manifest, suite_as_begun, today, write_run
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task, load_suite
 from apigym.threads import map_as_done
@@ -103,12 +103,8 @@ def run_experiment(
     out, sandbox = Path(out).expanduser().absolute(), sandbox or Sandbox()
     if os.environ.get("APIGYM_CACHE"):
         os.environ["APIGYM_CACHE"] = str(cache_dir())
-    before = stored_manifest(out)
-    arms = as_begun(experiment.expand(), before)
-    suite = load_suite(experiment.suite, experiment.select, sandbox)
-    if before and before.is_earlier and suite.is_shipped and before.source == suite.name:
-        # Shipped tasks change with apigym, and all of a run's arms must meet the same ones.
-        suite = suite.with_versions(stored_tasks(out).values())
+    arms = arms_as_begun(experiment.expand(), stored_manifest(out))
+    suite = suite_as_begun(load_suite(experiment.suite, experiment.select, sandbox), out)
     tasks = experiment.select.apply(suite)
     agents = {arm.agent: load_agent(arm.agent) for arm in arms}
     if lacking := [arm.agent for arm in arms if arm.model is None and arm.agent in BUILT_IN]:

@@ -19,7 +19,7 @@ from apigym.folders import LOCK, claim
 from apigym.line_log import LineLog
 from apigym.records import known_format, read_record, read_records, write_atomically
 from apigym.tasks import Task
-from apigym.tasks.suite import Environment
+from apigym.tasks.suite import Environment, Suite
 
 FORMAT = 1
 
@@ -105,10 +105,10 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder} is not a run: it has no {MANIFEST}. `apigym run --out {folder}` makes one.")
     manifest = read_record(folder / MANIFEST, Manifest)
-    return Run(folder, manifest, stored_tasks(folder), LineLog(folder / EPISODES, EpisodeRecord).read())
+    return Run(folder, manifest, _stored_tasks(folder), LineLog(folder / EPISODES, EpisodeRecord).read())
 
 
-def stored_tasks(folder: Path) -> dict[str, Task]:
+def _stored_tasks(folder: Path) -> dict[str, Task]:
     return {task.id: task for _, task in read_records(folder / TASKS, Task)}
 
 
@@ -129,6 +129,14 @@ def stored_manifest(folder: Path) -> Manifest | None:
             f"{folder} holds a {MANIFEST} that isn't a run's, so it is left alone. "
             f"Give --out a new or empty folder.\n{reason}"
         ) from None
+
+
+def suite_as_begun(suite: Suite, folder: Path) -> Suite:
+    """Shipped tasks change with apigym, so a run that an earlier one began in `folder` goes on with its own copies."""
+    before = stored_manifest(folder)
+    if before and before.is_earlier and suite.is_shipped and before.source == suite.name:
+        return suite.with_versions(_stored_tasks(folder).values())
+    return suite
 
 
 @contextmanager

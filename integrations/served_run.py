@@ -13,7 +13,7 @@ from apigym.envs.toolbox import load_tools
 from apigym.errors import InputError, unknown
 from apigym.experiments import EpisodeRecord, Experiment, load_run
 from apigym.experiments.provenance import prepare
-from apigym.experiments.store import today, write_run
+from apigym.experiments.store import suite_as_begun, today, write_run
 from apigym.line_log import LineLog
 from apigym.sandbox import Sandbox
 from apigym.tasks import Task, load_suite
@@ -26,7 +26,7 @@ class ServedRun:
     """
 
     def __init__(self, experiment: Experiment, out: Path, sandbox: Sandbox) -> None:
-        self.suite = load_suite(experiment.suite or "starter", experiment.select, sandbox)
+        self.suite = suite_as_begun(load_suite(experiment.suite or "starter", experiment.select, sandbox), out)
         self.tasks = {task.id: task for task in experiment.select.apply(self.suite)}
         (self.arm,) = experiment.expand()
         self.tools, self.out = load_tools(self.arm), out

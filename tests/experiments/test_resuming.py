@@ -10,6 +10,8 @@ import pytest
 from apigym import InputError
 from apigym.experiments import Experiment, load_run, run_experiment
 from apigym.experiments.regrading import regrade_run
+from apigym.integrations.served_run import ServedRun
+from apigym.sandbox import Sandbox
 from inline import apigym
 from model_server import in_turn, model_server
 from pantry import OTHER, RIGHT, TASK, write_pantry
@@ -168,6 +170,22 @@ def test_an_earlier_run_keeps_its_token_limit_and_its_wording_of_a_shipped_task(
     again = regrade_run(resumed, tmp_path / "again")
     assert [each.status for each in again.episodes] == ["pass"] * 3
     assert again.tasks[STARTER_TASK].reference == first_plane
+
+
+def test_an_earlier_run_of_an_outside_agent_goes_on_with_its_own_tasks(tmp_path):
+    def prompts(count):
+        served = ServedRun(plan("starter", STARTER_TASK).overridden(samples=2), tmp_path, Sandbox())
+        try:
+            return [(served.start(), served.step("submit", {"code": "result = 0"}))[0] for _ in range(count)]
+        finally:
+            served.close()
+
+    prompts(2)
+    as_earlier(tmp_path, temperature=0.8)
+    task = json.loads((tmp_path / "tasks.jsonl").read_text())
+    (tmp_path / "tasks.jsonl").write_text(json.dumps(task | {"description": "As it was put."}))
+    assert "As it was put." in prompts(1)[0]
+    assert len(load_run(tmp_path).episodes) == 2
 
 
 def test_regrading_does_not_pass_off_an_earlier_apigyms_verdicts(tmp_path):
