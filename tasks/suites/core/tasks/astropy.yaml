@@ -326,6 +326,7 @@
     - observe: measure(image, stars, 2, 4.5)
     - given: image[0, :9], stars = 20 + 6.0 ** np.arange(1, 10), [(2, 4)]
       observe: measure(image, stars, 1.5, 5)
+    - given: image = 20 + 9 * np.sin(np.arange(120.0) ** 2).reshape(10, 12) ** 16
   equivalent_mutants:
     - mutant: "rows - row -> row - rows"
       reason: Only the length of the offset is used.

@@ -292,10 +292,9 @@
   description: >-
     Define `widen(graph, teams)` for an unweighted graph and a list of sets that together hold all its nodes. Quality is
     NetworkX's score for how much denser the ties within teams are than chance would make them, with a node's part split
-    evenly between its teams, rounded to 9 decimals. A step adds one node to one more team, in which it must have a
-    neighbour. Take the step that gives the highest quality (on a tie, the smallest node, then the earliest team), for
-    as long as that strictly raises the quality. Return a tuple of the list of steps as `(node, team index)` and the
-    final quality. Leave `teams` unchanged.
+    evenly between its teams, rounded to 9 decimals. A step adds one node to one more team. Take the step that gives the
+    highest quality (on a tie, the smallest node, then the earliest team), for as long as that strictly raises the
+    quality. Return a tuple of the list of steps as `(node, team index)` and the final quality. Leave `teams` unchanged.
   context: |
     import networkx as nx
     graph = nx.barbell_graph(4, 0)
@@ -313,7 +312,7 @@
             options = [
                 (-quality(after(node, index)), node, index)
                 for index, team in enumerate(teams)
-                for node in nx.node_boundary(graph, team)
+                for node in set(graph) - team
             ]
             if not options or -min(options)[0] <= best:
                 return steps, best
