@@ -19,10 +19,11 @@ _OPEN_AT_END = re.compile(rf"(?:{_OPENER})\s*\Z", re.IGNORECASE)
 _QUOTATION = re.compile(
     r""""(?:\\.|[^"\\\n])*+(")?|(?<!\w)[rbf]?'(?:\\.|[^'\\\n])*+('(?!\w))?|(?<!`)`[^`\n]++(`)(?!`)"""
 )
-_FRAMING = re.compile(
-    r"\A\s*(?:<\|(?:begin_of_solution|START_RESPONSE)\|>)"
-    r"|(?:<\|(?:im_end|eot_id|eom_id|eot|end|endoftext|end_of_text|end_of_solution|END_RESPONSE)\|>"
-    r"|<｜end▁of▁sentence｜>|<end_of_turn>|</s>|\[END FINAL RESPONSE\])\s*\Z"
+_START_TOKEN = re.compile(r"\A\s*<\|(?:begin_of_solution|START_RESPONSE)\|>")
+# In a batch, padding follows a reply's end token.
+_END_TOKENS = re.compile(
+    r"(?:(?:<\|(?:im_end|eot_id|eom_id|eot|end|endoftext|end_of_text|end_of_solution|END_RESPONSE|\w{0,20}pad(?:_id)?)\|>"
+    r"|<｜end▁of▁sentence｜>|<end_of_turn>|</s>|<eos>|<pad>|\[END FINAL RESPONSE\])\s*)+"
 )
 
 _HARMONY_HEADER = re.compile(
@@ -72,7 +73,8 @@ def _said(reply: str) -> _Said:
     if said.still_thinking:
         # A stray quotation mark in the reasoning can make its closing tag look quoted.
         said = _outside_tags(text, list(_MARK.finditer(text)))
-    return _Said(_FRAMING.sub("", said.text), said.still_thinking)
+    text = _END_TOKENS.sub(lambda found: found[0] if found.end() < len(said.text) else "", said.text)
+    return _Said(_START_TOKEN.sub("", text), said.still_thinking)
 
 
 def _unquoted(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:

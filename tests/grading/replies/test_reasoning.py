@@ -60,6 +60,8 @@ def test_tags_that_an_answer_deals_with_are_kept(reply):
         f"{ANSWER}\n<think>{DRAFT}</think>",
         f"{ANSWER}\n<think>{DRAFT}",
         f"{ANSWER}<|im_end|>\n",
+        f"{ANSWER}<|im_end|><|endoftext|><|endoftext|>",
+        f"{ANSWER}<end_of_turn>\n<eos><pad><pad>",
         f"<|channel|>final<|message|>{ANSWER}<|return|>",
     ],
 )
