@@ -9,7 +9,8 @@ from urllib.parse import quote, unquote
 HIDDEN = "***"
 
 _SECRET_NAME = re.compile(
-    r"(?:^|[_.-]|api|access)(?:key|token|secret|password|passwd|sig|signature|auth|authorization)$", re.IGNORECASE
+    r"(?:^|[_.-]|api|access)(?:key|token|secret|password|passwd|sig|signature|auth|authorization)$|api_key|bearer_token",
+    re.IGNORECASE,
 )
 # A token is often given as the user, with no password. A password may hold an `@` or a `/` that nobody escaped.
 _LOGIN = re.compile(r"(?<=://)(?!git@)(?:[^\s/:]*:(?!\d+/)(?:[^\s/]*|[^\s@]*)|[^\s/?#:]+)(?=@)")

@@ -25,6 +25,12 @@ def test_the_environments_keys_are_hidden_and_its_other_values_are_not(monkeypat
     assert redact("sk/1234 sk%2F1234 EMPTY 1000000") == "*** *** EMPTY 1000000"
 
 
+@pytest.mark.parametrize("name", ["OPENAI_API_KEY_2", "AWS_BEARER_TOKEN_BEDROCK"])
+def test_a_key_whose_name_goes_on_is_hidden(monkeypatch, name):
+    monkeypatch.setenv(name, "abc-97531")
+    assert redact("Refused abc-97531.") == "Refused ***."
+
+
 def test_a_kept_secret_is_hidden_in_each_form_that_a_server_may_echo():
     keep_secret("Bearer tok-9f8e7d")
     keep_secret("http://me:open%20sesame@127.0.0.1/v1")

@@ -202,6 +202,17 @@ def test_what_an_agent_sent_is_stored_with_the_served_model_and_no_key(run, tmp_
     assert not any(KEY in path.read_text() for path in (tmp_path / "run").iterdir())
 
 
+def test_an_echoed_key_or_password_reaches_no_file_and_no_terminal(pantry, tmp_path, monkeypatch):
+    monkeypatch.setenv("SOME_API_KEY", KEY)
+    with model_server(in_turn(Failure(500, f"Lost {KEY} and open-sesame."))) as server:
+        flags = ["--model", "scripted", "--api-base", server.url.replace("://", "://me:open-sesame@"), "--retries", 0]
+        results = [apigym("run", pantry, *flags, "--knowledge", "none", "--out", tmp_path), apigym("report", tmp_path)]
+    assert [each.code for each in results] == [1, 0]
+    texts = [each.out + each.err for each in results] + [each.read_text("utf-8") for each in tmp_path.rglob("*.*")]
+    assert "Lost *** and ***." in read(tmp_path, "episodes.csv")
+    assert not any(KEY in text or "open-sesame" in text for text in texts)
+
+
 def hangs_once(episode):
     if episode.model.invoke("Shall I hang?").text == "Yes.":
         RELEASED.wait()
