@@ -75,7 +75,7 @@ class Request:
 
 
 def request_of(task: Task) -> Request:
-    return request_for(task.context, task.reference, task.test or task.observe or "", task.description)
+    return request_for(task.context, task.reference, task.observe or "", task.description)
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from apigym.grading.replies.answer import Answer, read_answer
 from apigym.grading.replies.reasoning import after_reasoning
-from apigym.grading.replies.request import Request, request_for, request_of
+from apigym.grading.replies.request import Request, request_for
 from apigym.tasks.task import Task, parse
 
 _DEFINITION = re.compile(r"^(?:async def|def|class)\s+(\w+)", re.MULTILINE)
@@ -26,7 +26,7 @@ def is_unfinished(task: Task) -> bool:
 def read_program(task: Task, reply: str) -> Answer:
     """For an unfinished context the code is the whole program. Otherwise it continues the context, as usual."""
     if not is_unfinished(task):
-        return read_answer(reply, request_of(task))
+        return read_answer(reply, request_for(task.context, task.reference, task.test or "", task.description))
     answer = _completed(task, reply)
     # A stub is a right answer where the task is about a signature or a decorator.
     if answer.problem and answer.parses and answer.code and _completed(task, task.reference).problem:
