@@ -205,6 +205,14 @@
     - given: Book.objects.filter(id=2).delete()
       observe: |
         [counted(lambda: export(Book.objects.only("year"), [lambda b: b.blurb, lambda b: b.id], size)) for size in (1, 2, 3)]
+    - observe: |
+        class Shelf(Base):
+            number = models.IntegerField(primary_key=True)
+            author = models.ForeignKey(Author, models.CASCADE)
+
+        create(Shelf)
+        Shelf.objects.bulk_create(Shelf(number=number, author_id=author) for number, author in [(5, 1), (0, 2), (-1, 1), (3, 3), (4, 2)])
+        counted(lambda: export(Shelf.objects.exclude(author=3), [lambda s: s.number, lambda s: s.author.name, lambda s: None], 2))
 
 - id: django-flaky-pages
   environment: django
@@ -316,6 +324,11 @@
     - given: keys = ["-desk", "badge"]
     - given: keys = ["-email", "team"]
     - given: keys = ["badge", "desk", "-team"]
+  equivalent_mutants:
+    - mutant: "range(1, len(keys) + 1) -> range(0, len(keys) + 1)"
+      reason: A sort with no keys never rules out ties.
+    - mutant: "len(keys) + 1 -> len(keys) + 2"
+      reason: The extra round only tries all the keys again.
 
 - id: django-keyset-pagination
   environment: django
@@ -385,6 +398,16 @@
     - given: Member.objects.filter(email="bo@x").delete()
       observe: |
         [page_after(Member.objects.filter(desk__gt=least), ["email"], ("bo@x",), size) for least, size in [(0, 1), (0, 2), (1, 1), (9, 1)]]
+    - observe: |
+        cursors = [("web", 1, "zz@x"), ("ops", 2, "a@x"), ("ops", 1, "cy@x")]
+        [page_after(Member.objects.all(), ["team", "desk", "-email"], cursor, 1) for cursor in cursors]
+  equivalent_mutants:
+    - mutant: "if cursor is not None -> if bool(cursor)"
+      reason: At least one key is in use, so a cursor is never empty.
+    - mutant: "queryset[:size + 1] -> queryset[:]"
+      reason: Rows past the first extra one are fetched but not used.
+    - mutant: "size + 1 -> size + 2"
+      reason: Rows past the first extra one are fetched but not used.
 
 - id: django-stock-on-hand
   environment: django
@@ -432,6 +455,9 @@
         connection.cursor().execute("INSERT INTO app_stock (received, sold) VALUES (1, 8), (6, 0)")
         connection.cursor().execute("UPDATE app_stock SET received = received * 2")
         list(Stock.objects.order_by("id").values_list("on_hand", flat=True))
+  equivalent_mutants:
+    - mutant: "db_persist=True -> db_persist=False"
+      reason: A stored and a virtual column read alike, and either is allowed.
 
 - id: django-postage-bands
   environment: django
@@ -489,6 +515,9 @@
         Parcel.objects.bulk_create(Parcel(grams=grams) for grams in (1, 2, 101, 102, 103, None))
         connection.cursor().execute("UPDATE app_parcel SET grams = grams - 1")
         list(Parcel.objects.order_by("id").values_list("band", flat=True))
+  equivalent_mutants:
+    - mutant: "db_persist=True -> db_persist=False"
+      reason: A stored and a virtual column read alike, and either is allowed.
 
 - id: django-one-account-per-mailbox
   environment: django
@@ -533,7 +562,7 @@
 
     address = functions.Lower(functions.Trim("email"))
     plus, at = (functions.StrIndex(address, models.Value(sign)) for sign in "+@")
-    untagged = functions.Concat(functions.Substr(address, 1, plus - 1), functions.Substr(address, at), output_field=models.TextField())
+    untagged = functions.Concat(functions.Substr(address, 1, plus - 1), functions.Substr(address, at))
 
     class Account(Base):
         email = models.TextField()
@@ -545,7 +574,7 @@
                 default=address,
                 output_field=models.TextField(),
             ),
-            output_field=models.TextField(null=True),
+            output_field=models.TextField(),
             db_persist=True,
             unique=True,
         )
@@ -560,9 +589,14 @@
         register("CY@x.test", "cy+c@x.test", "di@x+y.test")
     - observe: |
         create(Account)
-        register("+tag@x.test", "e+@x+y.test", " E.F@x.test ", "old@x.test")
+        register("+tag@x.test", "e+@x+y.test", " E.F@x.test ", "g h@x.test", "  i+j@x.test", "old@x.test")
         connection.cursor().execute("UPDATE app_account SET email = 'New+1@x.test' WHERE email = 'old@x.test'")
         register("new@x.test", "old@x.test")
+  equivalent_mutants:
+    - mutant: "drop then=None in When"
+      reason: None is the default.
+    - mutant: "db_persist=True -> db_persist=False"
+      reason: A stored and a virtual column read alike, and either is allowed.
 
 - id: django-combined-permissions
   environment: django
@@ -662,6 +696,11 @@
     - given: grant(("cy", "/", 2, True), ("al", "/", 9, True), ("al", "/x", 1, True)); needed = 0
     - given: |
         grant(("bo", "/x", 8), ("cy", "/", 15), ("cy", "/a", 1, True), ("cy", "/b", 8, True), ("al", "/", 4)); needed = 6
+  equivalent_mutants:
+    - mutant: "drop filter=models.Q(deny=False) in BitOr"
+      reason: The denied bits that this lets in are taken away again.
+    - mutant: "drop deny=False in Q"
+      reason: The denied bits that this lets in are taken away again.
 
 - id: django-inherited-access
   environment: django
@@ -726,6 +765,11 @@
         grant(("cy", "/a/b", 2, True), ("*", "/a/b", 8, True), ("cy", "/a", 11), ("*", "/a", 20), ("cy", "/", 1, True), ("al", "/a", 4, True))
       observe: |
         [access(user, path, ["view", "edit", "share", "purge", "audit"]) for user in ("cy", "al") for path in ("/", "/a", "/a/b", "/a/bc")]
+  equivalent_mutants:
+    - mutant: "len(parts) + 1 -> len(parts) + 2"
+      reason: Applying the last folder's masks twice changes nothing.
+    - mutant: "drop folder__in=folders in filter"
+      reason: The masks of other folders are never looked up.
 
 - id: django-device-check-in
   environment: django
@@ -847,6 +891,9 @@
     - given: beats = [("A1", 5), ("Z9", 1), ("A1", 20), ("B2", 3)]
     - given: beats = [("A1", 30), ("B2", 0), ("A1", 30), ("B2", 9), ("B2", 0)]
     - given: beats = []
+    - given: |
+        Device.objects.create(serial="D4", first_seen=0, last_seen=0)
+        beats = [("D4", 7), ("a1", 3), ("D4", 2), ("E5", 3)]
 
 - id: django-import-policies
   environment: django
@@ -902,13 +949,13 @@
     def upsert(model, key, rows, policies):
         creations = 0
         for row in rows:
-            values = {name: value for name, value in row.items() if value is not None and name != key}
+            values = {name: value for name, value in row.items() if value is not None}
             changes = {}
             for name, value in values.items():
                 if policies.get(name) == "add":
                     changes[name] = models.F(name) + value
                 elif policies.get(name) == "fill":
-                    changes[name] = Coalesce(name, models.Value(value), output_field=model._meta.get_field(name))
+                    changes[name] = Coalesce(name, models.Value(value))
                 elif policies.get(name) != "keep":
                     changes[name] = value
             creations += model.objects.update_or_create(defaults=changes, create_defaults=values, **{key: row[key]})[1]
@@ -926,6 +973,9 @@
     - given: |
         rows = [{"serial": "Z", "first_seen": 0, "pings": 3}, {"serial": "Z", "first_seen": 7, "pings": 0}, {"serial": "A1", "label": "", "last_seen": 0}]
         policies = {"first_seen": "fill"}
+    - given: |
+        rows = [{"serial": "K", "last_seen": 2}, {"serial": "K", "first_seen": 4, "last_seen": 3}, {"serial": "K", "last_seen": 3, "label": "x"}]
+        policies = {"first_seen": "keep", "last_seen": "add", "label": "fill"}
     - observe: |
         class Tally(Base):
             code = models.IntegerField(unique=True)
@@ -967,6 +1017,8 @@
     - given: request = get("text/html, image/*;q=0.8")
     - given: request = get("application/json")
     - given: formats, request = ["image/png", "image/webp", "image/gif"], get("*/*")
+    - given: |
+        request = get("image/avif;q=0.3, image/webp;q=0, image/png;q=0.9")
 
 - id: django-report-view
   environment: django
@@ -976,9 +1028,9 @@
   release_date: 2025-04-02
   description: >-
     Define a view `report(request)` that sends one of `BODIES`, a dict from short name to `(content type, body)` in our
-    order of preference. A `format` query parameter picks by short name, and an unknown name gives 404. Without it, send
-    the type that the client ranks highest, or 406 if it takes none. Only responses that depended on the client's
-    ranking, the 406 included, have the header `Vary: Accept`.
+    order of preference. A `format` query parameter picks by short name, and for any other value it returns a 404
+    response. Without it, send the type that the client ranks highest, or 406 if it takes none. Only responses that
+    depended on the client's ranking, the 406 included, have the header `Vary: Accept`.
   context: |
     import django
     from django.conf import settings
@@ -1011,13 +1063,16 @@
     [show(report(get(accept))) for accept in ("text/html, */*;q=0.1", "text/*", "image/png")]
   scenarios:
     - observe: |
-        [show(report(get("image/png", f"/?format={name}"))) for name in ("csv", "xml", "")]
+        [show(report(get("image/png", f"/?format={name}"))) for name in ("csv", "xml", "", "CSV")]
     - observe: |
         [show(report(get(accept))) for accept in ("*/*", "application/json;q=0.2, text/html;q=0.3")]
     - given: |
         BODIES = {"text": ("text/plain", ""), "xml": ("application/xml", "<n/>"), "csv": ("text/csv", "n")}
       observe: |
         [show(report(get(accept, path))) for accept, path in [("*/*", "/?page=2"), ("application/*", "/"), ("text/csv", "/?format=text"), ("*/*", "/?format=json")]]
+  equivalent_mutants:
+    - mutant: "if kind -> if kind is not None"
+      reason: A content type is never empty.
 
 - id: django-renderer-fallbacks
   environment: django
@@ -1083,6 +1138,16 @@
         ([show(view(get("*/*"), value)) for value in ([], None, ["a", 404], (0, 404))], show(view(get("text/csv"), [])), calls)
     - observe: |
         negotiated({"text/plain": lambda data: data["missing"], "text/csv": repr})(plain)(get("*/*"), {})
+    - observe: |
+        def broken(request):
+            calls.append(request.path)
+            raise TypeError("the view's own")
+
+        try:
+            outcome = show(negotiated(renderers)(broken)(get("*/*", "/x")))
+        except TypeError:
+            outcome = "raised"
+        (outcome, show(negotiated(renderers)(plain)(get("*/*"), None)), calls)
 
 - id: django-deep-link
   environment: django
@@ -1277,7 +1342,7 @@
         [render("{% bullets limit=n %}a\nb{% endbullets %}", n=n) for n in (0, 2)]
     - observe: render("[{% bullets %} \n {% endbullets %}]{% bullets %}one{% endbullets %}")
     - observe: |
-        [render("{% bullets limit=n %}{{ text }}{% endbullets %}", n=n, text=text) for n, text in [(2, "b  c\n \nb  c\na"), (0, "\n"), (5, "<\n0")]]
+        [render("{% bullets limit=n %}{{ text }}{% endbullets %}", n=n, text=text) for n, text in [(2, "b  c\n \nb  c\na"), (0, "\n"), (5, "<\n0\n{0} {}")]]
 
 - id: django-footnotes
   environment: django
@@ -1290,7 +1355,7 @@
     notes from 1, and keeps its rendered, trimmed text for later. A note with the same text as a pending one reuses its
     number. `{% notes %}` renders the pending notes as `<ol><li>...</li></ol>`, or nothing if there are none, and
     numbering then starts again. Notes made inside `for` and `with` blocks count, nothing leaks from one rendering to
-    the next, and nothing is escaped twice.
+    the next, even with the same `Context`, and nothing is escaped twice.
   context: |
     import django
     from django.conf import settings
@@ -1331,4 +1396,5 @@
         engine = template.Engine()
         engine.template_builtins.append(register)
         page = engine.from_string("{% for s in texts %}{% note %}{{ s }}{% endnote %}{% endfor %}{% notes %}{% note %}a{% endnote %}")
-        [page.render(template.Context({"texts": texts})) for texts in (["b", "a ", " b\n", "a"], ["c", "a"])]
+        first, second = (template.Context({"texts": texts}) for texts in (["b", "a ", " b\n", "a", "B"], ["c", "a"]))
+        [page.render(values) for values in (first, second, second)]

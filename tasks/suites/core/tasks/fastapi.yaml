@@ -33,7 +33,7 @@
   observe: listen("/log")
   scenarios:
     - given: lines = ["two\nlines", "42", "done"]
-    - given: lines = ["again", "  indented", "again"]
+    - given: lines = ["again", "  indented ", "", "again"]
 
 - id: fastapi-resumable-feed
   environment: fastapi
@@ -75,7 +75,7 @@
     - given: |
         history = {0: ("hello", "first")}
       observe: |
-        [listen("/feed", last_event_id=seen) for seen in ("abc", "0")]
+        [listen("/feed", last_event_id=seen) for seen in ("abc", "0")] + [listen("/feed")]
     - observe: |
         [listen("/feed", last_event_id=seen) for seen in ("2", "100", "9x")]
 
@@ -134,6 +134,7 @@
         listen("/b")
     - observe: |
         cases = [([], "<END>"), (["<END>x"], "<END>"), (["a", "b;c;d"], ";"), (["a", "ab", "a", "b", "ax"], "ababc"), (["1<END", ">", "2"], "<END>")]
+        cases += [([" ", "<end>", "x<", "E", "N", "x <", "<END>"], "<END>"), (["ab<<END>"], "<END>"), (["a<", "<E", "ND>"], "<END>")]
         for number, (pieces, stop) in enumerate(cases):
             relay(app, f"/{number}", pieces.__iter__, stop)
         [listen(f"/{number}") for number in range(len(cases))]
@@ -295,7 +296,7 @@
         publish(app, releases, tokens)
         tokens.clear()
         app.get("/v/1.9.0/status")(lambda: "ok")
-        (visit("/v/2.0.0-rc1/", token="s3"), visit("/v/1.9.0/status"), visit("/none.js", "*/*"))
+        (visit("/v/2.0.0-rc1/", token="s3"), visit("/v/1.9.0/status"), visit("/none.js", "*/*"), visit("/app.js"), visit("/v/1.10.0/app.js"))
     - given: |
         releases = {version: build(index_html=version, _404_html="lost") for version in ["9.20.0", "10.0.10", "10.0.9", "11.0.0-b"]}
         tokens = set()
@@ -304,6 +305,9 @@
         tokens.add("new")
         app.get("/health")(lambda: "ok")
         (latest, [visit(path) for path in ("/x", "/health", "/v/9.20.0/x")], [visit("/v/11.0.0-b/x", token=token) for token in ("new", "old", "")])
+  equivalent_mutants:
+    - mutant: "if latest -> if latest is not None"
+      reason: A version is never empty.
 
 - id: fastapi-avatar-cap
   environment: fastapi
@@ -401,6 +405,9 @@
         quotas, probes = {"/ping": "0", "/tiny": "12  b", "/odd": "0.1KiB"}, [0, 1, 12, 13, 102, 103]
     - given: |
         quotas, probes = {"/a": "1.001kb", "/b": "7.9B", "/c": "1000", "/d": "unlimited"}, [7, 8, 1000, 1001, 1002]
+  equivalent_mutants:
+    - mutant: "{'kb': 1000, 'kib': 1024}.get(match[2], 1) -> {'kb': 1000, 'kib': 1024}.get(match[2]) or 1"
+      reason: No unit stands for 0 bytes.
 
 - id: fastapi-policy-table
   environment: fastapi
@@ -645,3 +652,12 @@
         workers, tenants = 6, {"a": 1, "b": 7, "c": 2}
     - given: workers = 1
     - given: workers = 2
+    - given: |
+        workers, tenants = 5, {"c": 1, "a": 4, "b": 1}
+    - given: |
+        workers, tenants = 4, {"z": 3, "b": 1}
+  equivalent_mutants:
+    - mutant: "if spare < 0 -> if False"
+      reason: Some share is then below 1, which FastAPI itself refuses with ValueError.
+    - mutant: "spare < 0 -> spare < -1"
+      reason: Some share is then below 1, which FastAPI itself refuses with ValueError.

@@ -78,7 +78,7 @@
     query = sa.select(
         sales.c.shop,
         sa.func.sum(sa.case((sales.c.amount > 0, sales.c.amount), else_=0)).label("takings"),
-        sa.func.count(sa.case((sales.c.amount < 0, 1))).label("refunds"),
+        sa.func.sum(sa.case((sales.c.amount < 0, 1), else_=0)).label("refunds"),
     ).group_by(sales.c.shop)
     view = sa.CreateView(query, "shop_summary")
     conn.execute(view)
@@ -97,6 +97,9 @@
       observe: |
         rows = conn.execute(sa.text("SELECT * FROM shop_summary ORDER BY shop")).mappings()
         (result, isinstance(summary, sa.Table), list(map(dict, rows)))
+  equivalent_mutants:
+    - mutant: "sales.c.amount > 0 -> sales.c.amount >= 0"
+      reason: An amount of 0 adds nothing to the sum.
 
 - id: sqlalchemy-role-windows
   environment: sqlalchemy
@@ -328,7 +331,7 @@
         unchanged = history.since(second)
         add(("ely", 9, 1))
         history.restore(1)
-        (second, unchanged, history.since(1), history.since(2), sa.inspect(conn).get_table_names())
+        (second, unchanged, history.since(1), history.since(2), history.mark(), history.since(3), sa.inspect(conn).get_table_names())
     - observe: |
         stock = sa.Table("stock", metadata, sa.Column("count", sa.Integer), sa.Column("id", sa.Integer, primary_key=True))
         stock.create(conn)
@@ -342,6 +345,15 @@
         found = (history.since(1), history.since(second))
         history.restore(second)
         (second, found, list(map(tuple, conn.execute(sa.select(stock).order_by(stock.c.id)))), sa.inspect(conn).get_table_names())
+    - observe: |
+        history, seen = History(conn, sales), []
+        for day in (7, 8, 9):
+            history.mark()
+            add(("ely", day, 1))
+        for number in (2, 3, 1, 2):
+            history.restore(number)
+            seen.append(conn.scalars(sa.select(sales.c.day).order_by(sales.c.id)).all())
+        seen
 
 - id: sqlalchemy-best-other-sale
   environment: sqlalchemy
@@ -487,6 +499,8 @@
     - observe: repair(conn, 1)
     - given: |
         add(("rye", 2, 90), ("rye", 3, -3), ("rye", 5, None), ("rye", 7, 3), ("rye", 8, 50), ("ely", 1, 0), ("ely", 2, 9), ("ely", 3, None))
+    - given: |
+        add(("rye", 1, 1), ("rye", 1, 2), ("rye", 3, 60), ("rye", 2, None), ("rye", 9, None), ("rye", 30, 100), ("rye", 11, None))
 
 - id: sqlalchemy-keep-total-in-step
   environment: sqlalchemy
@@ -575,6 +589,9 @@
         conn.execute(lines.insert().values([(4, 2, 5, 0), (5, 3, 9, 0), (6, 1, 8, 0)]))
         conn.execute(priced(lines.update().values(price=lines.c.price), {5: 9, 12: 0, 2: 1, 9: 3}))
         dump()
+  equivalent_mutants:
+    - mutant: "total < 0 -> total <= 0"
+      reason: A total of 0 is 0 either way.
 
 - id: sqlalchemy-audited-updates
   environment: sqlalchemy
@@ -678,6 +695,9 @@
   scenarios:
     - given: since = 1000
     - given: session.add_all([Book(id=5, title="Road", year=1991), Book(id=6, title="Zero", year=0)]); since = 0
+  equivalent_mutants:
+    - mutant: "orm.DictBundle('book', Book.title, Book.year) -> orm.DictBundle('book', Book.year, Book.title)"
+      reason: The order of a dict's keys isn't compared.
 
 - id: sqlalchemy-author-cards
   environment: sqlalchemy
@@ -738,6 +758,9 @@
     - given: session.add_all([Author(id=4, name="Bly", country="US"), Author(id=5, name="Bly", country="US")])
     - given: |
         session.add_all([Book(id=5, title="Early", year=1950, author_id=1), Book(id=6, title="Mist", year=2012, author_id=3)]); most = 3
+  equivalent_mutants:
+    - mutant: "orm.DictBundle('author', Author.name, Author.country) -> orm.DictBundle('author', Author.country, Author.name)"
+      reason: The order of a dict's keys isn't compared.
 
 - id: sqlalchemy-sparse-fieldsets
   environment: sqlalchemy
@@ -904,7 +927,7 @@
   observe: (result, dump())
   scenarios:
     - given: |
-        feed = [{"sku": "b", "price": None, "version": 2}, {"sku": "d"}, {"sku": "a", "price": 0}]
+        feed = [{"sku": "b", "price": None, "version": 2}, {"sku": "\td 1\n"}, {"sku": "a", "price": 0}]
     - given: feed = []
     - given: |
         feed = [{"sku": "e", "price": 1, "version": 7}, {"sku": "a", "version": 0}, {"sku": " E ", "price": 2}, {"sku": "e", "version": None}]
