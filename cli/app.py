@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -63,13 +64,19 @@ def _start(version: Annotated[bool, typer.Option("--version", help="Show the ver
 
 
 def main() -> None:
-    is_own_process = sys.stderr is sys.__stderr__
     try:
         _run_command()
     except SystemExit as ending:
-        if is_own_process:
+        if _is_the_program():
             _exit_soon(ending.code if isinstance(ending.code, int) else int(bool(ending.code)))
         raise
+
+
+def _is_the_program() -> bool:
+    """Another program that calls `main` may catch its exit and go on."""
+    program = sys.modules["__main__"]
+    script = Path(getattr(program, "__file__", ""))
+    return script.name == "apigym" or script.parent.name == "apigym.exe" or program.__package__ == "apigym.cli"
 
 
 def _exit_soon(code: int) -> None:

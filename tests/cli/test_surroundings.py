@@ -1,7 +1,9 @@
-"""A home folder written as ~, a terminal without Unicode, and a cache that can't be written."""
+"""A home folder written as ~, a terminal without Unicode, a cache that can't be written, and a calling program."""
 
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,3 +51,18 @@ def test_a_read_only_cache_is_named(read_only_cache, tmp_path):
     (tmp_path / "a.jsonl").write_text(json.dumps({"task_id": TASK, "answer": RIGHT}))
     graded = command.apigym("grade", "starter", tmp_path / "a.jsonl", env=read_only_cache)
     assert graded.code != 0 and "APIGYM_CACHE" in graded.err
+
+
+def test_a_program_that_calls_the_command_line_goes_on_afterwards(tmp_path):
+    program = """
+import contextlib, importlib, sys, time
+from apigym.cli import main
+importlib.import_module("apigym.cli.app")._EXIT_SECONDS = 0
+sys.argv = ["apigym", "--version"]
+with contextlib.suppress(SystemExit):
+    main()
+time.sleep(1)
+print("Went on.")
+"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.endswith("Went on.\n")
