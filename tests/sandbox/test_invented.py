@@ -166,3 +166,11 @@ def test_the_next_job_on_the_same_server_sees_the_real_release(numpy):
     assert numpy("hasattr(numpy, 'add')") == "False"
     job = {"job": "console", "context": "import numpy", "code": "hasattr(numpy, 'add'), hasattr(numpy, 'merge_axes')"}
     assert Sandbox().run(load_suite("starter").spec("numpy"), job, ["numpy"]).output.strip() == "(True, False)"
+
+
+def test_a_submodule_that_does_not_know_its_own_path(tmp_path):
+    """Compiled packages make such modules."""
+    source = "import types\nparts = types.ModuleType('parts')\nparts.count = len\n"
+    spec = EnvironmentSpec((str(write_wheel(tmp_path, "engine", source=source)),))
+    run = runner(spec, "engine", [rename("function", "engine.parts.count", "tally_span")])
+    assert run("engine.parts.tally_span('ab'), hasattr(engine.parts, 'count')") == "(2, False)"

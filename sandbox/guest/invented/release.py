@@ -26,12 +26,15 @@ from .stand_ins import (
 from .wording import Renaming
 
 _ABSENT = object()
+_UNCHANGED: tuple[str, dict[str, Any]] = ("", {})
 namespace_of = vars(ModuleType)["__dict__"].__get__
 
 changes: list[Changed] = []
 # By module, then by attribute: the change behind it, and the real path of the object. None hides the attribute.
 _attributes: dict[str, dict[str, tuple[Changed, str] | None]] = {}
 _new_names: set[str] = set()
+# The same for each module that is loaded, with its path. A compiled submodule may not know its own.
+_homes: dict[ModuleType, tuple[str, dict[str, tuple[Changed, str] | None]]] = {}
 _module_types: dict[type, type] = {}
 stand_ins: dict[Changed, Any] = {}
 _waiting: dict[tuple[Changed, str], None] = {}
@@ -96,10 +99,12 @@ def _list_attributes(changed: Changed, paths: list[str]) -> None:
 
 
 def _settle() -> None:
-    for name in _attributes:
-        module = sys.modules.get(name)
-        if issubclass(type(module), ModuleType) and type(module) not in _module_types.values():
-            object.__setattr__(module, "__class__", _module_type(type(module)))
+    for name, attributes in _attributes.items():
+        for module in (sys.modules.get(name), loaded(name)):
+            if issubclass(type(module), ModuleType):
+                _homes.setdefault(module, (name, {}))[1].update(attributes)
+                if type(module) not in _module_types.values():
+                    object.__setattr__(module, "__class__", _module_type(type(module)))
     for changed, path in list(_waiting):
         is_class = changed.change["kind"] == "class"
         owner, _, name = path.rpartition(".")
@@ -115,8 +120,7 @@ def _module_type(base: Any) -> type:
     """A module keeps its real namespace, which its own functions read. Only attribute access changes."""
 
     def get_attribute(module: ModuleType, name: str) -> Any:
-        home = namespace_of(module).get("__name__")
-        attributes = _attributes.get(home, {})
+        home, attributes = _homes.get(module, _UNCHANGED)
         if name in attributes and (not is_kept_to_the_real_release() if name in _new_names else program_looks_up(name)):
             found = attributes[name]
             if found is None:
@@ -133,7 +137,7 @@ def _module_type(base: Any) -> type:
         return value
 
     def get_missing(module: ModuleType, name: str) -> Any:
-        hidden = _attributes.get(namespace_of(module).get("__name__"), {}).get(name, _ABSENT) is None
+        hidden = _homes.get(module, _UNCHANGED)[1].get(name, _ABSENT) is None
         return get_attribute(module, name) if hidden and program_looks_up(name) else base.__getattr__(module, name)
 
     if base not in _module_types:
@@ -152,7 +156,7 @@ def _listing(names: Any, attributes: dict[str, Any]) -> list[str]:
 def real_object(path: str) -> Any:
     """The function or class that the real release has at `path`."""
     module, _, name = path.rpartition(".")
-    found = sys.modules.get(module) or importlib.import_module(module)
+    found = sys.modules.get(module) or loaded(module) or importlib.import_module(module)
     base: Any = next((base for base, ours in _module_types.items() if ours is type(found)), type(found))
     try:
         return base.__getattribute__(found, name)
@@ -216,7 +220,7 @@ def _dir(*holder: Any) -> list[str]:
     if not program_looks_up(None):
         return names
     if issubclass(type(holder[0]), ModuleType):
-        return sorted(_listing(names, _attributes.get(namespace_of(holder[0]).get("__name__"), {})))
+        return sorted(_listing(names, _homes.get(holder[0], _UNCHANGED)[1]))
     kind = holder[0] if issubclass(type(holder[0]), type) else type(holder[0])
     stored = {name: vars(home_of(kind, name) or object).get(name) for name in names}
     return [name for name in names if not isinstance(stored[name], RealName) or stored[name].invented]  # type: ignore[union-attr]
