@@ -5,7 +5,10 @@ from enum import Enum
 
 
 class Cue(Enum):
+    """A `REMARK` is prose with no sign that the code before it is to be replaced. `NONE` leaves that open."""
+
     NONE = ""
+    REMARK = "remark"
     STEP = "step"
     CORRECTION = "correction"
     ALTERNATIVE = "alternative"
@@ -28,9 +31,9 @@ _OTHER_WAY = _words(
     r"alternative(?:ly|s)?|equivalent(?:ly)?|fall ?back|for (?:comparison|reference|contrast)|under the hood"
     r"|(?:older|earlier|previous|old|legacy|classic|traditional|manual) (?:\w+ )?(?:versions?|releases?|ways?|idioms?|"
     r"code|approach|spelling|form|API|installs?)|(?:on|for|with|in) (?:an? )?older"
-    r"|(?:before|prior to) (?:\S+ )?v?\d[\d.]*"
+    r"|(?:before|prior to|until) (?:\S+ )?v?\d[\d.]*"
     r"|pre-?\d[\d.]*|previously|used to|by hand|another (?:way|option|approach)|< ?\d+\.\d[\d.]*"
-    r"|^\W*(?:before|old|wrong|bad|incorrect)(?=\W*\Z)"
+    r"|^\W*(?:before|old|wrong|bad|incorrect)(?=\W*\Z)|❌(?=[^✅]*\Z)"
 )
 _THE_ANSWER = _words(
     r"(?:the|this) new|recommended|preferred|(?:in|for) (?:your|our|this) (?:case|task)|putting it|all together"
@@ -50,6 +53,26 @@ _OPTIONAL = _words(
     r"(?:can|could|may|might) also|you(?:'d| could| would)|if (?:you|your|that|this|it|needed)|optional(?:ly)?"
     r"|(?:do not|don't|never) (?:\w+ ){0,2}(?:do|use|write|call)|avoid|mistakes?|pitfalls?|tempting|without"
     r"|(?:instead of|rather than|same as|replaces|not)(?=\W*\Z)|(?:would|will) (?:fail|raise|be wrong)|is wrong"
+    r"|also (?:works?|does|valid|possible|fine)|the same (?:thing|\w+ (?:with|using|via|as)|with|using|via)|others?"
+    r"|^\W*(?:writing|using|calling|note that)(?=\W*\Z)|(?:whereas|unlike)(?=\W*\Z)|conceptually|internally"
+    r"|naive(?:ly)?|portable|\d\.x|first (?:try|attempt|instinct|thought|idea|guess|draft)"
+)
+_IN_PASSING = _words(
+    r"^\W*(?:notes?|tip|caveats?|warning|caution|aside|bonus|compatibility)[*_]*:|(?:want|need|prefer) [^.?\n]*\?"
+)
+_EXPLAINS = _words(
+    r"why|how (?:it|this) works|explanation|notes?|background|break ?down|walk-?through|pitfalls?|caveats?|gotchas?"
+    r"|variants?|variations?|compatibility|bonus"
+)
+_OFFERS = _words(r"solution|answer|final|(?:^\W*|the )code|implementation|instead|better|use(?: this)?(?=\W*\Z)")
+# Any of these may mean that the next block is to count, so the list errs on the side of length.
+_MAY_REPLACE = _words(
+    r"but|however|though|instead|rather|not?|\w+n't|never|wrong|bugs?|mistakes?|errors?|problems?|issues?|miss\w+"
+    r"|fails?|raises?|breaks?|should|must|ha(?:ve|s) to|needs?|requires?|asks?|so|now|again|attempt|try|maybe|perhaps"
+    r"|better|best|\w*(?:simpl|clean|saf|short|fast|nic|neat)er|simply|more|improved|updated|proper(?:ly)?|correct\w*"
+    r"|right|fix\w*|new(?:er)?|modern|dedicated|built-?in|added|introduc\w+|provides|has|since|\d\.\d+\+|[>≥]=? ?\d\S*"
+    r"|I|let(?:'s)?|we|use|here|complete|full|hm+|oh|ah|hold on|reflection"
+    r"|^\W*(?:that|this|the above)|✅"
 )
 _STEP = _words(r"then|next|finally|lastly|step \d|afterwards")
 _HEADING = re.compile(r"^(?:#+ .*|\*\*[^*\n]+\*\*:?)$", re.MULTILINE)
@@ -57,7 +80,9 @@ _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+(?=\S)|\n")
 _TITLE = re.compile(
     r"#[\W\d]*(?:an? |some |quick |simple |small |basic |optional:? )*(?:"
     r"(?:examples?|usage|demo\w*|tests?|testing|sanity|self-|verif\w+|try it|check(?:s| it)?\W*$|for example)\b"
-    r"|(?P<other>alternative|equivalent|or,? equivalent|(?:on|for|with) older|old\b|before\W*$|wrong\b)"
+    r"|(?P<other>alternative|equivalent|(?:on|for|with) older|old\b|before\W*$|wrong\b|don't do"
+    r"|or(?:[,:]| (?:equivalent|simply|just|using|via))"
+    r"|(?:option|method|approach) [2-9](?!.*(?:recommended|preferred)))"
     r"|(?P<corrects>wait\b|actually\b|oops|correct(?:ed|ion)|fixed\W*$|(?:right|correct|after)\W*$))",
     re.IGNORECASE,
 )
@@ -67,7 +92,7 @@ def cue_of_prose(prose: str) -> Cue:
     """From the last paragraph before a block, and the heading above it."""
     prose = prose[-1500:].replace("\u2019", "'").strip()
     heading = "".join(_HEADING.findall(prose)[-1:])
-    paragraph = re.sub(r"`[^`\n]*`", "code", prose.rpartition("\n\n")[2])
+    paragraph = re.sub(r"`[^`\n]*`", "name", prose.rpartition("\n\n")[2])
     sentence = _SENTENCE_END.split(paragraph)[-1]
     if _CORRECTS.search(paragraph) or _CORRECTS.search(heading):
         return Cue.CORRECTION
@@ -81,11 +106,25 @@ def cue_of_prose(prose: str) -> Cue:
         return Cue.CORRECTION
     if _STEP.search(sentence) and not sentence.lower().startswith("if "):
         return Cue.STEP
-    return Cue.EXAMPLE if _OPTIONAL.search(sentence) else Cue.NONE
+    if _OPTIONAL.search(sentence) or _IN_PASSING.search(paragraph):
+        return Cue.EXAMPLE
+    if _OFFERS.search(sentence) or not re.search("[a-z]", sentence, re.IGNORECASE):
+        return Cue.NONE
+    if _EXPLAINS.search(heading):
+        return Cue.EXAMPLE
+    return Cue.NONE if _MAY_REPLACE.search(prose) or _OFFERS.search(heading) else Cue.REMARK
 
 
-def cue_of_comment(comment: str) -> Cue:
-    """Most comments describe the solution, so only one that opens like a title counts."""
+def cue_of_comment(comment: str, current: Cue) -> Cue:
+    """Most comments describe the solution, so only one that opens like a title counts.
+
+    `current` is the cue of the code above it.
+    """
+    mark = comment.lstrip("# ")[:1]
+    if mark in ("❌", "✗"):
+        return Cue.ALTERNATIVE
+    if mark in ("✅", "✓") and current is Cue.ALTERNATIVE:
+        return Cue.CORRECTION
     if not (title := _TITLE.match(comment[:200])):
         return Cue.NONE
     if title["corrects"]:

@@ -2,12 +2,13 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from apigym.grading.replies.request import Request
 from apigym.grading.replies.sections import sets_input
 from apigym.grading.replies.statements import (
     BUILTINS,
+    DEFINITIONS,
     FUNCTIONS,
     Statement,
     bodies,
@@ -31,6 +32,8 @@ def demonstrations(statements: list[Statement], request: Request) -> dict[ast.st
     aside = _trials(statements[end:], request, imported)
     kept = [each for each in statements if each not in aside]
     nested = {node: _CHECK for each in kept for node in _checks_in(each, request, imported)}
+    aside |= dict.fromkeys(_for_checks(kept, list(aside), nested, request, imported), _CHECK)
+    kept = [each for each in kept if each not in aside]
     # An import that only the presentation needs, such as pytest, may not be installed.
     shown = set().union(*(each.reads for each in aside), *(describe(node).reads for node in nested))
     used = request.asked.union(*(each.reads for each in kept if each.node not in nested))
@@ -113,6 +116,49 @@ def _trials(tail: list[Statement], request: Request, imported: frozenset[str]) -
         if each in aside:
             prepared |= each.reads
     return aside
+
+
+def _for_checks(
+    kept: list[Statement],
+    trials: Iterable[Statement],
+    checks: Container[ast.stmt],
+    request: Request,
+    imported: frozenset[str],
+) -> Iterator[Statement]:
+    """The statements among the work whose values go nowhere but to prints and self-checks."""
+    if request.objects or not request.observed:
+        return
+    shown = set().union(*(each.reads for each in trials))
+    used = set(request.asked | request.given).union(*(each.reads for each in kept if _defines_code(each)))
+    # A function of the answer's own may do anything, as may a method of any object.
+    modules = imported - {"next", "exec", "eval", "open"} - request.given
+    modules -= set().union(*(each.binds for each in kept if not each.is_import))
+    for each in reversed(kept):
+        is_shown = each.binds & shown or any(node in checks for node in ast.walk(each.node))
+        if each.node in checks:
+            shown |= each.reads
+        elif is_shown and not each.binds & used and not each.changes and _only_computes(each.node, checks, modules):
+            shown |= each.reads
+            yield each
+        else:
+            used |= each.reads
+
+
+def _defines_code(statement: Statement) -> bool:
+    return any(isinstance(node, (*DEFINITIONS, ast.Lambda, ast.GeneratorExp)) for node in ast.walk(statement.node))
+
+
+def _only_computes(node: ast.stmt, checks: Container[ast.stmt], modules: frozenset[str]) -> bool:
+    match node:
+        case _ if node in checks:
+            return True
+        case ast.Assign(value=value) | ast.If(test=value) | ast.For(iter=value):
+            callees = [root(part.func) for part in ast.walk(value) if isinstance(part, ast.Call)]
+            inner = [each for body in bodies(node) for each in body]
+            return all(each and each <= modules for each in callees) and all(
+                _only_computes(each, checks, modules) for each in inner
+            )
+    return False
 
 
 def _checks_in(statement: Statement, request: Request, imported: frozenset[str]) -> Iterator[ast.stmt]:

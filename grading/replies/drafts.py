@@ -7,10 +7,13 @@ from apigym.grading.replies.cues import Cue
 from apigym.grading.replies.needs import needed, supplied
 from apigym.grading.replies.request import Request
 from apigym.grading.replies.sections import Section, is_empty_start, is_placeholder, sets_input, statements_in
-from apigym.grading.replies.statements import Statement
+from apigym.grading.replies.statements import BUILTINS, Statement, root
 
 Reasons = dict[Statement, str]
 """The statements that are set aside, and what each is."""
+
+# The share of their words that a draft and a mended copy of it have in common, at the least.
+_ALIKE = 0.6
 
 
 @dataclass
@@ -18,6 +21,7 @@ class _Choice:
     """The sections that are taken so far. Of the `drafts` among them, only what the rest needs is run."""
 
     request: Request
+    sketches: set[Section]
     taken: list[Section] = field(default_factory=list)
     drafts: set[Section] = field(default_factory=set)
 
@@ -60,14 +64,24 @@ class _Choice:
         """Whether a section that does the work again, or more of it, is meant to count. The last word stands."""
         if section.cue is Cue.CORRECTION:
             return True
-        before, after = _uses_inputs(self.taken, self.request), _uses_inputs([*self.taken, section], self.request)
-        if before != after and self._rebinds(section):
-            return after > before
+        if section in self.sketches or _only_imports_it(section, self.request):
+            return False
+        before, after = _inputs_used(self.taken, self.request), _inputs_used([*self.taken, section], self.request)
+        if bool(before) != bool(after) and self._rebinds(section):
+            return bool(after)
         if section.cue in (Cue.EXAMPLE, Cue.ALTERNATIVE) or _has_gap(section):
+            return False
+        if self._is_remarked_on(section) and (after < before or not _is_alike(self.solution, section)):
             return False
         earlier = {_text(each) for each in statements_in(self.taken)}
         is_excerpt = not section.broken and all(_text(each) in earlier for each in section.statements)
         return not is_excerpt
+
+    def _is_remarked_on(self, section: Section) -> bool:
+        """Whether it does the work again, with no word against a solution that was offered as one."""
+        is_doubted = any(each.cue in (Cue.EXAMPLE, Cue.ALTERNATIVE) or each in self.sketches for each in self.solution)
+        is_whole = not any(each.broken or _has_gap(each) for each in self.solution)
+        return section.cue is Cue.REMARK and is_whole and not is_doubted and self._rebinds(section)
 
     def _rebinds(self, section: Section) -> bool:
         live = set(self.request.observed)
@@ -90,9 +104,11 @@ class _Choice:
 
 def outside_solution(sections: list[Section], request: Request) -> Reasons | None:
     """What belongs to drafts, alternatives and examples. None if no section does what is asked."""
-    written = [each for each in sections if not each.block.is_session]
+    sketches = _sketches(sections, request)
+    formulas = {each for each in sketches if not each.block.tag} if any(each.block.tag for each in sections) else ()
+    written = [each for each in sections if not each.block.is_session and each not in formulas]
     for candidates in (written, sections):
-        choice = _Choice(request)
+        choice = _Choice(request, sketches)
         for section in candidates:
             choice.offer(section)
         if choice.is_complete(even_if_empty=True):
@@ -115,6 +131,35 @@ def _works(section: Section, request: Request) -> bool:
         for each in section.statements
         if not each.is_repeat
     )
+
+
+def _sketches(sections: list[Section], request: Request) -> set[Section]:
+    """Those that use data that nothing defines. An unknown name that is called is only an import that was forgotten."""
+    known = BUILTINS.union(request.given, request.imported, *(each.binds for each in statements_in(sections)))
+
+    def has_unknown_data(statement: Statement) -> bool:
+        heads = (part for part in ast.walk(statement.node) if isinstance(part, ast.Call | ast.Attribute))
+        return not statement.reads <= known and bool((statement.reads - known).difference(*map(root, heads)))
+
+    if "*" in known:
+        return set()
+    return {each for each in sections if not each.broken and any(map(has_unknown_data, each.statements))}
+
+
+def _only_imports_it(section: Section, request: Request) -> bool:
+    """Whether it is another file, which imports the solution to use it."""
+    binding = [each for each in section.statements if each.binds & request.observed]
+    return bool(binding) and all(each.is_import for each in binding)
+
+
+def _is_alike(solution: list[Section], section: Section) -> bool:
+    def words(sections: list[Section]) -> set[object]:
+        own = [each for each in statements_in(sections) if not each.is_import and not each.is_repeat]
+        values = (value for each in own for part in ast.walk(each.node) for _, value in ast.iter_fields(part))
+        return {value for value in values if _is_plain(value)} - {None}
+
+    earlier, later = words(solution), words([section])
+    return section.broken or 2 * len(earlier & later) >= _ALIKE * (len(earlier) + len(later))
 
 
 def _is_stub(statement: Statement) -> bool:
@@ -140,18 +185,18 @@ def _has_gap(section: Section) -> bool:
     return any(isinstance(node, ast.Expr) and getattr(node.value, "value", None) is ... for node in nodes)
 
 
-def _uses_inputs(sections: list[Section], request: Request) -> bool:
-    """Whether the observed names come from the context's inputs, and from no other data put in their place."""
-    live, uses_inputs = set(request.observed), False
+def _inputs_used(sections: list[Section], request: Request) -> set[str]:
+    """The context's inputs that the observed names come from. It is empty if other data is put in the place of one."""
+    live, used = set(request.observed), set[str]()
     for each in reversed(statements_in(sections)):
         if sets_input(each, request) and each.binds & live:
             if _is_new_data(each, request):
-                return False
+                return set()
         elif (each.binds | each.changes | each.passes) & (live - request.given | live & request.observed):
             live = (live - each.replaces) | each.reads
-            is_asked_definition = each.is_definition and each.binds & request.observed
-            uses_inputs |= bool(each.reads & request.given) and not is_asked_definition
-    return uses_inputs
+            if not (each.is_definition and each.binds & request.observed):
+                used |= each.reads & request.given
+    return used
 
 
 def _is_new_data(statement: Statement, request: Request) -> bool:
@@ -173,6 +218,6 @@ def _what_it_is(section: Section, choice: _Choice) -> str:
         return "an alternative"
     if section in choice.drafts:
         return "a draft"
-    if section.broken or all(map(_is_stub, section.statements)):
+    if section.broken or section in choice.sketches or all(map(_is_stub, section.statements)):
         return "a sketch or a signature"
     return "an example"

@@ -85,7 +85,9 @@ def repeats_in(statements: list[Statement], request: Request) -> set[Statement]:
             continue
         is_new = each.reads & (transformed if each.replaces else used)
         could_be = _kind(each.node) in kinds and each.binds <= request.given | request.imported
-        if could_be and not is_new and _spelling(each, aliases, request) in spellings:
+        if _is_elided_input(each, request) or (
+            could_be and not is_new and _spelling(each, aliases, request) in spellings
+        ):
             repeats.add(each)
             inside.update(ast.walk(each.node) if bodies(each.node) else ())
             used -= each.binds
@@ -94,6 +96,15 @@ def repeats_in(statements: list[Statement], request: Request) -> set[Statement]:
         elif not isinstance(each.node, ast.If | ast.With | ast.Try):
             used |= (each.changes if isinstance(each.node, ast.FunctionDef) else each.reads) & request.given
     return repeats
+
+
+def _is_elided_input(statement: Statement, request: Request) -> bool:
+    """Whether it names an input and leaves its value out, as `x = ...` and `x = np.array([...])` do."""
+    if not isinstance(statement.node, ast.Assign | ast.AnnAssign) or statement.reads & request.given:
+        return False
+    parts = list(ast.walk(statement.node.value or ast.Pass())) if statement.binds & request.inputs else []
+    has_dots = any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
+    return has_dots and statement.binds <= request.inputs and not any(isinstance(part, ast.Subscript) for part in parts)
 
 
 def _rebuilt(statements: list[Statement], repeats: set[Statement], request: Request) -> dict[str, list[Statement]]:

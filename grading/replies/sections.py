@@ -86,19 +86,28 @@ def _split(block: Block, request: Request) -> list[Section]:
     sections, done, end = [Section(block, cue)], False, 0
     for node in body:
         comments = [line for line in lines[end : node.lineno - 1] if line.startswith("#")]
-        titled = next((each for each in map(cue_of_comment, comments) if each is not Cue.NONE), None)
+        cues = (cue_of_comment(comment, sections[-1].cue) for comment in comments)
+        titled = next((each for each in cues if each is not Cue.NONE), None)
         end = node.end_lineno or node.lineno
         if isinstance(node, ast.If) and is_main_guard(node):
             sections += [Section(block, Cue.EXAMPLE, list(map(describe, node.body)), node), Section(block, Cue.NONE)]
             continue
         statement = describe(node)
-        if titled and (sections[-1].statements or sections[-1].cue is Cue.NONE):
+        if titled and (sections[-1].statements or sections[-1].cue in (Cue.NONE, Cue.REMARK)):
             sections.append(Section(block, titled))
         elif done and sets_input(statement, request):
             sections.append(Section(block, sections[-1].cue))
+        elif done and _repeats_on_other_data(statement, request):
+            sections.append(Section(block, Cue.EXAMPLE))
         done = (done and bool(sections[-1].statements)) or bool(statement.binds & request.observed)
         sections[-1].statements.append(statement)
     return [section for section in sections if section.statements]
+
+
+def _repeats_on_other_data(statement: Statement, request: Request) -> bool:
+    """Whether it is a loop that gives an input values of its own, and binds what is asked afresh for each."""
+    is_loop = isinstance(statement.node, ast.For) and not statement.reads & (request.inputs | request.observed)
+    return is_loop and bool(statement.binds & request.inputs and statement.binds & request.observed)
 
 
 def _compiled(code: str) -> list[ast.stmt] | None:

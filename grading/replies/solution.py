@@ -18,7 +18,7 @@ from apigym.tasks.task import parse
 MOST_CODE = 100_000
 MOST_SECTIONS = 100
 
-_MAY_PRESENT = re.compile(r"#|print|pp\(|display|help|(?i:assert)|logg|plt|std(out|err)|__main__|pytest")
+_MAY_PRESENT = re.compile(r"#|print|pp\(|display|help|(?i:assert)|logg|debug|plt|std(out|err)|__main__|pytest")
 _FUTURE = re.compile(r"^from __future__ import [\w, ]+", re.MULTILINE)
 
 

@@ -15,7 +15,7 @@ _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _TAKES_OUT = frozenset({"pop", "popleft", "popitem", "setdefault"})
 _SHOWS = re.compile(
     r"print|display|help|(pprint\.|rich\.)?p?print|pprint\.pp|(plt|logging|logger)\.\w+|sys\.std(out|err)\.write"
-    r"|(.*\.)?assert(_\w+|[A-Z]\w+)"
+    r"|(log|LOG|LOGGER)\.debug|(.*\.)?assert(_\w+|[A-Z]\w+)"
 )
 
 

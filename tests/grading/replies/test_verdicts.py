@@ -33,11 +33,12 @@ def case(suite, task, name, reply, status):
 FORMS = lines("forms.jsonl")
 REPLIES = [
     *(case(each["suite"], each["task_id"], each["why"], each["answer"], "pass") for each in lines("right.jsonl")),
+    *(case(each["suite"], each["task_id"], each["why"], each["answer"], "fail") for each in lines("wrong.jsonl")),
     *(case("starter", each["task_id"], each["why"], each["text"], "pass") for each in FORMS if each["via"] == "grade"),
     *(
         case(suite, task, name, reply, status)
-        for suite in ("starter", "core")
-        for task, statuses in yaml.safe_load((CASES / f"{suite}.yaml").read_text("utf-8")).items()
+        for suite, file in [("starter", "starter"), ("starter", "chatty"), ("core", "core")]
+        for task, statuses in yaml.safe_load((CASES / f"{file}.yaml").read_text("utf-8")).items()
         for status, replies in statuses.items()
         for name, reply in replies.items()
     ),
