@@ -55,7 +55,8 @@ _OPTIONAL = _words(
     r"|(?:instead of|rather than|same as|replaces|not)(?=\W*\Z)|(?:would|will) (?:fail|raise|be wrong)|is wrong"
     r"|also (?:works?|does|valid|possible|fine)|the same (?:thing|\w+ (?:with|using|via|as)|with|using|via)|others?"
     r"|^\W*(?:writing|using|calling|note that)(?=\W*\Z)|(?:whereas|unlike)(?=\W*\Z)|conceptually|internally"
-    r"|naive(?:ly)?|portable|\d\.x|first (?:try|attempt|instinct|thought|idea|guess|draft)"
+    r"|naive(?:ly)?|portable|the plain \w+|you (?:might|may)|\d\.x"
+    r"|first (?:try|attempt|instinct|thought|idea|guess|draft)"
 )
 _IN_PASSING = _words(
     r"^\W*(?:notes?|tip|caveats?|warning|caution|aside|bonus|compatibility)[*_]*:|(?:want|need|prefer) [^.?\n]*\?"
@@ -74,12 +75,14 @@ _MAY_REPLACE = _words(
     r"|I|let(?:'s)?|we|use|here|complete|full|hm+|oh|ah|hold on|reflection"
     r"|^\W*(?:that|this|the above)|✅"
 )
+_REJECTS = _words(r"\A\W*(?:that|this|it)\b[^\n]*?(?:\bwrong\b[^\n]*?|, though|, however)[.,;] .*\w")
 _STEP = _words(r"then|next|finally|lastly|step \d|afterwards")
 _HEADING = re.compile(r"^(?:#+ .*|\*\*[^*\n]+\*\*:?)$", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+(?=\S)|\n")
 _TITLE = re.compile(
     r"#[\W\d]*(?:an? |some |quick |simple |small |basic |optional:? )*(?:"
     r"(?:examples?|usage|demo\w*|tests?|testing|sanity|self-|verif\w+|try it|check(?:s| it)?\W*$|for example)\b"
+    r"|(?:let's (?:see|try|test|check|verify)|smoke test|confirm that)\b"
     r"|(?P<other>alternative|equivalent|(?:on|for|with) older|old\b|before\W*$|wrong\b|don't do"
     r"|or(?:[,:]| (?:equivalent|simply|just|using|via))"
     r"|(?:option|method|approach) [2-9](?!.*(?:recommended|preferred)))"
@@ -108,6 +111,8 @@ def cue_of_prose(prose: str) -> Cue:
         return Cue.STEP
     if _OPTIONAL.search(sentence) or _IN_PASSING.search(paragraph):
         return Cue.EXAMPLE
+    if _REJECTS.search(paragraph):
+        return Cue.CORRECTION
     if _OFFERS.search(sentence) or not re.search("[a-z]", sentence, re.IGNORECASE):
         return Cue.NONE
     if _EXPLAINS.search(heading):

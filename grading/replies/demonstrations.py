@@ -49,6 +49,7 @@ def _end_of_work(statements: list[Statement], request: Request, imported: frozen
     held, looked_up = _sources(statements, request)
     data, end = set(request.asked - defined), 0
     plots = _PLOTTING - request.uses
+    trial = _start_of_trial(statements, request)
     for position, each in enumerate(statements, 1):
         if each.reads & plots and not each.binds & request.asked:
             plots |= each.binds
@@ -60,12 +61,23 @@ def _end_of_work(statements: list[Statement], request: Request, imported: frozen
             changed |= each.passes & (data | request.asked)
         if _only_shows(each.node, request) or _is_runner(each.node):
             works = bool((each.binds | each.changes) & request.asked - defined)
+        elif position > trial:
+            works = bool(each.binds & (request.asked | looked_up))
         else:
             works = bool(each.binds & (request.asked | looked_up) or changed & (held | data) - imported)
             works = works or request.is_effect(each) or _raises_as_asked(each.node, request)
         if works:
             end = position
     return end
+
+
+def _start_of_trial(statements: list[Statement], request: Request) -> int:
+    """Where the task is only to define things: the first statement after them that calls one, or a context's helper."""
+    last = max((at for at, each in enumerate(statements) if each.binds & request.observed), default=len(statements))
+    later = range(last + 1, len(statements)) if request.only_defines else ()
+    own = {name for each in statements if each.is_definition and each.reads & request.observed for name in each.binds}
+    tries = {*request.observed, *request.helpers, *own}
+    return next((at for at in later if _called(statements[at], tries)), len(statements))
 
 
 def _sources(statements: list[Statement], request: Request) -> tuple[set[str], set[str]]:
@@ -82,7 +94,7 @@ def _sources(statements: list[Statement], request: Request) -> tuple[set[str], s
 
 
 def _called(statement: Statement, defined: set[str]) -> set[str]:
-    """A class of the answer's that the statement merely constructs."""
+    """Those of the names that the statement calls directly, as when it merely constructs a class."""
     calls = (node for node in in_scope([statement.node]) if isinstance(node, ast.Call))
     return {call.func.id for call in calls if isinstance(call.func, ast.Name)} & defined
 
@@ -95,7 +107,7 @@ def _is_view(node: ast.stmt) -> bool:
 def _trials(tail: list[Statement], request: Request, imported: frozenset[str]) -> dict[Statement, str]:
     """Of the statements after the work, those that use it, and those that prepare data for them."""
     aside: dict[Statement, str] = {}
-    tried = set(request.asked | _PLOTTING - request.uses)
+    tried = set(request.asked | request.helpers | _PLOTTING - request.uses)
     for each in tail:
         if each.is_import:
             continue
@@ -105,6 +117,9 @@ def _trials(tail: list[Statement], request: Request, imported: frozenset[str]) -
             aside[each] = _CHECK
         elif "print" in request.kept & each.reads:
             continue
+        elif request.only_defines and "an example" in aside.values():
+            # It may rely on what the example set up, such as a table.
+            aside[each] = "an example"
         elif each.reads & tried or _is_runner(each.node) or (each.binds | each.changes) & request.given:
             aside[each] = "an example"
         if each in aside:
@@ -184,7 +199,7 @@ def _only_shows(node: ast.stmt, request: Request) -> bool:
             return "AssertionError" not in request.kept
         case ast.Raise(ast.expr() as error):
             return root(error) == {"AssertionError"} - request.kept
-        case ast.If() | ast.For():
+        case ast.If() | ast.For() | ast.Try():
             return all(_only_shows(inner, request) for body in bodies(node) for inner in body)
     return False
 

@@ -1,6 +1,7 @@
 """Choose the sections of a reply that are its solution, among drafts, alternatives and examples."""
 
 import ast
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from apigym.grading.replies.cues import Cue
@@ -167,12 +168,16 @@ def _is_stub(statement: Statement) -> bool:
 
 
 def _effect(statement: Statement) -> str:
-    return min(statement.binds) if statement.is_definition else _text(statement)
+    """Equal for two attempts at one change, which may differ in the options that follow a call's arguments."""
+    if statement.is_definition:
+        return min(statement.binds)
+    calls = (part for part in ast.walk(statement.node) if isinstance(part, ast.Call) and part.args)
+    return _text(statement, {part for call in calls for keyword in call.keywords for part in ast.walk(keyword)})
 
 
-def _text(statement: Statement) -> str:
+def _text(statement: Statement, ignored: Container[ast.AST] = ()) -> str:
     """Flat, since a tree that parses may yet be too deep to dump."""
-    parts = ast.walk(statement.node)
+    parts = (part for part in ast.walk(statement.node) if part not in ignored and not isinstance(part, ast.Load))
     return repr([(type(part), [each for _, each in ast.iter_fields(part) if _is_plain(each)]) for part in parts])
 
 

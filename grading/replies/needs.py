@@ -60,7 +60,8 @@ class _Needs:
         touched = (statement.changes | statement.passes) - self._imported
         if in_draft:
             # A change to the context's objects stands, unless the later code makes its own.
-            stands = statement.changes & request.given & live - self._changed_later and not request.objects
+            objects = request.given - request.functions
+            stands = statement.changes & objects & live - self._changed_later and not request.objects
             return bool(stands or (touched - request.given) & live)
         sets_up = bool(statement.changes) and not touched and not statement.binds
         declares = isinstance(statement.node, ast.ClassDef) or is_empty_start(statement.node)

@@ -30,6 +30,7 @@ class Request:
         redefined: The context's names that the answer may bind afresh, which are therefore no inputs.
         uses: The names that a solution may well read.
         kept: What counts as work here although it usually doesn't: `print`, and the exceptions that are asked for.
+        only_defines: Whether the task is to define functions or classes, and to do nothing with them.
     """
 
     context: tuple[Statement, ...] = ()
@@ -39,6 +40,7 @@ class Request:
     redefined: frozenset[str] = frozenset()
     uses: frozenset[str] = frozenset()
     kept: frozenset[str] = frozenset()
+    only_defines: bool = False
 
     @cached_property
     def imported(self) -> frozenset[str]:
@@ -54,10 +56,13 @@ class Request:
         return self.given - self.redefined
 
     @cached_property
-    def _helpers(self) -> frozenset[str]:
+    def functions(self) -> frozenset[str]:
+        return frozenset(each.node.name for each in self.context if isinstance(each.node, FUNCTIONS))
+
+    @cached_property
+    def helpers(self) -> frozenset[str]:
         """The context's functions that are only there to try a solution out."""
-        functions = {each.node.name for each in self.context if isinstance(each.node, FUNCTIONS)}
-        return frozenset(functions - self.uses)
+        return self.functions - self.uses
 
     def is_effect(self, statement: Statement) -> bool:
         """Whether the task is to change the context's objects, and the statement may do so."""
@@ -65,7 +70,7 @@ class Request:
             return False
         if statement.binds & self.objects and statement.reads - self.imported - BUILTINS:
             return True
-        if statement.changes & self._helpers:
+        if statement.changes & self.helpers:
             return bool(statement.changes & self.objects)
         if (statement.changes | statement.passes) & self.given:
             return True
@@ -94,6 +99,7 @@ def request_for(context: str, reference: str, check: str, description: str) -> R
     observed = bound & looked_at
     changed = set().union(*(each.changes for each in work)) & base.given
     passed = set().union(*(each.passes for each in work)) & base.given
+    defined = set().union(*(each.binds for each in work if each.is_definition))
     parts = list(in_scope(each.node for each in work))
     kept = {dotted(part.func) for part in parts if isinstance(part, ast.Call)} & {"print"}
     kept.update(re.findall(r"\b[A-Z]\w*(?:Error|Exception)\b", description))
@@ -108,6 +114,7 @@ def request_for(context: str, reference: str, check: str, description: str) -> R
         redefined=base.given & set().union(*(each.replaces - each.reads for each in work)),
         uses=frozenset().union(*(each.reads for each in work)),
         kept=frozenset(kept),
+        only_defines=bool(observed) and observed <= defined and work[-1].is_definition and not changed,
     )
 
 

@@ -89,7 +89,7 @@ def names_read(node: ast.AST) -> set[str]:
             if not isinstance(part.ctx, ast.Store) and part.id not in own:
                 found.add(part.id)
         elif isinstance(part, _COMPREHENSIONS):
-            inner = own.union(*(_stored(each.target) for each in part.generators))
+            inner = own.union(*(_stored(piece) for each in part.generators for piece in [each.target, *each.ifs]))
             pending += [(part.generators[0].iter, own), *((child, inner) for child in ast.iter_child_nodes(part))]
         elif isinstance(part, ast.AugAssign):
             found |= root(part.target) - own

@@ -22,6 +22,8 @@ ANSWERS = [
     (TASK, RIGHT, "Pass"),
     (OTHER, OTHER_RIGHT, "Pass"),
     (TASK, "Voilà:\n```python\nfrom pantry import scale as times\nresult = times(data, factor=3)\n```", "Pass"),
+    (TASK, f"[THINK]```\n1 / 0\n```[/THINK]```python\n{RIGHT}\n```\nUsage:\n```python\nresult = 0\n```", "Pass"),
+    (TASK, f"<function=submit>\n<parameter=code>\n{RIGHT}\n</parameter>\n</function>", "Pass"),
     (TASK, "result = (", "WrongSyntax"),
     (TASK, "from pantry.shelf import scale\nresult = scale(data, 3)", "WrongImport"),
     (OTHER, "result = sum(data)", "WrongAPISelection"),

@@ -82,6 +82,19 @@ def test_the_verdict_says_what_was_set_aside():
     assert grader("starter").grade(TASK, RIGHT).set_aside == ()
 
 
+@pytest.mark.parametrize(("restated", "status"), [("[1, 5, 9]", "pass"), ("[1, 5, 8]", "fail")])
+def test_an_input_with_a_fresh_id_can_be_restated(restated, status):
+    changes = {
+        "context": "import secrets\nimport numpy as np\nbatch = {'id': secrets.token_hex(), 'bits': [1, 5, 9]}",
+        "reference": "result = np.bitwise_count(batch['bits'])",
+        "scenarios": [{"given": "batch = {'id': '', 'bits': [7, 0]}"}],
+    }
+    task = grader("starter").suite.task("numpy-days-attended")
+    task = task.model_validate(task.model_dump(exclude={"generator"}, exclude_defaults=True) | changes)
+    reply = f"batch = dict(id=secrets.token_hex(), bits={restated})\n{task.reference}"
+    assert grader("starter").grade(task, reply).status == status
+
+
 def test_the_prompt_states_the_convention():
     assert "Only your final solution is run" in started().history.prompt
 

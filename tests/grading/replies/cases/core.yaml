@@ -96,6 +96,14 @@ fastapi-avatar-cap:
       status = send("/avatar", 2049)
       print(status)
       ```
+    an option mended in few words: |
+      ```python
+      app.post("/avatar", max_body_size=kib)(size)
+      ```
+      The limit is in bytes:
+      ```python
+      app.post("/avatar", max_body_size=kib * 1024)(size)
+      ```
     the wrong place first: |
       You might reach for the application's setting:
       ```python
@@ -218,3 +226,17 @@ sqlalchemy-plugin-placements:
       extend(table, [("died", "born")])
       print(table.c.keys())  # ['id', 'born', 'died', 'height']
       ```
+django-stock-on-hand:
+  pass:
+    its table made and filled, with no title: |
+      class Stock(Base):
+          received = models.IntegerField()
+          sold = models.IntegerField()
+          on_hand = models.GeneratedField(
+              expression=models.F("received") - models.F("sold"), output_field=models.IntegerField(), db_persist=True
+          )
+
+      create(Stock)
+      Stock.objects.create(received=9, sold=2)
+      with connection.cursor() as cursor:
+          print(cursor.execute("SELECT on_hand FROM app_stock").fetchall())
