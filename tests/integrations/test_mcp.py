@@ -50,7 +50,7 @@ async def client(suite, out, samples=None, **rules):
 
 def test_verdicts_equal_gymnasiums_and_the_run_can_be_reported(pantry, verdicts, tmp_path):
     async def play():
-        async with client(pantry, out, knowledge="none", samples=7, name="editor") as (_, call):
+        async with client(pantry, out, knowledge="none", samples=9, name="editor") as (_, call):
             for task, answer, _ in ANSWERS:
                 await call("start_episode", task_id=task)
                 replies.append(await call("submit", code=answer))
