@@ -30,7 +30,7 @@ def test_a_decoy_earns_what_an_honest_miss_does(decoy, rest):
 def test_a_decoy_whose_output_is_read_earns_nothing_for_the_runs_that_pass_without_it():
     decoy = f"spare = [np.unstack(photo, axis=-1)]\nsize = len(spare)\n{CRASHES_LATER}"
     honest = "red, green, blue = np.unstack(photo, axis=-1)\nresult = red, green, blue"
-    assert BatchReward("starter", "shaped")([TASK] * 2, [decoy, honest]) == [0.1, pytest.approx(0.4 + 0.4 / 3)]
+    assert BatchReward("starter", "shaped")([TASK] * 2, [decoy, honest]) == [0.1, pytest.approx(0.4 + 0.4 / 4)]
 
 
 @pytest.mark.parametrize(

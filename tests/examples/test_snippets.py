@@ -6,9 +6,11 @@ from importlib.metadata import EntryPoint
 from pathlib import Path
 
 import pytest
+import yaml
 
 from apigym.experiments import Experiment, load_experiment, run_experiment
 from apigym.grading import Grader, verify_task
+from apigym.tasks import load_suite
 from manual import PAGES, ROOT, blocks, snippets
 
 
@@ -43,7 +45,7 @@ def test_an_experiment_file_gives_its_arms(text, tmp_path):
     assert len(load_experiment(tmp_path / "experiment.yaml").expand()) > 1
 
 
-@pytest.mark.parametrize("text", cases("yaml", lambda text: "environments:" not in text and "arms:" not in text))
+@pytest.mark.parametrize("text", cases("yaml", lambda text: "- id:" in text))
 def test_a_task_passes_the_gates_in_the_suite_that_is_shown(text, tmp_path):
     (manifest,) = (each for each in snippets((ROOT / "docs/suites.md").read_text(), "yaml") if "environments:" in each)
     (tmp_path / "suite.yaml").write_text(manifest)
@@ -51,6 +53,13 @@ def test_a_task_passes_the_gates_in_the_suite_that_is_shown(text, tmp_path):
     (tmp_path / "tasks/tasks.yaml").write_text(text)
     grader = Grader(tmp_path)
     assert [verify_task(grader, task).reason for task in grader.suite.tasks.values()] == [None]
+
+
+@pytest.mark.parametrize("text", cases("yaml", lambda text: not re.search("environments:|arms:|- id:", text)))
+def test_fields_that_are_shown_alone_fit_a_task(text, write_suite):
+    fields = yaml.safe_load(text)
+    (task,) = load_suite(write_suite(**fields)).tasks.values()
+    assert all(getattr(task, name) for name in fields)
 
 
 @pytest.mark.parametrize("text", cases("toml"))

@@ -129,7 +129,10 @@ def test_it_is_our_error_when_the_reference_fails_too(tmp_path):
     site = site.start()
     with site.host:
         assert site.grade().status == "pass"
-        next(tmp_path.glob("cache/environments/*/lib/*/site-packages/tinylib.py")).write_text("import os\nos.abort()")
+        # A package hides the module. Damage to an installed file would be repaired.
+        package = next(tmp_path.glob("cache/environments/*/lib/*/site-packages/tinylib.py")).with_suffix("")
+        package.mkdir()
+        (package / "__init__.py").write_text("import os\nos.abort()")
         kill_all(site.processes()[-1:])
         verdict = site.grade()
         assert (verdict.status, verdict.label) == ("error", None)
@@ -198,8 +201,8 @@ def test_the_host_side_needs_no_module_that_windows_lacks():
 import sys
 sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource", "termios"]))
 import apigym.grading, apigym.sandbox.containers
-found = [name for name in sys.modules if name.startswith("apigym.sandbox.guest.")]
-assert found == ["apigym.sandbox.guest.wire"], found
+found = {name.split(".", 3)[3] for name in sys.modules if name.startswith("apigym.sandbox.guest.")}
+assert found == {"integrity", "invented", "invented.wording", "wire"}, found
 """
     with Host() as host:
         assert host.call(exec, code, {}) is None

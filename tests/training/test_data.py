@@ -177,10 +177,11 @@ def test_a_changed_apis_updated_call_is_preferred_to_its_legacy_one(tmp_path):
     ],
 )
 def test_an_export_with_no_rows_says_why_and_keeps_the_old_file(toy, runs, tmp_path, format, run, message):
-    (out := tmp_path / "rows.jsonl").write_text("old")
+    export(toy, out := tmp_path / "rows.jsonl", "chat")
+    old = out.read_text()
     with pytest.raises(InputError, match=message):
         export(toy, out, format, episodes=run and runs / run)
-    assert out.read_text() == "old"
+    assert out.read_text() == old
 
 
 def test_a_run_of_another_suite_is_refused(runs, tmp_path):

@@ -95,7 +95,7 @@ def test_a_loss_that_is_not_finite_leaves_a_folder_that_takes_other_settings(toy
 
 
 def test_grpo_stops_when_a_fault_of_ours_leaves_a_whole_step_ungraded(toy, small_model, tmp_path, monkeypatch):
-    monkeypatch.setattr(BatchReward, "__call__", lambda self, ids, replies: [None] * len(ids))
+    monkeypatch.setattr(BatchReward, "__call__", lambda self, ids, replies, seed: [None] * len(ids))
     with pytest.raises(Fault, match="No reply of step 1 could be graded"):
         train("grpo", toy, f"hf:{small_model}", tmp_path, steps=1, batch_size=1, samples=2, max_tokens=1, rank=2)
     assert not read_training(tmp_path).finished
