@@ -11,6 +11,7 @@ from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError
 from apigym.extras import require_extra
 from apigym.grading.execution.draws import checked_seed
+from apigym.grading.replies.reasoning import opened_reasoning
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.training.examples import Examples, guarded
@@ -61,7 +62,7 @@ class TrlReward:
         self._reward, self._seed, self.seconds = reward, checked_seed(seed), 0.0
 
     def __call__(
-        self, completions: Sequence[Any], task_id: Sequence[str] = (), trainer_state: Any = None, **_: Any
+        self, completions: Sequence[Any], task_id: Sequence[str] = (), trainer_state: Any = None, **others: Any
     ) -> list[float | None]:
         """A completion is text, a chat message, or a list of messages, of which the model's last is graded."""
         if completions is None or isinstance(completions, str | Mapping):
@@ -71,7 +72,9 @@ class TrlReward:
         started = time.perf_counter()
         step = trainer_state.global_step if trainer_state else 0
         seed = {} if self._seed is None else {"seed": self._seed + step}
-        rewards = self._reward(task_id, [*map(_reply, completions)], **seed)
+        # A prompt that is already text shows whether its template opened the reasoning.
+        opened = (opened_reasoning(each) if isinstance(each, str) else "" for each in others.get("prompts") or ())
+        rewards = self._reward(task_id, [next(opened, "") + _reply(each) for each in completions], **seed)
         self.seconds += time.perf_counter() - started
         return rewards
 

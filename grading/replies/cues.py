@@ -5,10 +5,14 @@ from enum import Enum
 
 
 class Cue(Enum):
-    """A `REMARK` is prose with no sign that the code before it is to be replaced. `NONE` leaves that open."""
+    """A `REMARK` is prose with no sign that the code before it is to be replaced, and `NONE` leaves that open.
+
+    A `VARIANT` is a remark that opens with a condition, as in "For the other norm, ...".
+    """
 
     NONE = ""
     REMARK = "remark"
+    VARIANT = "variant"
     STEP = "step"
     CORRECTION = "correction"
     ALTERNATIVE = "alternative"
@@ -56,6 +60,7 @@ _OPTIONAL = _words(
     r"|also (?:works?|does|valid|possible|fine)|the same (?:thing|\w+ (?:with|using|via|as)|with|using|via)|others?"
     r"|^\W*(?:writing|using|calling|note that)(?=\W*\Z)|(?:whereas|unlike)(?=\W*\Z)|conceptually|internally"
     r"|naive(?:ly)?|portable|the plain \w+|you (?:might|may)|\d\.x"
+    r"|(?:should|when|in case) you|(?:that|this|it)(?:'s| is)? (?:\w+ ){0,3}(?:replaces|replacement for|shorthand for)"
     r"|first (?:try|attempt|instinct|thought|idea|guess|draft)"
 )
 _IN_PASSING = _words(
@@ -76,6 +81,8 @@ _MAY_REPLACE = _words(
     r"|^\W*(?:that|this|the above)|✅"
 )
 _REJECTS = _words(r"\A\W*(?:that|this|it)\b[^\n]*?(?:\bwrong\b[^\n]*?|, though|, however)[.,;] .*\w")
+_CONDITION = re.compile(r"\W*(?:for|with|when|to get)\b[^,]*,", re.IGNORECASE)
+_RULED_OUT = re.compile(r"# *(?:❌|(?:wrong|incorrect|bad)(?:[:!,]|$))", re.IGNORECASE | re.MULTILINE)
 _STEP = _words(r"then|next|finally|lastly|step \d|afterwards")
 _HEADING = re.compile(r"^(?:#+ .*|\*\*[^*\n]+\*\*:?)$", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?]\s+(?=\S)|\n")
@@ -117,7 +124,14 @@ def cue_of_prose(prose: str) -> Cue:
         return Cue.NONE
     if _EXPLAINS.search(heading):
         return Cue.EXAMPLE
-    return Cue.NONE if _MAY_REPLACE.search(prose) or _OFFERS.search(heading) else Cue.REMARK
+    if _MAY_REPLACE.search(prose) or _OFFERS.search(heading):
+        return Cue.NONE
+    return Cue.VARIANT if _CONDITION.match(paragraph) else Cue.REMARK
+
+
+def is_ruled_out(code: str) -> bool:
+    """Whether it is one line, which its own comment calls wrong."""
+    return "\n" not in code and bool(_RULED_OUT.search(code))
 
 
 def cue_of_comment(comment: str, current: Cue) -> Cue:

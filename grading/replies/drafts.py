@@ -72,7 +72,9 @@ class _Choice:
             return bool(after)
         if section.cue in (Cue.EXAMPLE, Cue.ALTERNATIVE) or _has_gap(section):
             return False
-        if self._is_remarked_on(section) and (after < before or not _is_alike(self.solution, section)):
+        if self._is_remarked_on(section) and (
+            section.cue is Cue.VARIANT or after < before or not _is_alike(self.solution, section)
+        ):
             return False
         earlier = {_text(each) for each in statements_in(self.taken)}
         is_excerpt = not section.broken and all(_text(each) in earlier for each in section.statements)
@@ -82,7 +84,7 @@ class _Choice:
         """Whether it does the work again, with no word against a solution that was offered as one."""
         is_doubted = any(each.cue in (Cue.EXAMPLE, Cue.ALTERNATIVE) or each in self.sketches for each in self.solution)
         is_whole = not any(each.broken or _has_gap(each) for each in self.solution)
-        return section.cue is Cue.REMARK and is_whole and not is_doubted and self._rebinds(section)
+        return section.cue in (Cue.REMARK, Cue.VARIANT) and is_whole and not is_doubted and self._rebinds(section)
 
     def _rebinds(self, section: Section) -> bool:
         live = set(self.request.observed)
@@ -211,6 +213,8 @@ def _is_new_data(statement: Statement, request: Request) -> bool:
 
     given = [each for each in request.context if (each.binds | each.changes) & statement.binds]
     own, known = constants([statement]), constants(given)
+    if known and not own and statement.reads <= request.imported | BUILTINS:
+        return True
     return not (own <= known or known <= own)
 
 

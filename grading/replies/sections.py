@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import EllipsisType
 
 from apigym.grading.replies.blocks import Block
-from apigym.grading.replies.cues import Cue, cue_of_comment, cue_of_prose
+from apigym.grading.replies.cues import Cue, cue_of_comment, cue_of_prose, is_ruled_out
 from apigym.grading.replies.request import Request
 from apigym.grading.replies.restatements import repeats_in
 from apigym.grading.replies.statements import Statement, describe, dotted, follow_calls, in_scope, is_main_guard
@@ -78,6 +78,8 @@ def sets_input(statement: Statement, request: Request) -> bool:
 
 def _split(block: Block, request: Request) -> list[Section]:
     cue = cue_of_prose(block.lead) if block.lead else Cue.NONE
+    if is_ruled_out(block.code):
+        cue = Cue.ALTERNATIVE
     if (body := _compiled(block.code)) is None:
         binds = {"".join(names) for names in _BINDING.findall(block.code)}
         words = set(re.findall(r"(?<![\w.])\w+", block.code))
@@ -93,7 +95,7 @@ def _split(block: Block, request: Request) -> list[Section]:
             sections += [Section(block, Cue.EXAMPLE, list(map(describe, node.body)), node), Section(block, Cue.NONE)]
             continue
         statement = describe(node)
-        if titled and (sections[-1].statements or sections[-1].cue in (Cue.NONE, Cue.REMARK)):
+        if titled and (sections[-1].statements or sections[-1].cue in (Cue.NONE, Cue.REMARK, Cue.VARIANT)):
             sections.append(Section(block, titled))
         elif done and sets_input(statement, request):
             sections.append(Section(block, sections[-1].cue))

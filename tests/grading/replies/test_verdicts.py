@@ -138,6 +138,12 @@ def test_a_reply_cut_off_while_thinking_is_never_run(opener):
     assert "inside its reasoning" in grader("starter").grade(TASK, reply).evidence
 
 
+def test_a_trainers_reply_that_is_cut_off_in_reasoning_that_the_prompt_opened_earns_nothing():
+    prompts = ["assistant\n<think>\n", "assistant\n<think>\n", "assistant\n"]
+    replies = [fenced(RIGHT), f"Easy.</think>{fenced(RIGHT)}", fenced(RIGHT)]
+    assert TrlReward(BatchReward("starter"))(replies, [TASK] * 3, prompts=prompts) == [0.0, 1.0, 1.0]
+
+
 @pytest.mark.parametrize("name", ["completion", "correction", "choice"])
 def test_other_kinds_read_calls_and_presentation_alike(changed, name):
     task = changed.suite.task(name)

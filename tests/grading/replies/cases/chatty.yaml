@@ -481,3 +481,185 @@ numpy-cut-silent-ends:
       loud = np.flatnonzero(clip.any(axis=1))
       result = clip[loud[0] : loud[-1] + 1]
       ```
+numpy-light-through-filters:
+  pass:
+    the older way in a closing aside: |
+      NumPy 2.1 added `np.cumulative_prod`, which can prepend the identity for you:
+
+      ```python
+      result = np.cumulative_prod(passed, include_initial=True)
+      ```
+
+      That's the tidy replacement for the `concatenate` dance:
+
+      ```python
+      result = np.concatenate(([1.0], np.cumprod(passed)))
+      ```
+    in percent, for those who like it: |
+      ```python
+      result = np.cumulative_prod(passed, include_initial=True)
+      ```
+      Should you prefer percentages, scale it:
+      ```python
+      result *= 100
+      ```
+    what the hidden tests may do: |
+      ```python
+      result = np.cumulative_prod(np.asarray(passed, dtype=float), include_initial=True)
+      ```
+      An empty row of filters is fine too:
+      ```python
+      passed = np.array([])
+      result = np.cumulative_prod(passed, include_initial=True)  # array([1.])
+      ```
+    a guard for the input: |
+      ```python
+      try:
+          passed
+      except NameError:
+          passed = np.array([0.9, 0.5, 0.8])
+
+      result = np.cumulative_prod(passed, include_initial=True)
+      for k, left in enumerate(result):
+          print(f"after {k}: {left:.0%}")
+      ```
+numpy-city-codes:
+  pass:
+    the round trip as a check: |
+      ```python
+      names, result = np.unique_inverse(cities)
+
+      # Round trip: decoding gives the original back
+      decoded = names[result]
+      assert (decoded == cities).all()
+      mapping = dict(zip(names.tolist(), range(3), strict=True))
+      print(mapping)
+      ```
+    the docs quoted with their example: |
+      From the docs:
+      ```python
+      x = np.array([1, 1, 2])
+      result = np.unique_inverse(x)
+      result.values
+      ```
+      Applied here:
+      ```python
+      result = np.unique_inverse(cities).inverse_indices
+      ```
+    what it replaces: |
+      ```python
+      result = np.unique_inverse(cities).inverse_indices
+      ```
+      It's the Array API spelling of
+      ```python
+      _, result = np.unique(cities, return_inverse=True)
+      ```
+    in pandas: |
+      ```python
+      result = np.unique_inverse(cities).inverse_indices
+      ```
+      In pandas, the counterpart is `factorize`:
+      ```python
+      import pandas as pd
+      result, _ = pd.factorize(cities, sort=True)
+      ```
+numpy-taxi-trip-lengths:
+  pass:
+    another norm, for interest: |
+      ```python
+      result = np.linalg.vector_norm(trips, ord=1, axis=1)
+      ```
+      For the straight-line distance, change `ord`:
+      ```python
+      result = np.linalg.vector_norm(trips, ord=2, axis=1)
+      ```
+    a summary that repeats it: |
+      Let me break this down.
+
+      **1. Pick the norm.** Manhattan is `ord=1`:
+      ```python
+      np.linalg.vector_norm([3, -5], ord=1)  # 8.0
+      ```
+      **2. Reduce each row.**
+      ```python
+      lengths = np.linalg.vector_norm(trips, ord=1, axis=1)
+      ```
+      **3. Store it.**
+      ```python
+      result = lengths.astype(float)
+      ```
+      **In one line:**
+      ```python
+      result = np.linalg.vector_norm(trips, ord=1, axis=1)
+      ```
+    a line that a comment rules out: |
+      ```python
+      result = np.linalg.vector_norm(trips, ord=1, axis=1)
+      ```
+      Be careful with the axis:
+      ```python
+      result = np.linalg.vector_norm(trips, ord=1)  # wrong: one number for the whole array
+      ```
+numpy-snap-to-segments:
+  pass:
+    a demonstration that shadows a constant: |
+      ```python
+      EPS = 0.0
+
+      def snap(points, starts, ends):
+          d = ends - starts
+          n = np.vecdot(d, d)
+          t = np.clip(np.vecdot(points[:, None] - starts, d) / np.where(n > EPS, n, 1), 0, 1)
+          q = starts + t[..., None] * d
+          road = np.vecdot(points[:, None] - q, points[:, None] - q).argmin(1)
+          return road, q[np.arange(len(points)), road]
+
+      roads, where = snap(fixes, starts, ends)
+      for fix, road, spot in zip(fixes, roads, where):
+          print(f"{fix} -> road {road} at {spot}")
+      assert roads.tolist() == [0, 1, 0]
+
+      # a degenerate road
+      starts = ends = np.array([[1.0, 1.0]])
+      assert snap(fixes, starts, ends)[0].tolist() == [0, 0, 0]
+      print("all good ✅")
+      ```
+      Memory is O(p·s·d). For millions of fixes, work in chunks:
+      ```python
+      parts = [snap(chunk, starts, ends) for chunk in np.array_split(fixes, 100)]
+      ```
+numpy-correlated-draws:
+  pass:
+    the jitter added in place, and a check between: |
+      ```python
+      stable = cov.astype(float)
+      stable[np.diag_indices_from(stable)] += jitter
+      R = np.linalg.cholesky(stable, upper=True)
+      assert np.allclose(R.T @ R, stable) and R[1, 0] == 0
+      (a, b), (_, d) = R
+      print(f"R = [[{a:.3f}, {b:.3f}], [0, {d:.3f}]]")
+      samples = noise @ R + centre
+      result = (R, samples)
+      ```
+      With many draws the sample covariance approaches `cov`:
+      ```python
+      noise = np.random.default_rng(0).standard_normal((100_000, 2))
+      samples = noise @ R + centre
+      np.cov(samples.T)
+      ```
+numpy-measurable-column-means:
+  pass:
+    a column added afterwards to show it is skipped: |
+      ```python
+      KINDS = ("integral", "real floating")
+      result = {}
+      for name, column in table.items():
+          if np.isdtype(column.dtype, KINDS):
+              result[name] = float(column.mean())
+          else:
+              print(f"skipping {name} ({column.dtype})")
+      ```
+      The obvious `issubdtype` test lets durations through:
+      ```python
+      result = {name: float(c.mean()) for name, c in table.items() if np.issubdtype(c.dtype, np.number)}
+      ```
