@@ -66,5 +66,6 @@ def _passes_as_its_source(invented: Grader, harness: Harness, expected: Referenc
         if grade_by_values(harness, reference, kind.read(task, task.reference)).status != "pass":
             return False
         return not name_is_hidden(invented, task)
-    except SetupFailed:
+    except (SetupFailed, Fault):
+        # A translation that fails looks like a fault here. The gates tell the two apart.
         return False
