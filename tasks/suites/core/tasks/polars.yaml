@@ -682,6 +682,7 @@
     - given: bookings = bookings.with_columns(id=6 - pl.col("id"), room=pl.lit("a"))
     - given: |
         rows = [(9, 10, 40), (0, 20, 30), (4, 10, 20), (2, 30, 40), (7, 35, 60), (8, 50, 70), (11, 20, 30), (12, 5, 15)]
+        rows += [(13, 55, 65)]
         bookings = pl.DataFrame(rows, schema=["id", "start", "end"], orient="row").with_columns(room=pl.lit("a"))
       observe: (clashes(bookings, 0), clashes(bookings, 10), clashes(bookings[1:4], 0))
 
@@ -980,7 +981,8 @@
     - given: query, count = [-1.0, 0.0], 3
     - given: |
         vectors = [[0.001, 0.0, 0.002], [1.0, -1.0, 0.0], [0.0, 0.0, 5.0], [0.0, 0.0, 0.0], [-2.0, -2.0, 0.0]]
-        notes = pl.DataFrame({"title": list("edcba"), "vector": pl.Series(vectors, dtype=pl.Array(pl.Float64, 3))})
+        vectors += [[1.00001, 0.0, 2.0]]
+        notes = pl.DataFrame({"title": list("edcbaf"), "vector": pl.Series(vectors, dtype=pl.Array(pl.Float64, 3))})
         query, count = [0.5, 0.5, 0.0], 5
 
 - id: polars-recommend-unseen-films
