@@ -65,9 +65,16 @@
     {name: np.asarray(value, np.float32) for name, value in result.items()}
   scenarios:
     - given: x, y = x[:5], y[:5]
-    - given: params, limit = -params, 2
     - given: |
-        limit, sizes, plain = 3, [], evaluate
+        params, limit, sizes, plain = -params, 6, [], evaluate
+
+        def evaluate(params, x, y):
+            sizes.append(len(x))
+            return plain(params, x, y)
+      observe: |
+        ({name: np.asarray(value, np.float32) for name, value in result.items()}, max(sizes))
+    - given: |
+        params, limit, sizes, plain = np.array([1.0, -1.25], np.float32), 5, [], evaluate
 
         def evaluate(params, x, y):
             sizes.append(len(x))
@@ -114,12 +121,20 @@
     - given: x, y, importance = x[:4], -y[:4], np.array([5, 1, 1, 1], np.float32)
     - observe: jax.tree.map(np.float32, step(params, x[:2], y[:2], importance[:2], 2, 0.5))
     - given: |
+        sizes = []
+        noted = jax.custom_batching.custom_vmap(lambda x: x)
+
+        @noted.def_vmap
+        def note_size(size, batched, x):
+            sizes.append(x.size)
+            return x, True
+
         def losses(params, x, y):
-            assert len(x) <= 2, "out of memory"
-            return (x * params["w"] - params["b"] - y) ** 2
+            sizes.append(len(x))
+            return (noted(x) * params["w"] - params["b"] - y) ** 2
 
         importance = np.array([0, 0, 0.25, 0, 0.125], np.float32)
-      observe: jax.tree.map(np.float32, step(params, x, y, importance, 2, 0.25))
+      observe: (jax.tree.map(np.float32, step(params, x, y, importance, 2, 0.25)), max(sizes))
 
 - id: optax-soften-channels-first-masks
   environment: optax
@@ -442,6 +457,8 @@
       reason: A lower score gets no share either.
     - mutant: "row[usable].max() - 2 -> row[usable].max() - 1"
       reason: A score exactly 1 below the best one gets no share either.
+    - mutant: "gates[token] > 0.0001 -> gates[token] >= 0.0001"
+      reason: No float is exactly 1e-4, so only rounding could put a gate on the bound.
 
 - id: optax-fine-tune-only-the-head
   environment: optax
@@ -557,3 +574,8 @@
     - observe: |
         runs = [(layers[:1], 3, 1), (layers, 0, 2), (layers, 2, 5)]
         [[np.asarray(layer) for layer in train(own, gradient, steps, every)] for own, steps, every in runs]
+  equivalent_mutants:
+    - mutant: "step // every -> step / every"
+      reason: The quotient is only used when there is no remainder.
+    - mutant: "optax.apply_updates(layers, updates) -> optax.apply_updates(updates, layers)"
+      reason: It adds two lists of like arrays.
