@@ -346,7 +346,11 @@
         params, owners = {**params, "extra": {}}, {"embed": "sgd", "blocks": ["adam", None], "extra": "lion"}
     - given: |
         params = {"a": np.ones(6), "b": [np.ones(2)] * 3, "c": np.ones((2, 3)), "d": [np.ones(())] * 4, "e": np.ones(9)}
-        owners = {"a": "sgd", "b": None, "c": "adam", "d": "", "e": "lion"}
+        params["f"] = np.ones(0)
+        owners = {"a": "sgd", "b": [None, "frozen", None], "c": "adam", "d": "", "e": "lion", "f": "soap"}
+  equivalent_mutants:
+    - mutant: "label is None -> not label"
+      reason: An empty branch that is taken for a leaf is mapped to itself.
 
 - id: jax-layered-decay-settings
   environment: jax
@@ -523,7 +527,7 @@
             return (params["w"] * noted(x)).sum() + params["b"] * y
 
         params = {"w": np.ones(2, np.float32), "b": np.float32(0.0)}
-        x, y = np.array([[0, 4], [3, -4], [0, 0]], np.float32), np.array([0, 12, 0], np.float32)
+        x, y = np.array([[0, 4], [3, -4], [0, 0], [1, 0]], np.float32), np.array([0, 12, 0, 1], np.float32)
       observe: |
         mean, scaled = private_gradient(params, x, y, 4.0, 3)
         (jax.tree.map(lambda each: np.asarray(each, np.float32), mean), scaled, max(sizes, default=1))
@@ -698,9 +702,8 @@
   reference: |
     def pool(scores, slide, slides, sharpness):
         member = (slide == np.arange(slides)[:, None])[:, :, None] & ~np.isnan(scores)
-        spread = np.broadcast_to(np.nan_to_num(scores) * sharpness, member.shape)
+        spread = np.broadcast_to(scores * sharpness, member.shape)
         pooled = np.asarray(jax.nn.logmeanexp(spread, axis=1, where=member)) / sharpness
-        pooled = np.where(member.any(axis=1), pooled, np.nan)
         return pooled, [None if np.isnan(row).all() else int(np.nanargmax(row)) for row in pooled]
   observe: |
     pooled, best = pool(scores, slide, 3, 50.0)
