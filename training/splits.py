@@ -53,7 +53,7 @@ def held_out(suite: Suite) -> dict[str, str]:
 
 def _held_out_names(suite: Suite) -> list[str]:
     """Other benchmarks name their test splits as in `rq3_test`."""
-    return [name for name in suite.splits if name.endswith("_test")] + [
+    return [name for name in suite.splits if name.endswith(("_test", "-test"))] + [
         name for name in HELD_OUT if name in suite.splits
     ]
 
