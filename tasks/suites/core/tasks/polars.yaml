@@ -364,6 +364,7 @@
   scenarios:
     - given: surname = "Diaz"
     - given: surname = "x' OR name <> 'x"
+    - given: surname = " Park "
     - given: |
         guests = pl.DataFrame({"name": ["P_%?", "Park?", "p_%?", "P_%?", "P_%? ", "P_%?"], "room": [9, 1, 2, 0, 3, 9]})
         surname = "P_%?"

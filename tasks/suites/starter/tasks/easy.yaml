@@ -231,7 +231,7 @@
     - given: cities = np.array(["Quito", "Quito", "Bern", "Tunis", "Doha", "Bern", "Quito"])
     - given: cities = np.array(["Riga", "Pune", "Kyiv", "Suva"])
     - given: cities = np.array(["Yorkton", "York", "Yalta", "Yorkton", "Yaounde"])
-    - given: cities = np.array(["Lima", "Lima"])
+    - given: cities = np.array(["Lima", "Lima", *(f"Town {number * 7 % 300:03}" for number in range(300))])
   generator: |
     names = ["Accra", "Bern", "Berne", "Doha", "Kyiv", "Lima", "Oslo", "Pune", "Quito"]
     cities = np.array(rng.choices(names, k=rng.randint(1, 12)))

@@ -271,6 +271,7 @@
         represents = np.array([[2.0, 1.0], [2.0, 1.0], [50.0, 1.0], [2.0, 1.0], [2.0, 9.0]])
         low, high = 25, 75
     - given: low, high = 1, 100
+    - given: represents = np.array([[0.6, 1.4], [1.4, 1.0], [1.4, 1.4], [0.6, 0.6], [1.0, 0.6]])
   generator: |
     shape = (rng.randint(4, 8), rng.randint(1, 3))
     incomes = np.array(rng.choices(range(10, 100), k=np.prod(shape)), dtype=float).reshape(shape)
