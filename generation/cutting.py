@@ -7,7 +7,7 @@ import keyword
 import re
 from collections.abc import Callable, Collection, Iterator
 
-from apigym.generation.sites import CASES, FUNCTION, LONGEST_STEP, RESULT, Argument, Site, Step, reads, variables
+from apigym.generation.sites import LONGEST_STEP, RESULT, Argument, Site, Step, reads, variables
 from apigym.tasks import Example
 from apigym.tasks.api import Api
 from apigym.tasks.bundles.programs import names_in
@@ -36,7 +36,7 @@ def find_site(example: Example, api: Api, new: Collection[str], secret: Collecti
     if not uses:
         return None
     index, node = (with_new or uses)[0]
-    excerpt, namer = ast.unparse(node), _Namer(tree, {*secret, *new, RESULT, FUNCTION, CASES})
+    excerpt, namer = ast.unparse(node), _Namer(tree, {*secret, *new, RESULT})
     _prepare(tree, namer)
     # What is known of a statement's names is remembered by its node, and some of those names have just changed.
     tree, node = copy.deepcopy((tree, node))

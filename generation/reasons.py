@@ -26,8 +26,10 @@ class Reason(StrEnum):
     EMPTY = "an empty answer passes"
     CONSTANT = "no other input gives another value"
     ECHO = "it only gives back its input"
+    IDLE_STEP = "a step changes no value"
     DECOY = "a decoy passes"
     BASELINE = "the reference passes on the old release"
+    SURVIVOR = "a mutant survives"
     # The stages for changed APIs.
     NO_CALL_FOUND = "no call of it was found"
     NOT_RUNNABLE = "no call runs on the old release"

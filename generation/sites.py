@@ -3,16 +3,15 @@
 import ast
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from apigym.tasks import Example
 from apigym.tasks.bundles.programs import names_in
 from apigym.tasks.task import parse
 
-RESULT, FUNCTION, CASES = "result", "process", "cases"
+RESULT = "result"
 
 LONGEST_STEP = 100
-_MOST_STEPS_BEFORE = 2
 
 
 @dataclass(frozen=True)
@@ -76,30 +75,6 @@ class Site:
     def without(self, parameters: Collection[str]) -> "Site":
         kept = tuple(each for each in self.arguments or () if each.parameter not in parameters)
         return replace(self, arguments=kept)
-
-    @cached_property
-    def preparation(self) -> tuple[tuple[str, ...], tuple[Step, ...]]:
-        """The context, less its last steps towards the call's inputs, and those steps."""
-        context, steps = [parse(each).body[0] for each in (*self.context, *self.later)], list[Step]()
-        wanted = reads(self.call)
-        for statement in reversed(context[: len(self.context)]):
-            index = context.index(statement)
-            uses, rest = names_in(statement), [names_in(each) for each in context[index + 1 :]]
-            if (
-                isinstance(statement, ast.Assign)
-                and isinstance(statement.targets[0], ast.Name)
-                and len(steps) < _MOST_STEPS_BEFORE
-                and len(code := ast.unparse(statement.value)) <= LONGEST_STEP
-                and uses.binds <= wanted - uses.reads - variables(context[:index])
-                and uses.reads & variables(context[:index])
-                and not any(uses.binds & (each.reads | each.binds) for each in rest)
-                and not any(uses.reads & (each.binds | each.changes) for each in rest)
-                and any(isinstance(node, ast.Call) for node in ast.walk(statement))
-            ):
-                steps.insert(0, Step(code, statement.targets[0].id))
-                wanted |= uses.reads
-                del context[index]
-        return tuple(map(ast.unparse, context)), tuple(steps)
 
 
 @lru_cache(maxsize=4096)

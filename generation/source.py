@@ -47,6 +47,7 @@ class Build:
     targets: Sequence[Target]
     seed: int
     per_api: int
+    strengthen: bool = False
 
     def knowing(self, written: Knowledge | None) -> "Build":
         return replace(self, extractor=self.extractor.knowing(written)) if written else self

@@ -26,7 +26,9 @@ def strengthened(task: Task, build: Build) -> Task:
     """An admitted task, with up to three more scenarios. It costs one pass over the mutants if none survives."""
     if not kind_of(task).may_vary:
         return task
-    living = living_mutants(build.grader, task, mutants_of(task.reference, task.context))
+    listed = {each.mutant for each in task.equivalent_mutants}
+    mutants = mutants_of(task.reference, task.context)
+    living = [each for each in living_mutants(build.grader, task, mutants) if each.name not in listed]
     guesses = _guesses(task, random.Random(f"{build.seed} {task.context}")) if living else []
     if not guesses or not (added := _killers(task, build, guesses, living)):
         return task

@@ -35,27 +35,28 @@ Edit = Callable[[ast.stmt, random.Random], None]
 
 @dataclass(frozen=True)
 class Varied:
-    """`shown` is the text of the visible run's value."""
+    """`shown` is the text of the visible run's value. `idle` are the shortcuts that pass on every input."""
 
     scenarios: tuple[Scenario, ...]
     shown: str
+    idle: tuple[str, ...]
 
 
-def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closing: str = "") -> Varied:
+def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, shortcuts: Sequence[str] = ()) -> Varied:
     """Scenarios under which the reference gives other values. Raises Dropped if there are none.
 
     Args:
         plain: The reference without the task's new parameters, which must then give another value in some run.
-        closing: The context's last statement, if it only gathers the inputs and must not itself be varied.
+        shortcuts: The reference with a step or an option left out. Scenarios are chosen so that each of them fails.
     """
-    statements = list(statements_of(task.context)[: -1 if closing else None])
-    inputs = reads(task.reference) | reads(task.observe or "") | reads(closing)
+    statements = list(statements_of(task.context))
+    inputs = reads(task.reference) | reads(task.observe or "")
     chance = random.Random(f"{seed} {task.context}")
     guesses = list(dict.fromkeys(filter(None, _guesses(statements, inputs, chance))))[:_MOST_GUESSES]
     gaps = list(dict.fromkeys(filter(None, _gaps(statements, inputs, chance)))) if plain else []
     if not guesses and not gaps:
         raise Dropped(Reason.CONSTANT, "Its example has no data to vary.")
-    scenarios = [Scenario(given=f"{given}\n{closing}".strip() + "\n") for given in guesses + gaps]
+    scenarios = [Scenario(given=f"{given}\n") for given in guesses + gaps]
     shown, visible, *hidden = _runs(grader, task, task.reference, scenarios, describe=True)
     if not visible.gave_value:
         raise Dropped(Reason.REFERENCE, f"The reference {visible.ended or f'raised {visible.error}'}.")
@@ -64,21 +65,38 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, closin
     valid = [index for index, run in enumerate(hidden) if run.gave_value]
     has_gaps = not is_finite(visible)
     usable = [index for index in valid if index < len(guesses) and (has_gaps or is_finite(hidden[index]))]
+    needed: list[int] = []
     if plain:
         first, *others = _runs(grader, task, plain, [scenarios[index] for index in valid])
         telling = [index for index, run in zip(valid, others, strict=True) if _differ(hidden[index], run)]
         if not telling and not _differ(visible, first):
             raise Dropped(Reason.NO_EFFECT)
-        best = [index for index in telling if index in usable] or ([] if _differ(visible, first) else telling[:1])
-        usable = list(dict.fromkeys(best + usable))
-    chosen: list[int] = []
-    for index in usable:
-        earlier = [visible, *(hidden[each] for each in chosen)]
-        if len(chosen) < SCENARIOS and all(_differ(hidden[index], other) for other in earlier):
-            chosen.append(index)
-    if not chosen:
+        best = [index for index in telling if index in usable]
+        needed = [] if _differ(visible, first) else (best or telling)[:1]
+        usable = list(dict.fromkeys(needed + best + usable))
+    if not any(_differ(hidden[index], visible) for index in usable):
         raise Dropped(Reason.CONSTANT)
-    return Varied(tuple(scenarios[index] for index in chosen), str(shown.value or ""))
+    idle, doubtful = [], [code for code in shortcuts if code != plain]
+    for code in _agreeing_at_sight(grader, task, doubtful) if doubtful else ():
+        first, *others = _runs(grader, task, code, [scenarios[index] for index in usable])
+        pairs = zip(usable, others, strict=True)
+        telling = [index for index, run in pairs if run_difference(hidden[index], run, task.tolerance)]
+        if not run_difference(visible, first, task.tolerance) and not set(telling) & set(needed):
+            needed += telling[:1]
+            idle += [] if telling else [code]
+    chosen = _distinct(visible, hidden, needed, usable)
+    return Varied(tuple(scenarios[index] for index in chosen), str(shown.value or ""), tuple(idle))
+
+
+def _distinct(visible: Execution, hidden: list[Execution], needed: list[int], usable: list[int]) -> list[int]:
+    """The needed runs, and others that each give a value of their own."""
+    chosen = list(needed)
+    for index in usable:
+        earlier = [hidden[each] for each in chosen]
+        has_room = len(chosen) < SCENARIOS or not any(_differ(each, visible) for each in earlier)
+        if has_room and all(_differ(hidden[index], other) for other in [visible, *earlier]):
+            chosen.append(index)
+    return chosen
 
 
 def other_inputs(task: Task, edits: Sequence[Edit], chance: random.Random) -> list[str]:

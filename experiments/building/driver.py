@@ -75,7 +75,8 @@ def drive(found: Discovery, out: str | os.PathLike[str], plan: Plan, options: Op
         specs = [draft.spec(name), draft.spec(name, baseline=True)] if found.old else [draft.spec(name)]
         sandbox.prepare(specs[-1])
         extractor = Extractor(replace(found.new, spec=specs[0]), folder=plan.examples, archive=plan.archive)
-        build = Build(Grader(draft, sandbox), name, extractor, plan.targets, options.seed, options.per_api)
+        grader = Grader(draft, sandbox)
+        build = Build(grader, name, extractor, plan.targets, options.seed, options.per_api, options.strengthen)
         key = [
             name,
             *map(sandbox.identity, specs),

@@ -1,4 +1,4 @@
-"""Turn a call site into a task of each difficulty, with a description that fixes the answer."""
+"""Turn a call site into a task, with a description that fixes the answer."""
 
 import ast
 from collections.abc import Iterable
@@ -7,10 +7,13 @@ from functools import cached_property
 from typing import Literal
 
 from apigym.generation.mined.goals import Goal
-from apigym.generation.sites import CASES, FUNCTION, RESULT, Argument, Site, Step, reads, statements_of, variables
+from apigym.generation.mined.sequences import difficulty_of, in_words, lead_up, skipped
+from apigym.generation.sites import RESULT, Argument, Site, Step, reads, statements_of, variables
 from apigym.generation.targets import Target
+from apigym.tasks.api import Api
+from apigym.tasks.bundle import outline
 from apigym.tasks.bundles.programs import names_in
-from apigym.tasks.task import Difficulty, parse
+from apigym.tasks.task import Difficulty
 from apigym.templates import renderer
 
 render = renderer(__file__)
@@ -25,22 +28,27 @@ class Draft:
     """A task without scenarios.
 
     Attributes:
-        with_steps: The answer also does the steps around the call.
+        prepares: The answer also does the steps that lead up to the call.
+        goes_on: It also does those that follow.
         observed: What is compared: the value, what the example goes on to do with it, or the changed receiver.
     """
 
     site: Site
-    difficulty: Difficulty
-    with_steps: bool = False
+    prepares: bool = False
+    goes_on: bool = False
     observed: Observed = "value"
 
     @property
     def before(self) -> tuple[Step, ...]:
-        return self.site.preparation[1] if self.with_steps else ()
+        return lead_up(self.site)[1] if self.prepares else ()
 
     @property
     def after(self) -> tuple[Step, ...]:
-        return self.site.after if self.with_steps else ()
+        return self.site.after if self.goes_on else ()
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return difficulty_of(self.before + self.after)
 
     def repeats(self, other: "Draft") -> bool:
         """Whether two drafts differ only in their data, or lead to the very same value."""
@@ -49,41 +57,36 @@ class Draft:
 
     @cached_property
     def _shape(self) -> tuple[object, ...]:
-        data = variables(statements_of("\n".join(self.site.context)))
-        options = {(each.parameter, "" if each.code in data else each.code) for each in self.site.arguments or ()}
-        return self.difficulty == "hard", frozenset(options), tuple(each.code for each in self.before + self.after)
+        options = {(each.parameter, "" if each.code in self.data else each.code) for each in self.site.arguments or ()}
+        return frozenset(options), tuple(each.code for each in self.before + self.after)
 
     @cached_property
-    def inputs(self) -> list[str]:
-        """The context's variables that the answer reads, in the context's order."""
-        read = {name for step in self._steps for name in reads(step.code)}
-        assigned = (sorted(variables([each])) for each in statements_of("\n".join(self._setting)))
-        return list(dict.fromkeys(name for names in assigned for name in names if name in read))
+    def data(self) -> set[str]:
+        """The variables that the site's statements assign before the call."""
+        return variables(statements_of("\n".join(self.site.context)))
 
-    @property
-    def closing(self) -> str:
-        """The statement that gathers a hard task's inputs. A library usually rejects the cases of None."""
-        if self.difficulty != "hard":
-            return ""
-        blank = _record(["None"] * len(self.inputs))
-        return f"{CASES} = {{'unset': {blank}, 'sample': {_record(self.inputs)}, 'blank': {blank}}}"
-
-    @property
+    @cached_property
     def context(self) -> str:
-        return _lines([*self._setting, self.closing])
+        """Without the data and the imported names that nothing here reads."""
+        site = self.site
+        setting = lead_up(site)[0] if self.prepares else (*site.context, *(site.later if self.goes_on else ()))
+        steps = [*self._steps, *(site.after if self.observed == "use" else ())]
+        needed = reads("\n".join([*site.later, *(each.code for each in steps)]))
+        kept = []
+        for statement in reversed(statements_of("\n".join(setting))):
+            uses = names_in(statement)
+            is_plain = isinstance(statement, ast.Assign | ast.ImportFrom) and uses.binds - {"*"} and not uses.changes
+            if uses.binds & needed or not is_plain:
+                needed |= uses.reads
+                kept.append(ast.unparse(statement))
+        return _lines(kept[::-1])
 
     @property
     def reference(self) -> str:
-        *steps, last = self._steps
-        if self.difficulty == "hard":
-            values = {"inputs": ", ".join(self.inputs), "steps": steps, "last": last.code}
-            return _lines([*self.site.imports, render("batch", function=FUNCTION, cases=CASES, **values)])
-        return _lines([*self.site.imports, *steps, Step(last.code, "" if self.observed == "receiver" else RESULT)])
+        return self._program(self._steps)
 
     @property
     def observe(self) -> str:
-        if self.difficulty == "hard":
-            return f"{FUNCTION}({CASES})"
         if self.observed == "use":
             *steps, last = self.site.after
             return _lines([*self.site.later, Step(RESULT, self.site.output), *steps, last.code])
@@ -91,14 +94,21 @@ class Draft:
 
     def without(self, parameters: tuple[str, ...]) -> str:
         """The reference, with these parameters left at their defaults."""
-        call = self.site.call
-        return self.reference.replace(call, self.site.without(parameters).call)
+        return self.reference.replace(self.site.call, self.site.without(parameters).call)
+
+    def shortcuts(self) -> dict[str, bool]:
+        """The reference with one step left out, in each way. True where that step comes before the call."""
+        steps, data, found = self._steps, set(self.data), dict[str, bool]()
+        for index, step in enumerate(steps):
+            if index != len(self.before):
+                for other in skipped(step, data, is_last=index == len(steps) - 1):
+                    found[self._program([*steps[:index], other, *steps[index + 1 :]])] = index < len(self.before)
+            data.update(step.name.split(", "))
+        return found
 
     def describe(self, target: Target, goal: Goal, shown: str) -> str:
         """`shown` is the visible run's value, if it may be told."""
-        site, after = self.site, list(self.after)
-        if after:
-            after[-1] = replace(after[-1], name="")
+        site, after = self.site, self.after
         return render(
             "mined",
             goal=goal,
@@ -107,43 +117,41 @@ class Draft:
             arguments=[_argument(each, index, goal) for index, each in enumerate(site.arguments or ())],
             has_defaults=len(target.api.parameters or ()) > len(site.arguments or ()),
             awaited=site.awaited,
-            before=[_in_words(each) for each in self.before],
+            before=[in_words(each) for each in self.before],
             output=site.output if after else "",
-            after=[_in_words(each) for each in after],
+            after=[in_words(each, is_last=number == len(after)) for number, each in enumerate(after, 1)],
             in_place=self.observed == "receiver",
-            inputs=self.inputs if self.difficulty == "hard" else [],
             shown=shown,
             result=RESULT,
-            function=FUNCTION,
-            cases=CASES,
         )
 
     @property
     def _steps(self) -> list[Step]:
         return [*self.before, Step(self.site.call, self.site.output), *self.after]
 
-    @cached_property
-    def _setting(self) -> list[str]:
-        """The context, less the data and the imported names that nothing here reads."""
-        statements = statements_of("\n".join(self.site.preparation[0] if self.with_steps else self.site.context))
-        steps = [*self._steps, *(self.site.after if self.observed == "use" else ())]
-        needed = reads("\n".join([*self.site.later, *(each.code for each in steps)]))
-        kept = []
-        for statement in reversed(statements):
-            uses = names_in(statement)
-            is_plain = isinstance(statement, ast.Assign | ast.ImportFrom) and uses.binds - {"*"} and not uses.changes
-            if uses.binds & needed or not is_plain:
-                needed |= uses.reads
-                kept.append(ast.unparse(statement))
-        return kept[::-1]
+    def _program(self, steps: list[Step]) -> str:
+        last = Step(steps[-1].code, "" if self.observed == "receiver" else RESULT)
+        return _lines([*self.site.imports, *steps[:-1], last])
+
+
+def drafts_of(site: Site, api: Api, difficulty: Difficulty) -> list[Draft]:
+    """The ways to ask for a site's call at this difficulty, best first."""
+    if difficulty == "easy":
+        ways: list[Observed] = ["value", "use"] if site.after else ["value"]
+        ways = ways[::-1] if api.kind == "class" else ways
+        if site.receiver and api.kind == "method" and not site.after:
+            ways += ["receiver"] if outline(api).surface.returns in ("", "None") else []
+        return [Draft(site, observed=way) for way in ways]
+    whole = Draft(site, prepares=bool(lead_up(site)[1]), goes_on=bool(site.after))
+    drafts = [whole]
+    # A long sequence is kept for a hard task, and its opening makes a medium one.
+    if whole.difficulty == "hard" and len(site.after) > 1 and site.after[0].name:
+        drafts.append(Draft(replace(site, after=site.after[:1]), goes_on=True))
+    return [each for each in drafts if each.difficulty == difficulty]
 
 
 def _lines(parts: Iterable[object]) -> str:
     return "".join(f"{part}\n" for part in parts if part)
-
-
-def _record(values: list[str]) -> str:
-    return values[0] if len(values) == 1 else f"({', '.join(values)})"
 
 
 def _argument(argument: Argument, index: int, goal: Goal) -> str:
@@ -154,20 +162,3 @@ def _argument(argument: Argument, index: int, goal: Goal) -> str:
         return f"`{argument.code}` for the parameter `{argument.parameter}`."
     place = f"the {_ORDINALS[index]} argument" if index < len(_ORDINALS) else f"argument {index + 1}"
     return f"`{argument.code}` as {place}."
-
-
-def _in_words(step: Step) -> str:
-    statement = parse(step.code).body[0]
-    assert isinstance(statement, ast.Expr)
-    match statement.value:
-        case ast.Attribute(ast.Name(owner), name):
-            action = f"Take the attribute `{name}` of `{owner}`"
-        case ast.Subscript(ast.Name(owner), ast.Constant(int(position))):
-            action = f"Take item {position} of `{owner}`, counting from 0"
-        case ast.Name(name):
-            action = f"Take `{name}`"
-        case _:
-            action = f"Evaluate `{step.code}`"
-    if "," in step.name:
-        return f"{action}, and unpack that into `{step.name}`."
-    return f"{action}, and call that `{step.name}`." if step.name else f"{action}."

@@ -30,27 +30,19 @@ def test_every_api_has_tasks_or_one_reason(built):
 
 
 def test_an_answer_written_from_each_prompt_passes(built):
-    easy, medium, hard = tasks_of(built, "batches")
-    assert [each.difficulty for each in (easy, medium, hard)] == ["easy", "medium", "hard"]
+    easy, medium, padded = tasks_of(built, "batches")
+    assert [each.difficulty for each in (easy, medium, padded)] == ["easy", "medium", "easy"]
     assert '`size` for the parameter described as "The length of a piece."' in easy.description
     assert '`0` for the parameter described as "What pads the last piece."' in medium.description
     assert "Take item 1 of `pieces`" in medium.description
-    assert "a tuple like `(values, size)`" in hard.description and "`'-'` for" in hard.description
-    batch = """
-import kiln
-def process(cases):
-    good = {label: case for label, case in cases.items() if None not in case}
-    return {label: kiln.batches(*case, fill="-") for label, case in good.items()}, sorted(set(cases) - set(good))
-"""
     grader = Grader(built[0])
     for task, answer in [
         (easy, "import kiln\nresult = kiln.batches(size=size, values=values)"),
         (medium, "import kiln\nresult = kiln.batches(values, size, fill=0)[1]"),
-        (hard, batch),
+        (padded, "import kiln\nresult = kiln.batches(values, size, fill='-')"),
     ]:
         assert grader.grade(task, answer).label == "Pass"
     assert grader.grade(easy, "import kiln\nresult = kiln.batches([1, 2, 3], 2)").status == "fail"
-    assert grader.grade(hard, batch.replace("sorted(set(cases) - set(good))", "[]")).status == "fail"
 
 
 def test_a_new_option_that_no_example_shows_is_added_if_it_changes_the_value(built):

@@ -1,0 +1,134 @@
+"""Make a task of a draft: give it scenarios, take out what none of them tries, and put it through the gates."""
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from apigym.generation.mined.drafts import Draft
+from apigym.generation.mined.goals import Goal, mentions
+from apigym.generation.mined.options import new_in, optional_in
+from apigym.generation.reasons import Dropped, Reason
+from apigym.generation.sites import Site
+from apigym.generation.source import Build
+from apigym.generation.stand_ins import refuse_echo, twins_in_effect
+from apigym.generation.strengthening import strengthened
+from apigym.generation.targets import Target
+from apigym.generation.variation import agreeing, vary
+from apigym.grading import check_mutants
+from apigym.grading.gates.mutation import Survivor
+from apigym.grading.kinds.use import name_is_hidden
+from apigym.tasks import Task
+from apigym.tasks.bundles.examples import example_id
+from apigym.tasks.task import EquivalentMutant, parse
+
+_LONGEST_SHOWN = 140
+_SYMMETRIC = "The two arguments differ, and exchanging them gave the same value on every input that was tried."
+
+
+@dataclass(frozen=True)
+class Finisher:
+    """`is_repeat` tells whether a draft adds nothing to the API's tasks so far."""
+
+    target: Target
+    goal: Goal
+    build: Build
+    is_repeat: Callable[[Draft], bool]
+
+    def finish(self, draft: Draft) -> tuple[Draft, Task]:
+        """The draft as it was mended, and its admitted task. Raises Dropped."""
+        task = self._unvaried(draft)
+        plain = draft.without(task.parameters) if task.parameters else None
+        options = {draft.without((name,)): name for name in optional_in(draft.site, self.target.api)}
+        shortcuts = draft.shortcuts()
+        varied = vary(self.build.grader, task, self.build.seed, plain, [*options, *shortcuts])
+        for code in varied.idle:
+            if code in options:
+                return self._again(replace(draft, site=draft.site.without([options[code]])), Reason.NO_EFFECT)
+            if shortcuts[code] and draft.after:
+                return self._again(replace(draft, prepares=False), Reason.IDLE_STEP)
+            raise Dropped(Reason.IDLE_STEP)
+        task = self._described(draft, task.model_copy(update={"scenarios": varied.scenarios}), varied.shown)
+        return self._without_survivors(draft, task) if self.build.strengthen else (draft, task)
+
+    def _again(self, draft: Draft, reason: Reason) -> tuple[Draft, Task]:
+        if self.is_repeat(draft) or (self.target.parameters and not new_in(draft.site, self.target)):
+            raise Dropped(reason)
+        return self.finish(draft)
+
+    def _unvaried(self, draft: Draft) -> Task:
+        task = self.build.draft(
+            self.target,
+            parameters=new_in(draft.site, self.target),
+            difficulty=draft.difficulty,
+            description=draft.describe(self.target, self.goal, ""),
+            context=draft.context,
+            reference=draft.reference,
+            observe=draft.observe,
+            origin="mined",
+            mined_from=(draft.site.example.id, example_id(draft.site.excerpt)),
+        )
+        if leak := name_is_hidden(self.build.grader, task):
+            raise Dropped(Reason.LEAK, leak)
+        return task
+
+    def _described(self, draft: Draft, task: Task, text: str) -> Task:
+        """`text` is that of the visible run's value."""
+        refuse_echo(task, self.target, self.build)
+        twins = twins_in_effect(task, self.target, self.build, self.goal.excluded)
+        goal = self.goal.hiding({each.rpartition(".")[2] for each in twins})
+        target = replace(self.target, twins=self.target.twins + twins)
+        shown = " ".join(text.split())
+        is_tellable = (
+            draft.observed == "value"
+            and len(shown) <= _LONGEST_SHOWN
+            and ("\n" not in text or shown.endswith(")"))
+            and not re.search(r"^<|`| at 0x|\[\.\.\.\]", shown)
+            and not mentions(shown, target.names)
+        )
+        description = draft.describe(target, goal, shown if is_tellable else "")
+        return self.build.admit(task.model_copy(update={"description": description, "also": target.twins}))
+
+    def _without_survivors(self, draft: Draft, task: Task) -> tuple[Draft, Task]:
+        """A number whose exact value no scenario tries becomes an input, so that no answer can be nearly right."""
+        task = strengthened(task, self.build)
+        survivors = check_mutants(self.build.grader, task).surviving
+        if not survivors:
+            return draft, task
+        site = _numbers_as_inputs(draft.site, self.target)
+        if site != draft.site and any(draft.site.call not in each.code for each in survivors):
+            return self.finish(replace(draft, site=site))
+        if others := [each for each in survivors if not self._is_symmetry(draft, task, each)]:
+            raise Dropped(Reason.SURVIVOR, f"No scenario kills the mutant {others[0].name!r}.")
+        listed = tuple(EquivalentMutant(mutant=each.name, reason=_SYMMETRIC) for each in survivors)
+        return draft, task.model_copy(update={"equivalent_mutants": listed})
+
+    def _is_symmetry(self, draft: Draft, task: Task, survivor: Survivor) -> bool:
+        """Whether a mutant only exchanges two of the target's arguments, which differ in some run."""
+        site = draft.site
+        placed = [each for each in site.arguments or () if not each.by_keyword]
+        if len(placed) < 2:
+            return False
+        *others, one, two = placed
+        exchanged = replace(site, arguments=(*others, two, one, *(site.arguments or ())[len(placed) :]))
+        if exchanged.call not in survivor.code:
+            return False
+        first, second = ("\n".join([*map(str, draft.before), f"seen = {each.code}"]) for each in (one, two))
+        inputs = task.model_copy(update={"reference": first, "observe": "seen"})
+        return not agreeing(self.build.grader, inputs, [second])
+
+
+def _numbers_as_inputs(site: Site, target: Target) -> Site:
+    """The site with each option that is a number or a switch in a variable of the context."""
+    program = "\n".join([*site.context, *site.later, site.call, site.output, *map(str, site.after)])
+    taken = {*re.findall(r"\w+", program), *target.names, *target.parameters}
+    context, arguments = list(site.context), list(site.arguments or ())
+    for index, each in enumerate(arguments):
+        values = [node.value for node in ast.walk(parse(each.code)) if isinstance(node, ast.Constant)]
+        if any(isinstance(value, int | float) for value in values):
+            wanted = [] if each.parameter in (None, *target.parameters) else [f"chosen_{each.parameter}"]
+            names = [*wanted, "setting", *(f"setting_{number}" for number in range(2, len(taken) + 3))]
+            taken.add(name := next(name for name in names if name not in taken))
+            context.append(f"{name} = {each.code}")
+            arguments[index] = replace(each, code=name)
+    return replace(site, context=tuple(context), arguments=tuple(arguments)) if site.arguments else site

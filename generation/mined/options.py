@@ -1,0 +1,66 @@
+"""The optional arguments of a call: which it has, and which it could have."""
+
+import random
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from apigym.generation.sites import Site
+from apigym.generation.targets import Target
+from apigym.tasks import Parameter
+from apigym.tasks.api import Api
+from apigym.tasks.bundle import outline
+
+_BY_TYPE = [
+    (r"\bbool", ["True", "False"]),
+    (r"^(tuple|sequence|list) of int", ["(0,)", "(1,)"]),
+    (r"(?<!of )\bint\b", ["1", "0"]),
+    (r"\bfloat", ["0.1"]),
+]
+
+
+def new_in(site: Site, target: Target) -> tuple[str, ...]:
+    """The target's new parameters that the call passes by keyword, with a value other than the default."""
+    defaults = {each.name: each.default for each in target.api.parameters or ()}
+    used = (each for each in site.arguments or () if each.by_keyword and each.code != defaults.get(str(each.parameter)))
+    return tuple(each.parameter for each in used if each.parameter in target.parameters)
+
+
+def optional_in(site: Site, api: Api) -> list[str]:
+    """The parameters whose arguments can each be left out, with the rest of the call as it is."""
+    required = {each.name for each in api.parameters or () if each.required}
+    placed = [each for each in site.arguments or () if not each.by_keyword]
+    loose = [*placed[-1:], *(each for each in site.arguments or () if each.by_keyword)]
+    return [each.parameter for each in loose if each.parameter and each.parameter not in required]
+
+
+def grafted(sites: Sequence[Site], api: Api, names: Collection[str], seed: int) -> Iterator[Site]:
+    """The calls with one of the parameters in `names` added, with the values that its type offers."""
+    parameters = [each for each in outline(api).surface.parameters if each.name in names]
+    options = [(each.name, code) for each in parameters for code in values_of(each)]
+    random.Random(f"{seed} {api.path}").shuffle(options)
+    for turn in range(min(2, len(sites))):
+        for number, (name, code) in enumerate(options):
+            site = sites[(number + turn) % len(sites)]
+            if all(each.parameter != name for each in site.arguments or ()):
+                yield site.passing(name, code)
+
+
+def with_other_options(sites: Sequence[Site], api: Api, seed: int) -> Iterator[Site]:
+    """The calls with an option that no example shows, and then with one of their own left at its default."""
+    shown = {each.parameter for site in sites for each in site.arguments or ()}
+    optional = {each.name for each in api.parameters or () if each.default and each.kind != "positional-only"}
+    yield from grafted(sites, api, optional - shown, seed)
+    yield from (site.without([name]) for site in sites for name in optional_in(site, api) if name in optional)
+
+
+def values_of(parameter: Parameter) -> list[str]:
+    """Values other than the default that a parameter's type and default suggest, as code."""
+    kind, default = parameter.annotation, parameter.default
+    if default in ("True", "False"):
+        return [str(default == "False")]
+    choices = f"{kind} {parameter.description}" if kind.startswith("str") else kind
+    values = [repr(choice) for choice in dict.fromkeys(re.findall(r"""['"]([\w-]+)['"]""", choices))]
+    values = values or [code for pattern, codes in _BY_TYPE if re.search(pattern, kind) for code in codes]
+    if not values and default and default.isdigit():
+        values = [str(int(default) + 1)]
+    return [code for code in values if code != default][:2]
