@@ -13,6 +13,7 @@ from apigym.cli.model_gates import ModelFlags
 from apigym.cli.options import JsonFlag, SandboxFlags
 from apigym.errors import InputError, unknown
 from apigym.plugins import load_callable
+from apigym.redaction import redact_urls
 
 if TYPE_CHECKING:
     from apigym.experiments.building import ChangeFunnel, Funnel
@@ -59,7 +60,7 @@ def build(
     json: JsonFlag = False,
 ) -> None:
     """Build a verified suite from what a package gained, or broke, between two releases or since a date."""
-    notice(f"Building a suite for {package}.")
+    notice(f"Building a suite for {redact_urls(package)}.")
     from apigym.experiments.building import Writer, build_changed_suite, build_suite
     from apigym.tasks import load_suite
 

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from apigym.tasks import Arrival, Change, Discovery
 
 PackageArgument = Annotated[
-    str, typer.Argument(metavar="PACKAGE", help="A name on the package index, or the path of a project or wheel.")
+    str,
+    typer.Argument(metavar="PACKAGE", help="A name on the package index, a project's or wheel's path, or git+URL@TAG."),
 ]
 
 _MOST_FAILURES = 8
@@ -24,7 +25,7 @@ _MOST_FAILURES = 8
 class ReleaseFlags:
     topic = "Which releases"
 
-    old: Annotated[str | None, typer.Option(help="The older release: a version or a path.")] = None
+    old: Annotated[str | None, typer.Option(help="The older release: a version, a git tag, a path or a URL.")] = None
     new: Annotated[str | None, typer.Option(help="The newer release. Default: the latest.")] = None
     cutoff: Annotated[str | None, typer.Option(metavar="DATE", help="Start from the last release before this day.")] = (
         None

@@ -15,6 +15,7 @@ from apigym.tasks.releases.discovery import Discovery
 from apigym.tasks.releases.history import history, stable
 from apigym.tasks.releases.packages import Pin, is_path
 from apigym.tasks.releases.release import Findings
+from apigym.tasks.releases.repositories import Repository
 from apigym.tasks.releases.signatures import compare_signatures
 
 _log = logging.getLogger(__name__)
@@ -25,7 +26,7 @@ class Arrival:
     """The release that brought an API or its new parameters.
 
     Attributes:
-        date: None for a local package, or where the index gives no dates.
+        date: None for a working copy, or where the index gives no dates.
         exact: False if the search stopped short. `version` is then the earliest that it can be, so that no API passes
             for newer than it is.
     """
@@ -75,12 +76,30 @@ def find_arrivals(
 
 def _releases_between(found: Discovery) -> list[Pin]:
     old, new = found.old_pin, found.new_pin
+    repository = new.revision.repository if new.revision else found.package.repository
+    if repository and not (old and old.published):
+        return [*_tags_between(repository, found), new]
     is_private = is_path(new.requirement) and not (old and old.published)
     published = [] if is_private else stable(history(found.package.name) or [])
     # Building a release from source can take an hour, so where the package has wheels, one without is passed over.
     usable = [each for each in published if each.has_wheel] or published
     later = [each for each in usable if (old is None or old.version < each.version) and each.version < new.version]
     return [*map(found.package.pin_of, later), new]
+
+
+def _tags_between(repository: Repository, found: Discovery) -> list[Pin]:
+    """The tags that lead up to the new release. Each is checked out only if it is tried."""
+    old, new = found.old_pin, found.new_pin
+    last = new.revision.commit if new.revision else repository.head
+    first = old.revision.commit if old and old.revision and old.revision.repository == repository else None
+    tags = repository.tags(found.package.name, f"--merged={last}", *([f"--no-merged={first}"] if first else []))
+    pins = []
+    for tag, version in tags.items():
+        revision = repository.find(tag)
+        is_later = first or old is None or old.version < version
+        if revision and is_later and not (new.revision and revision.commit == last):
+            pins.append(Pin(version, str(revision.project), revision=revision))
+    return pins
 
 
 def _middle(pins: list[Pin], unread: list[Pin]) -> int:
@@ -95,13 +114,14 @@ def _middle(pins: list[Pin], unread: list[Pin]) -> int:
 
 def _present(found: Discovery, pin: Pin, changes: list[Change]) -> set[str] | None:
     """The changes that a release already has. None if it doesn't install or import."""
-    _log.info("Dating %d APIs: trying %s", len(changes), pin.requirement)
+    name = pin.revision.name if pin.revision else pin.requirement
+    _log.info("Dating %d APIs: trying %s", len(changes), name)
     paths = sorted(path for each in changes for path in each.paths)
     try:
         release = replace(found.new, spec=found.package.spec(pin, found.new.sandbox))
         seen = cached("probes", digest(catalogue_key(release), paths), Findings, lambda: release.probe(paths))
     except InputError as error:
-        _log.warning("Passing over %s: %s", pin.requirement, str(error).partition(". ")[0])
+        _log.warning("Passing over %s: %s", name, str(error).partition(". ")[0])
         return None
     if len(seen.failures) == len(paths):
         return None

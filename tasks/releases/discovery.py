@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from apigym.errors import InputError
+from apigym.redaction import redact_urls
 from apigym.sandbox import Sandbox
 from apigym.tasks.releases.changes import Change, Comparison, compare
-from apigym.tasks.releases.packages import Package, Pin, is_path
+from apigym.tasks.releases.packages import Package, Pin, is_path, is_place
 from apigym.tasks.releases.release import Release
 
 _log = logging.getLogger(__name__)
@@ -51,9 +52,10 @@ def discover(
     """Install two releases of a package and compare them.
 
     Args:
-        package: A name on the package index, or the path of a project or wheel, which is then the new release.
-        old: A version or a path. With neither this nor `cutoff`, every API of a local package is new.
-        new: A version or a path. By default, the latest release.
+        package: A name on the package index. Or the path or URL of a project or wheel, as in `git+URL@tag`, which is
+            then the new release.
+        old: A version, a tag, a path or a URL. With neither this nor `cutoff`, every API of a local package is new.
+        new: As for `old`. By default, the latest release.
         cutoff: In place of `old`: the old release is the highest one from before this day.
         import_name: The module to read, if not the one that the package's files suggest.
         beside: More requirements for both environments, such as optional dependencies.
@@ -65,16 +67,18 @@ def discover(
         raise InputError("Give --old or --cutoff, not both.")
     if whole and (old or cutoff):
         raise InputError("--whole takes every API, and compares with no older release. Leave out --old and --cutoff.")
-    if is_path(package) and new:
-        raise InputError(f"{package} is itself the new release. Leave out --new, or give the package by its name.")
-    if not (old or cutoff or whole or is_path(new or package)):
+    if not (old or cutoff or whole or is_place(package) or is_place(new or "")):
         raise InputError("Give the older release with --old, or a date with --cutoff. --whole takes every API.")
     if import_name and not re.fullmatch(r"\w+(\.\w+)*", import_name):
         raise InputError(f"Expected an import name such as sklearn, found {import_name!r}.")
     day = _day(cutoff) if cutoff else None
-    _log.info("Looking up the releases of %s", package)
+    _log.info("Looking up the releases of %s", redact_urls(package))
     source = Package.parse(package, tuple(beside), python)
-    old_pin, new_pin = _pins(source, old, package if is_path(package) else new, day)
+    revision = source.given and source.given.revision
+    if new and source.given and not (source.repository and (not revision or revision.name == "HEAD")):
+        shown = redact_urls(package)
+        raise InputError(f"{shown} is itself the new release. Leave out --new, or give the package by its name.")
+    old_pin, new_pin = _pins(source, old, new, day)
     _log.info("Resolving the dependencies of %s %s", source.name, new_pin.version)
     spec = source.spec(new_pin, sandbox)
     after = Release(import_name or source.import_name(spec, sandbox), spec, sandbox)
@@ -91,7 +95,8 @@ def _pins(package: Package, old: str | None, new: str | None, cutoff: datetime.d
     is_local = before and (is_path(before.requirement) or is_path(after.requirement))
     if before is None or before.version < after.version:
         return before, after
-    if is_local and before.version == after.version and before.requirement != after.requirement:
+    is_same = before.revision and after.revision and before.revision.commit == after.revision.commit
+    if is_local and before.version == after.version and before.requirement != after.requirement and not is_same:
         return before, after
     if cutoff:
         raise InputError(
