@@ -40,11 +40,11 @@ def main() -> None:
         cpu, wall = cpu_seconds(), time.monotonic()
         command = [sys.executable, "-m", "apigym.cli", "tasks", options.recipe, "--library", each.library, "--json"]
         if (done := subprocess.run(command, stdout=subprocess.PIPE)).returncode:
-            print(f"| {each.library} {each.new} | failed | | | | | |", flush=True)
+            print(f"| {each.library} | failed | | | | | |", flush=True)
             continue
         cpu, wall = cpu_seconds() - cpu, time.monotonic() - wall
         funnel = read_record(mined_folder(recipe, listed) / "funnels" / f"{each.environment}.json", Funnel)
-        counts = f"{each.library} {each.new} | {funnel.found} | {funnel.kept} | {funnel.tasks}"
+        counts = f"{each.library} {funnel.new} | {funnel.found} | {funnel.kept} | {funnel.tasks}"
         print(f"| {counts} | {len(done.stdout.splitlines())} | {cpu:.0f} | {wall:.0f} |", flush=True)
 
 

@@ -17,6 +17,7 @@ from apigym.records import from_settings, known_format, one_or_many, read_record
 from apigym.settings import Trait, having, item_type
 from apigym.tasks import Selection
 from apigym.tasks.files import yaml_in
+from apigym.tasks.suite import find_recipe
 from apigym.tasks.task import Record
 
 FORMAT = 1
@@ -116,7 +117,7 @@ def load_experiment(source: str | os.PathLike[str]) -> Experiment:
 
     arms = [{name: located(name, values) for name, values in _given(grid)} for grid in experiment.arms]
     beside = path.parent / (experiment.suite or "")
-    is_beside = experiment.suite and (yaml_in(beside) or yaml_in(beside, "recipe"))
+    is_beside = experiment.suite and (yaml_in(beside) or find_recipe(beside.absolute()))
     suite = str(beside) if is_beside else experiment.suite
     return Experiment.model_validate({**dict(experiment), "suite": suite, "arms": arms})
 

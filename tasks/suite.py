@@ -1,5 +1,6 @@
 """Suites: folders of tasks, with the environments that they run in and the knowledge written for them."""
 
+import datetime
 import logging
 import os
 import pkgutil
@@ -21,10 +22,10 @@ from pydantic import (
     model_serializer,
 )
 
-from apigym.cache import cache_dir, source_digest
+from apigym.cache import cache_dir, digest, source_digest
 from apigym.errors import InputError, unknown
 from apigym.plugins import installed, suite_folder
-from apigym.records import known_format, one_or_many, read_record, read_records, read_text
+from apigym.records import known_format, one_or_many, read_record, read_records, read_text, write_atomically
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.invented import InventedRelease
 from apigym.sandbox.logins import without_login
@@ -179,10 +180,40 @@ def shipped_suites() -> list[str]:
 
 
 def find_recipe(suite: "str | os.PathLike[str]") -> Path | None:
-    """The file of a suite that is built on first use: a shipped one's, or the recipe.yaml in a folder."""
-    path = Path(os.path.expanduser(suite))
+    """The file of a suite that is built on first use: a shipped one's, or the recipe.yaml in a folder.
+
+    A recipe that leaves a `$DATE` open is named as in `recent@2025-06-01`. The file is then a copy with that date.
+    """
+    whole = os.path.expanduser(suite)
+    name, _, date = whole.rpartition("@")
+    if os.path.exists(whole) or not name:
+        name, date = whole, ""
+    path = Path(name)
     found = None if yaml_in(path) else yaml_in(path, "recipe") or yaml_in(_SHIPPED / path, "recipe")
-    return found.resolve() if found else None
+    return _dated(found.resolve(), name, date) if found else None
+
+
+def _dated(recipe: Path, name: str, date: str) -> Path:
+    text = read_text(recipe)
+    if "$DATE" not in text:
+        if date:
+            raise InputError(f"{name} names its own releases, and takes no date. --after DATE selects the later APIs.")
+        return recipe
+    try:
+        day = datetime.date.fromisoformat(date)
+    except ValueError:
+        found = f"{date!r} is no date. " if date else ""
+        raise InputError(
+            f"{found}{name} mines what is new since a date, such as a model's training cutoff. "
+            f"Give that in the suite's name, as in {name}@2025-06-01."
+        ) from None
+    if day > datetime.date.today():
+        raise InputError(f"Nothing is new since {day}, which is still to come. Give an earlier date.")
+    text = text.replace("$DATE", str(day))
+    copy = cache_dir("recipes", digest(text), f"{recipe.parent.name}@{day}") / recipe.name
+    if not copy.exists():
+        write_atomically(copy, text.encode())
+    return copy
 
 
 def recipe_folder(recipe: Path) -> Path:

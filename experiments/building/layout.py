@@ -84,7 +84,11 @@ def publish(draft: Suite, folder: Path, tasks: list[Task], knowledge: list[Knowl
             # It still holds someone's edits, so it isn't noted as ours.
             write_atomically(folder / _manifest_name(folder), manifest)
     # Last, since it marks the build as finished.
-    write_own(folder, {f"{FUNNELS}/{name}.json": funnel.model_dump_json(indent=1).encode() + b"\n"})
+    write_funnel(folder, funnel)
+
+
+def write_funnel(folder: Path, funnel: BaseFunnel) -> None:
+    write_own(folder, {f"{FUNNELS}/{funnel.environment}.json": funnel.model_dump_json(indent=1).encode() + b"\n"})
 
 
 def _paths(folder: Path, *patterns: str) -> list[str]:

@@ -18,13 +18,14 @@ from apigym.experiments.building.builder import build_suite
 from apigym.experiments.building.funnel import Funnel
 from apigym.experiments.building.invented_folder import release_name
 from apigym.experiments.building.invention import Inventing, invent
-from apigym.experiments.building.layout import FUNNELS
+from apigym.experiments.building.layout import FUNNELS, write_funnel
 from apigym.experiments.building.splits import HELD_OUT_LIBRARY
 from apigym.experiments.progress import Progress, quietly
 from apigym.grading import Grader
 from apigym.records import known_format, read_record
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, discover, load_suite
+from apigym.tasks.releases.discovery import NothingNew
 from apigym.tasks.selection import require_known
 from apigym.tasks.suite import recipe_folder
 from apigym.tasks.task import Difficulty, Record
@@ -43,7 +44,7 @@ class Ingredient(Record):
     old: str | None = None
     cutoff: datetime.date | None = None
     whole: bool = False
-    new: str
+    new: str | None = Field(None, description="By default, the latest release when the library is built.")
     beside: tuple[str, ...] = ()
     dates: bool = True
     sdist: bool = False
@@ -68,15 +69,31 @@ class Ingredient(Record):
 
     def build(self, folder: Path, sandbox: Sandbox, progress: Progress = quietly) -> Funnel:
         name, releases = self.library, self.model_dump(include={"old", "new", "cutoff", "whole", "beside"})
-        found = discover(name, sandbox=sandbox, import_name=self.import_name or name, **releases)
+        try:
+            found = discover(name, sandbox=sandbox, import_name=self.import_name or name, **releases)
+        except NothingNew:
+            return self._pass_over(folder, self.new or "latest")
+        if self.cutoff and not found.novel:
+            return self._pass_over(folder, str(found.new_pin.version))
         if lost := list(found.comparison.new_failures):
             _log.warning("Leaving out %d parts of %s that can't be imported, such as %s", len(lost), name, lost[0])
         options = self.model_dump(exclude={"library", "import_name", *releases})
         return build_suite(found, folder, progress=progress, **options)
 
+    def _pass_over(self, folder: Path, version: str) -> Funnel:
+        """An empty funnel marks the library as done, so that a later release doesn't change a suite that is in use."""
+        counts = {"found": 0, "dropped": {}, "kept": 0, "tasks": 0, "losses": []}
+        funnel = Funnel.of([], [], environment=self.environment, old=None, new=version, seed=0, **counts)
+        write_funnel(folder, funnel)
+        return funnel
+
     def mine(self, folder: Path, sandbox: Sandbox, progress: Progress) -> None:
-        _log.info("Building %s %s for the suite %s. This is done once.", self.library, self.new, folder.name)
+        release = f"{self.library} {self.new}" if self.new else self.library
+        _log.info("Building %s for the suite %s. This is done once.", release, folder.name)
         built, funnel = self.build(folder, sandbox, progress), _funnel(self, folder)
+        if not built.found:
+            _log.info("Passing over %s, which has nothing new since %s.", self.library, self.cutoff)
+            return
         _log.info("%s has %d tasks on %d APIs. Its funnel is in %s.", self.library, built.tasks, built.kept, funnel)
 
 
@@ -127,6 +144,9 @@ def build_recipe(
     present = {each.invented_from or name for name, each in built.items()}
     barren = [each.library for each in wanted if each.environment not in present]
     if barren and (selection.library or len(barren) == len(wanted)):
+        funnels = [_funnel(each, mined) for each in wanted if each.library in barren]
+        if all(file.exists() and not read_record(file, Funnel).found for file in funnels):
+            raise InputError(f"Nothing is new in {', '.join(barren)} for {folder.name}. Give an earlier date.")
         raise InputError(f"Mining gives no task for {', '.join(barren)}. The reasons are in {folder / FUNNELS}.")
     return folder
 

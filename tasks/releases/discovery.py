@@ -16,6 +16,10 @@ from apigym.tasks.releases.release import Release
 _log = logging.getLogger(__name__)
 
 
+class NothingNew(InputError):
+    """The package has had no release since the cutoff."""
+
+
 @dataclass(frozen=True)
 class Discovery:
     """Two releases and their differences. `old` and `old_pin` are None for a package that is wholly new."""
@@ -99,7 +103,7 @@ def _pins(package: Package, old: str | None, new: str | None, cutoff: datetime.d
     if is_local and before.version == after.version and before.requirement != after.requirement and not is_same:
         return before, after
     if cutoff:
-        raise InputError(
+        raise NothingNew(
             f"{package.name} {after.version} has nothing newer than {cutoff}: {before.version} came out on "
             f"{before.date}. Give an earlier --cutoff{' or a later --new' if new else ''}."
         )

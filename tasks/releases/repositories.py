@@ -1,4 +1,4 @@
-"""Releases that are tags or commits of a git repository. A user's repository is only read: checkouts go in the cache."""
+"""Releases that are tags or commits of a git repository. A user's own is only read: checkouts go in the cache."""
 
 import datetime
 import logging
