@@ -14,6 +14,7 @@ import json
 import random
 import sys
 from pathlib import Path
+from typing import Any
 
 from apigym.agents import load_model
 from apigym.envs import Rules
@@ -130,8 +131,9 @@ def main() -> None:
     parser.add_argument("--per-file", type=positive, default=10, help="Tasks in a file. Default: 10.")
     parser.add_argument("--retriever", help="What finds the neighbours: hybrid (default), dense or bm25.")
     parser.add_argument("--workers", type=positive, default=Sandbox().workers)
+    actions: dict[str, Any] = {"after": "store", "limit": "store", "guessable": argparse.BooleanOptionalAction}
     for name in Selection.model_fields:
-        parser.add_argument(f"--{name.replace('_', '-')}", action="store" if name in ("after", "limit") else "append")
+        parser.add_argument(f"--{name.replace('_', '-')}", action=actions.get(name, "append"))
     try:
         solve(parser.parse_args())
     except ApigymError as error:

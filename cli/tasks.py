@@ -31,6 +31,7 @@ def tasks(
                 "library": place.library,
                 "domain": place.domain,
                 "difficulty": task.difficulty,
+                "guessable": task.guessable,
                 **details,
             }
         )
@@ -44,6 +45,6 @@ def tasks(
     else:
         show_table(
             list(rows[0]),
-            [[value or "-" for value in row.values()] for row in rows],
+            [["yes" if value is True else value or "-" for value in row.values()] for row in rows],
             f"{loaded.name}: {len(rows)} tasks",
         )

@@ -26,6 +26,9 @@ class Selection(Record):
     kind: Names = Field((), description="Only tasks of this kind, such as use, completion, correction or choice.")
     split: Names = Field((), description="Only tasks in this split, and in any others given.")
     after: datetime.date | None = Field(None, description="Only APIs released after this date.")
+    guessable: bool | None = Field(
+        None, description="Only tasks whose target's name can be put together from the prompt, or only the rest."
+    )
     limit: int | None = Field(None, ge=1, description="Only the first so many tasks, in the suite's order.")
 
     def apply(self, suite: Suite) -> list[Task]:
@@ -64,6 +67,7 @@ class Selection(Record):
             and (not libraries or not libraries.isdisjoint(_library_names(task.environment, place)))
             and all(task.id in suite.splits[name] for name in self.split)
             and (self.after is None or (task.release_date or datetime.date.min) > self.after)
+            and (self.guessable is None or task.guessable == self.guessable)
         )
 
 

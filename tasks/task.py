@@ -26,6 +26,7 @@ from pydantic import (
 )
 from pydantic_core import InitErrorDetails
 
+from apigym.tasks.guessing import can_be_put_together
 from apigym.tasks.kinds import StoredKind, find_kind
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -198,6 +199,19 @@ class Task(Record):
     def targets(self) -> tuple[str, ...]:
         """The target and its twins. Empty if the task has none."""
         return (self.api, *self.also) if self.api else ()
+
+    @property
+    def guessable(self) -> bool:
+        """Whether the prompt's words make up the name that is new: the target's, a twin's, or else each parameter's.
+
+        It is worked out and not stored, so it holds for any suite, and follows a rewording or an invented name.
+        """
+        if self.pair or self.change in ("parameters", "behaviour"):
+            return False
+        prompt = f"{self.description}\n{self.context}"
+        if self.parameters and not self.change:
+            return all(can_be_put_together(name, prompt) for name in self.parameters)
+        return any(can_be_put_together(api.rpartition(".")[2], prompt) for api in self.targets)
 
     @property
     def legacy_api(self) -> str | None:

@@ -46,6 +46,14 @@ def test_the_starter_suite_has_thirty_tasks_of_which_half_are_easy():
     assert len(apigym("tasks", "starter", "--json", "--difficulty", "hard", "--limit", 2).records) == 2
 
 
+def test_guessable_tasks_are_marked_and_can_be_left_out():
+    marks = {each["id"]: each["guessable"] for each in apigym("tasks", "starter", "--json").records}
+    assert marks["numpy-layer-worst-case-gain"] and not marks[TASK]
+    for flag, wanted in (("--guessable", True), ("--no-guessable", False)):
+        selected = [each["id"] for each in apigym("tasks", "starter", flag, "--json").records]
+        assert selected == [name for name, mark in marks.items() if mark is wanted]
+
+
 def test_a_task_is_shown_whole():
     (record,) = apigym("tasks", "starter", "--task", TASK, "--full", "--json").records
     assert record["reference"].strip() == RIGHT

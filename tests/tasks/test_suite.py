@@ -67,6 +67,24 @@ def test_a_changed_suite_is_read_again(write_suite):
     assert load_suite(write_suite(difficulty="medium")).task("split").difficulty == "medium"
 
 
+@pytest.mark.parametrize(
+    ("fields", "guessable"),
+    [
+        ({"api": "lib.Date.days_in_year", "description": "Give the number of days of the year."}, True),
+        ({"api": "lib.cumsum", "description": "Work out the cumulative sums."}, True),
+        ({"api": "lib.ZonedTime", "description": "Make a time.", "context": "time_zone = 1"}, True),
+        ({"api": "lib.unstack", "description": "Take a stack apart."}, False),
+        ({"api": "lib.days_in_year", "description": "Count the days."}, False),
+        ({"api": "lib.nanmean", "also": ["lib.mean"], "description": "Give the means."}, True),
+        ({"api": "lib.sort", "parameters": ["stable"], "description": "Give them sorted."}, False),
+        ({"api": "lib.sort", "parameters": ["keep_ties"], "description": "Order them, keeping each tie."}, True),
+    ],
+)
+def test_a_task_whose_new_name_is_made_of_its_prompt_s_words_is_marked(fields, guessable):
+    task = Task(id="a", environment="lib", difficulty="easy", reference="x = 1", observe="x", **fields)
+    assert task.guessable is guessable and "guessable" not in task.model_dump()
+
+
 def test_selecting_by_date_and_split(write_suite):
     folder = write_suite(release_date="2024-08-18")
     (folder / "splits").mkdir()
