@@ -10,7 +10,8 @@ from apigym.generation.changed.mapping import parameters_of
 from apigym.generation.changed.pairing import Proof
 from apigym.generation.changed.proofs import Prover
 from apigym.generation.changed.spellings import Spelling
-from apigym.generation.mined.goals import BLANK, SENTENCE_END
+from apigym.generation.mined.goals import SENTENCE_END
+from apigym.generation.mined.rewording import without
 from apigym.generation.sites import Argument
 from apigym.tasks import Task
 from apigym.tasks.api import Api
@@ -91,9 +92,7 @@ def _describe(pair: Proof, kind: str, prover: Prover) -> str:
         needed=[_argument(each, updated.api, updated.api, was) for each in needed],
         in_place=pair.around.is_in_place,
     )
-    for word in hidden:
-        text = re.sub(rf"(?i)`?(?<!\w){re.escape(word)}(?!\w)`?", BLANK, text)
-    return text
+    return without(text, hidden, "one")
 
 
 def _argument(argument: Argument, api: Api, current: Api, was: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from apigym.generation.mined.rewording import VAGUE, without
 from apigym.generation.reasons import Dropped, Reason
 from apigym.generation.targets import Target
 from apigym.tasks.api import Api
@@ -12,40 +13,17 @@ from apigym.tasks.bundle import outline
 from apigym.tasks.bundles.docstrings import read_docstring
 from apigym.tasks.releases.catalogue import Catalogue
 
-BLANK = "[...]"
 SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<=\.)\s+(?=[A-Z`*-])")
 
 _FEWEST_WORDS = 3
+_WORDS_FOR_A_VAGUE_ONE = 5
 _LONGEST_GOAL = 420
 _LONGEST_ROLE = 170
 _MOST_EXCLUDED = 3
+# What leads up to a list, a bare signature, or a text with a gap.
+_NO_SENTENCE = re.compile(r":\.$|^[\w.]+\(.*\)\.$|\[\.\.\.\]")
 # A displayed formula is part of the sentence that leads up to it, and of what goes on in lower case.
 _FORMULA = re.compile(r"(?<=:)\n\n(.*\\[a-z].*)(?:\n\n(?=[a-z]))?")
-# Names that are also the plain word for the idea. A blank would leave too little of the sentence.
-_OTHER_WORDS = {
-    "clip": "clamp",
-    "concatenate": "join",
-    "derivative": "rate of change",
-    "first": "earliest",
-    "last": "final",
-    "max": "maximum",
-    "mean": "average",
-    "median": "middle value",
-    "min": "minimum",
-    "mode": "most likely value",
-    "normal": "Gaussian",
-    "partition": "split",
-    "percentile": "centile",
-    "prod": "product",
-    "quantile": "fractile",
-    "roots": "zeros",
-    "shape": "dimensions",
-    "sort": "order",
-    "std": "standard deviation",
-    "sum": "total",
-    "unique": "distinct",
-    "var": "variance",
-}
 
 
 @dataclass(frozen=True)
@@ -64,8 +42,8 @@ class Goal:
     roles: dict[str, str]
 
     def hiding(self, names: Collection[str]) -> "Goal":
-        roles = {name: _without(role, names, BLANK) for name, role in self.roles.items()}
-        return replace(self, text=_without(self.text, names, BLANK), roles=roles)
+        roles = {name: without(role, names, "API") for name, role in self.roles.items()}
+        return replace(self, text=without(self.text, names, "API"), roles=roles)
 
 
 def goal_of(target: Target, catalogue: Catalogue) -> Goal:
@@ -111,7 +89,7 @@ def _competes(other: Api, api: Api) -> bool:
 
 
 def _sentences(api: Api, names: Collection[str]) -> list[str]:
-    return [_without(each, names, f"this {api.kind}") for each in _opening(api.doc)]
+    return [without(each, names, api.kind) for each in _opening(api.doc)]
 
 
 @lru_cache(maxsize=8192)
@@ -119,7 +97,7 @@ def _opening(doc: str) -> list[str]:
     prose = _FORMULA.sub(r" \1 ", read_docstring(doc).prose)
     paragraphs = [part for part in prose.split("\n\n") if not re.match(r"[-*|] |\W*$", part)]
     sentences = [each for part in paragraphs[:3] for each in _split(part)]
-    return [each for each in sentences if len(each) <= _LONGEST_GOAL and not each.endswith(":.")]
+    return [each for each in sentences if len(each) <= _LONGEST_GOAL and not _NO_SENTENCE.search(each)]
 
 
 def _split(paragraph: str) -> list[str]:
@@ -129,24 +107,9 @@ def _split(paragraph: str) -> list[str]:
     return [part if part.endswith((".", "?")) else f"{part}." for part in parts if part]
 
 
-def _without(text: str, names: Collection[str], stand_in: str) -> str:
-    """A name that is written as code becomes `stand_in`, and a plain word becomes another word or a blank."""
-
-    def other_word(match: re.Match[str]) -> str:
-        word = _OTHER_WORDS.get(match[0].lower(), BLANK)
-        return word[0].upper() + word[1:] if match.start() == 0 else word
-
-    present = [name for name in names if name.lower() in text.lower()]
-    for name in map(re.escape, sorted(present, key=len, reverse=True)):
-        text = re.sub(rf"`(?:\w+\.)*{name}(?:\([^`]*\))?`", stand_in, text)
-        text = text.capitalize()[:1] + text[1:] if text.startswith(stand_in) else text
-        text = re.sub(rf"(?i)(?<!\w)(?:\w+\.)*{name}(?!\w)", other_word, text)
-    return text
-
-
 def _says_enough(sentences: list[str]) -> bool:
     text = " ".join(sentences)
-    return len(re.findall(r"[A-Za-z]{2,}", text)) >= _FEWEST_WORDS + 2 * text.count(BLANK)
+    return len(re.findall(r"[A-Za-z]{2,}", text)) >= _FEWEST_WORDS + _WORDS_FOR_A_VAGUE_ONE * text.lower().count(VAGUE)
 
 
 def _same(first: list[str], second: list[str]) -> bool:
@@ -163,7 +126,7 @@ def _roles(target: Target) -> dict[str, str]:
             is_one_case = re.match(r"(If|When)\b(?!.*\b(True|False)\b)", opening[0])
             if not re.match(r"(?!See )[\w`]", opening[0]) or (is_one_case and each.name not in target.parameters):
                 continue
-            role = _without(opening[0], target.names, f"this {target.api.kind}")
+            role = without(opening[0], target.names, target.api.kind)
             roles[each.name] = re.sub(rf"`{re.escape(each.name)}`", "it", role)
     counts = list(roles.values())
     return {

@@ -1,0 +1,28 @@
+import pytest
+
+from apigym.generation.mined.rewording import without
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "text", "reworded"),
+    [
+        ("batches", "function", "Cut a list into batches.", "Cut a list into pieces."),
+        ("mean", "function", "Give a mean of each row.", "Give an average of each row."),
+        ("acquire", "method", "Acquire the lock.", "Acquires the lock."),
+        ("rotate3", "function", "Like `lib.rotate3(x)`, but slow.", "Like this function, but slow."),
+        ("squeeze", "function", "A way to squeeze an array.", "A way for squeezing an array."),
+        ("option", "function", "Attaches an option to a command.", "Attaches options to a command."),
+        ("edges", "property", "Lists the edges of a graph.", "Lists each edge of a graph."),
+        ("gumbel", "method", "Draw from a Gumbel distribution.", "Draw from a certain kind of distribution."),
+        ("Oven", "class", "An oven that heats.", "An object that heats."),
+        ("TimeSpan", "class", "A TimeSpan has two ends.", "This class has two ends."),
+        ("upper", "method", "As in `col(1).upper()`.", "As in `col(1).f()`."),
+        ("pad", "function", "Adds padding.", "Adds padding."),
+    ],
+)
+def test_a_sentence_stays_whole_without_the_name(name, kind, text, reworded):
+    assert without(text, {name}, kind) == reworded
+
+
+def test_one_hidden_name_never_stands_for_another():
+    assert without("Find the mean.", {"mean", "average"}, "function") == "Find the means."
