@@ -26,7 +26,7 @@ class Reason(StrEnum):
     EMPTY = "an empty answer passes"
     CONSTANT = "no other input gives another value"
     ECHO = "it only gives back its input"
-    IDLE_STEP = "a step changes no value"
+    IDLE = "a step or option changes no value"
     DECOY = "a decoy passes"
     BASELINE = "the reference passes on the old release"
     SURVIVOR = "a mutant survives"

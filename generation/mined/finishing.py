@@ -44,16 +44,18 @@ class Finisher:
         varied = vary(self.build.grader, task, self.build.seed, plain, [*options, *shortcuts])
         for code in varied.idle:
             if code in options:
-                return self._again(replace(draft, site=draft.site.without([options[code]])), Reason.NO_EFFECT)
+                return self._again(replace(draft, site=draft.site.without([options[code]])))
             if shortcuts[code] and draft.after:
-                return self._again(replace(draft, prepares=False), Reason.IDLE_STEP)
-            raise Dropped(Reason.IDLE_STEP)
+                return self._again(replace(draft, prepares=False))
+            raise Dropped(Reason.IDLE)
         task = self._described(draft, task.model_copy(update={"scenarios": varied.scenarios}), varied.shown)
         return self._without_survivors(draft, task) if self.build.strengthen else (draft, task)
 
-    def _again(self, draft: Draft, reason: Reason) -> tuple[Draft, Task]:
-        if self.is_repeat(draft) or (self.target.parameters and not new_in(draft.site, self.target)):
-            raise Dropped(reason)
+    def _again(self, draft: Draft) -> tuple[Draft, Task]:
+        if self.target.parameters and not new_in(draft.site, self.target):
+            raise Dropped(Reason.NO_EFFECT)
+        if self.is_repeat(draft):
+            raise Dropped(Reason.IDLE)
         return self.finish(draft)
 
     def _unvaried(self, draft: Draft) -> Task:

@@ -46,11 +46,15 @@ def grafted(sites: Sequence[Site], api: Api, names: Collection[str], seed: int) 
 
 
 def with_other_options(sites: Sequence[Site], api: Api, seed: int) -> Iterator[Site]:
-    """The calls with an option that no example shows, and then with one of their own left at its default."""
+    """The calls with an option that no example shows, and then with one of their own left at its default.
+
+    An option whose default is None isn't added, since nothing tells what a sensible value of it would be.
+    """
     shown = {each.parameter for site in sites for each in site.arguments or ()}
-    optional = {each.name for each in api.parameters or () if each.default and each.kind != "positional-only"}
-    yield from grafted(sites, api, optional - shown, seed)
-    yield from (site.without([name]) for site in sites for name in optional_in(site, api) if name in optional)
+    named = [each for each in api.parameters or () if each.kind != "positional-only"]
+    defaulted = {each.name for each in named if each.default not in (None, "None")}
+    yield from grafted(sites, api, defaulted - shown, seed)
+    yield from (site.without([name]) for site in sites for name in optional_in(site, api) if name in defaulted)
 
 
 def values_of(parameter: Parameter) -> list[str]:
@@ -58,9 +62,11 @@ def values_of(parameter: Parameter) -> list[str]:
     kind, default = parameter.annotation, parameter.default
     if default in ("True", "False"):
         return [str(default == "False")]
+    if default and re.fullmatch(r"\d+\.\d+", default) and float(default):
+        return [f"{float(default) * 0.8:#.3g}"]
     choices = f"{kind} {parameter.description}" if kind.startswith("str") else kind
     values = [repr(choice) for choice in dict.fromkeys(re.findall(r"""['"]([\w-]+)['"]""", choices))]
     values = values or [code for pattern, codes in _BY_TYPE if re.search(pattern, kind) for code in codes]
-    if not values and default and default.isdigit():
-        values = [str(int(default) + 1)]
-    return [code for code in values if code != default][:2]
+    if default and default.isdigit():
+        values = [str(int(default) + 1), *values]
+    return [code for code in dict.fromkeys(values) if code != default][:2]

@@ -53,9 +53,12 @@ class MinedSource:
                     found = build.extractor.examples(target.api.path, target.parameters, wide)
                     seen += (fresh := list(islice((each for each in found if each not in seen), _MOST_EXAMPLES)))
                     miner.work(fresh)
-            if not seen:
-                borrowed = borrowed_examples(target.api, build.extractor, self.wide)
-                miner.work(seen := list(islice(borrowed, _MOST_BORROWED)))
+            if not miner.tasks and (self.wide or not seen):
+                for example in islice(borrowed_examples(target.api, build.extractor, self.wide), _MOST_BORROWED):
+                    seen.append(example)
+                    miner.work([example])
+                    if miner.tasks:
+                        break
         except Dropped as dropped:
             miner.dropped.append(dropped)
         yield from miner.tasks
@@ -91,16 +94,16 @@ class _Miner:
                     return
                 if site not in spent and self._mine(site, difficulty, spent):
                     break
-        if 0 < len(self.tasks) < self.build.per_api and not self.target.parameters:
+        if self.tasks and not self.target.parameters:
             self._try_other_options(spent)
 
     def _try_other_options(self, spent: set[Site]) -> None:
-        """One more task, from a call that gave one."""
+        """More tasks from the calls that gave one."""
         sites = list(dict.fromkeys(each.site for each in self.kept))
         others = with_other_options(sites, self.target.api, self.build.seed)
         for site in islice((each for each in others if not self._is_repeat(Draft(each))), _MOST_OTHER_OPTIONS):
-            if self._mine(site, "easy", spent):
-                return
+            if len(self.tasks) < self.build.per_api:
+                self._mine(site, "easy", spent)
 
     def _sites(self, examples: list[Example]) -> list[Site]:
         target = self.target

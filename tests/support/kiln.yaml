@@ -141,6 +141,8 @@
 
   def glaze(text):
       """Coat text in stars."""
+      if text[0] not in "abj":
+          raise ValueError("No made-up argument gets past this.")
       return f"*{text}*"
 
   def bare(values):
