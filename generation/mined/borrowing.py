@@ -120,8 +120,9 @@ class _Maker:
             use = self._call(use, api, start.arguments, turn, 0)
         if api.is_async:
             use = Sample(f"asyncio.run({use.code})", (*use.imports, "import asyncio"))
-        imports = [line for line in dict.fromkeys(use.imports) if line not in start.lines]
-        return "\n".join([*imports, *start.lines, use.code, ""])
+        is_borrowed = start.receiver or any(code in use.code for _, code in start.arguments)
+        lines = start.lines if is_borrowed else ()
+        return "\n".join([*(each for each in dict.fromkeys(use.imports) if each not in lines), *lines, use.code, ""])
 
     def _call(self, callee: Sample, api: Api, lent: Sequence[tuple[Parameter, str]], turn: int, depth: int) -> Sample:
         """A sibling's argument is taken for the parameter of its name, or else for one of its type."""

@@ -121,16 +121,33 @@ def _roles(target: Target) -> dict[str, str]:
     """The opening of each parameter's description. A new parameter is what the task tests, so its name is hidden."""
     roles = {}
     for each in outline(target.api).surface.parameters:
-        if opening := _split(each.description)[:1]:
+        if opening := _split(each.description)[:1] or _told_in_prose(target, each.name)[:1]:
             # A sentence about one case defines only a switch. It is still better than a new parameter's name.
             is_one_case = re.match(r"(If|When)\b(?!.*\b(True|False)\b)", opening[0])
             if not re.match(r"(?!See )[\w`]", opening[0]) or (is_one_case and each.name not in target.parameters):
                 continue
             role = without(opening[0], target.names, target.api.kind)
-            roles[each.name] = re.sub(rf"`{re.escape(each.name)}`", "it", role)
+            roles[each.name] = re.sub(r"^it\b", "It", re.sub(_marked(each.name), "it", role))
     counts = list(roles.values())
     return {
         name: role
         for name, role in roles.items()
         if counts.count(role) == 1 and len(role) <= _LONGEST_ROLE and " " in role and not role.endswith(":.")
     }
+
+
+def _told_in_prose(target: Target, name: str) -> list[str]:
+    """The sentences that speak of a new parameter, and of no other new one, where it has no description of its own."""
+    if name not in target.parameters:
+        return []
+    sentences = [each for part in outline(target.api).mechanism.split("\n\n")[1:] for each in _split(part)]
+    return [
+        re.sub(r":\.$", ".", each)
+        for each in sentences
+        if [other for other in target.parameters if re.search(_marked(other), each)] == [name]
+    ]
+
+
+def _marked(name: str) -> str:
+    """The pattern of a parameter's name in prose."""
+    return rf"(?:[Tt]he (?:optional )?)?(`+|\*){re.escape(name)}\1(?: (?:keyword argument|argument|parameter))?"

@@ -1,21 +1,15 @@
 """The optional arguments of a call: which it has, and which it could have."""
 
 import random
-import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
+from apigym.generation.mined.samples import Sample, sample_for, values_of
 from apigym.generation.sites import Site
 from apigym.generation.targets import Target
 from apigym.tasks import Parameter
 from apigym.tasks.api import Api
 from apigym.tasks.bundle import outline
-
-_BY_TYPE = [
-    (r"\bbool", ["True", "False"]),
-    (r"^(tuple|sequence|list) of int", ["(0,)", "(1,)"]),
-    (r"(?<!of )\bint\b", ["1", "0"]),
-    (r"\bfloat", ["0.1"]),
-]
 
 
 def new_in(site: Site, target: Target) -> tuple[str, ...]:
@@ -35,14 +29,14 @@ def optional_in(site: Site, api: Api) -> list[str]:
 
 def grafted(sites: Sequence[Site], api: Api, names: Collection[str], seed: int) -> Iterator[Site]:
     """The calls with one of the parameters in `names` added, with the values that its type offers."""
-    parameters = [each for each in outline(api).surface.parameters if each.name in names]
-    options = [(each.name, code) for each in parameters for code in values_of(each)]
+    parameters = [each for each in outline(api).surface.parameters if each.name in names and not each.variadic]
+    options = [(each.name, value) for each in parameters for value in _values(each)]
     random.Random(f"{seed} {api.path}").shuffle(options)
     for turn in range(min(2, len(sites))):
-        for number, (name, code) in enumerate(options):
+        for number, (name, value) in enumerate(options):
             site = sites[(number + turn) % len(sites)]
             if all(each.parameter != name for each in site.arguments or ()):
-                yield site.passing(name, code)
+                yield replace(site, context=(*value.imports, *site.context)).passing(name, value.code)
 
 
 def with_other_options(sites: Sequence[Site], api: Api, seed: int) -> Iterator[Site]:
@@ -53,20 +47,12 @@ def with_other_options(sites: Sequence[Site], api: Api, seed: int) -> Iterator[S
     shown = {each.parameter for site in sites for each in site.arguments or ()}
     named = [each for each in api.parameters or () if each.kind != "positional-only"]
     defaulted = {each.name for each in named if each.default not in (None, "None")}
-    yield from grafted(sites, api, defaulted - shown, seed)
+    suggested = {each.name for each in outline(api).surface.parameters if values_of(each)}
+    yield from grafted(sites, api, (defaulted & suggested) - shown, seed)
     yield from (site.without([name]) for site in sites for name in optional_in(site, api) if name in defaulted)
 
 
-def values_of(parameter: Parameter) -> list[str]:
-    """Values other than the default that a parameter's type and default suggest, as code."""
-    kind, default = parameter.annotation, parameter.default
-    if default in ("True", "False"):
-        return [str(default == "False")]
-    if default and re.fullmatch(r"\d+\.\d+", default) and float(default):
-        return [f"{float(default) * 0.8:#.3g}"]
-    choices = f"{kind} {parameter.description}" if kind.startswith("str") else kind
-    values = [repr(choice) for choice in dict.fromkeys(re.findall(r"""['"]([\w-]+)['"]""", choices))]
-    values = values or [code for pattern, codes in _BY_TYPE if re.search(pattern, kind) for code in codes]
-    if default and default.isdigit():
-        values = [str(int(default) + 1), *values]
-    return [code for code in dict.fromkeys(values) if code != default][:2]
+def _values(parameter: Parameter) -> list[Sample]:
+    """Those that its default or its choices suggest, or else made-up ones."""
+    made_up = (sample_for(parameter, 0, turn, lambda name, number: None) for turn in range(2))
+    return [Sample(code) for code in values_of(parameter)] or list(dict.fromkeys(made_up))

@@ -92,7 +92,7 @@ def _noun(names: Collection[str], kind: str, match: re.Match[str]) -> str:
         return "An object"
     # The other number says as much as the word itself. It makes the name easy to guess, and the task is marked so.
     if is_plural and not follows_adjective:
-        return f"{kept}{other} values" if before.endswith(" of ") else f"{kept}each {other}"
+        return f"each {other}" if is_determined else f"{lead}{other} values"
     return ("" if lead.lower() in ("a ", "an ", "each ", "this ") else lead) + other
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from apigym.generation.mined.options import values_of
 from apigym.tasks import Parameter
 from apigym.tasks.task import parse
 
@@ -50,6 +49,12 @@ _PARAMETER_NAMES = {
     "list": r"it|\w*(iterables?|seq|sequence|items|values|data|numbers)\d?",
     "dict": r"d|mapping|\w*dict",
 }
+_OPTIONS = [
+    (r"\bbool", ["True", "False"]),
+    (r"^(tuple|sequence|list) of int", ["(0,)", "(1,)"]),
+    (r"(?<!of )\bint\b", ["1", "0"]),
+    (r"\bfloat", ["0.1"]),
+]
 # Numbers that only a narrow range makes valid.
 _BY_NAME = {"year": "2024", "month": "3", "day": "14", "hour": "9", "minute": "26", "tz": "'Europe/Paris'"}
 _ANYTHING = ("list", "int", "str", "float")
@@ -80,6 +85,21 @@ def sample_for(parameter: Parameter, place: int, turn: int, instance: Instance) 
     named = [kind for kind, pattern in _PARAMETER_NAMES.items() if re.fullmatch(pattern, parameter.name.lower())]
     kinds = named or _ANYTHING
     return _plain(kinds[turn % len(kinds)], place + turn if "callable" not in named else turn)
+
+
+def values_of(parameter: Parameter) -> list[str]:
+    """Values other than the default that a parameter's type and default suggest, as code."""
+    kind, default = parameter.annotation, parameter.default
+    if default in ("True", "False"):
+        return [str(default == "False")]
+    if default and re.fullmatch(r"\d+\.\d+", default) and float(default):
+        return [f"{float(default) * 0.8:#.3g}"]
+    choices = f"{kind} {parameter.description}" if kind.startswith("str") else kind
+    values = [repr(choice) for choice in dict.fromkeys(re.findall(r"""['"]([\w-]+)['"]""", choices))]
+    values = values or [code for pattern, codes in _OPTIONS if re.search(pattern, kind) for code in codes]
+    if default and default.isdigit():
+        values = [str(int(default) + 1), *values]
+    return [code for code in dict.fromkeys(values) if code != default][:2]
 
 
 def _alternatives(annotation: str) -> list[ast.expr]:

@@ -58,6 +58,16 @@ def decant(source: Vat, *, spilt: int | None):
     """Tell what arrives when a tank is poured out."""
     return source.litres - spilt
 '''
+PACK = '''
+def pack(cartons, max_count=None):
+    """Line the goods up.
+
+    The *max_count* argument caps how many are taken.
+
+    >>> pack([5, 1, 4, 2, 8])
+    """
+    return sorted(cartons)[:max_count]
+'''
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +107,15 @@ def test_a_number_that_no_scenario_pins_down_becomes_an_input(dairy):
 def test_exchanging_the_arguments_of_a_symmetric_function_is_no_mistake(dairy):
     [task] = tasks_of(dairy, "blend")
     assert [each.mutant for each in task.equivalent_mutants] == ["blend(one, other) -> blend(other, one)"]
+
+
+def test_a_new_option_with_no_type_gets_a_value_from_its_name_and_is_told_from_the_prose(tmp_path):
+    old = write_wheel(tmp_path, "dairy", "1.0", 'def pack(cartons):\n    """Line the goods up."""')
+    new = write_wheel(tmp_path, "dairy", "2.0", PACK)
+    build_suite(discover(str(new), old=str(old)), tmp_path / "suite", per_api=1)
+    [task] = load_suite(tmp_path / "suite").tasks.values()
+    assert 'for the parameter described as "It caps how many are taken."' in task.description
+    assert (task.parameters, task.guessable) == (("max_count",), False)
 
 
 @pytest.mark.parametrize(
