@@ -71,7 +71,7 @@ def build(
     author = Writer(models.load(writer), repairs) if writer else None
     # A misspelt model should show now, not after the build.
     models.gates()
-    found = releases.discover(package, sandbox.build())
+    found = releases.discover(package, sandbox.build(), sdist is not False)
     report_failures(found)
     has_changes = any(each.change != "added" and each.skipped != "private" for each in found.changes)
     if not kind and has_changes and not any(each.change == "added" or each.parameters for each in found.novel):

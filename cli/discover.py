@@ -35,11 +35,12 @@ class ReleaseFlags:
     beside: Annotated[list[str] | None, typer.Option("--with", help="Also install this. Repeatable.")] = None
     python: Annotated[str | None, typer.Option(help="The Python version for both releases.")] = None
 
-    def discover(self, package: str, sandbox: "Sandbox") -> "Discovery":
+    def discover(self, package: str, sandbox: "Sandbox", sdist: bool) -> "Discovery":
         from apigym.tasks import discover
 
         options: dict[str, Any] = {"import_name": self.import_name, "python": self.python, "whole": self.whole}
-        return discover(package, self.old, self.new, self.cutoff, sandbox, beside=self.beside or (), **options)
+        options["beside"] = self.beside or ()
+        return discover(package, self.old, self.new, self.cutoff, sandbox, sdist=sdist, **options)
 
 
 def discover(
@@ -48,12 +49,13 @@ def discover(
     sandbox: SandboxFlags,
     dates: Annotated[bool, typer.Option("--dates", help="Find the release that brought each new API.")] = False,
     everything: Annotated[bool, typer.Option("--all", help="Show skipped, moved and removed APIs too.")] = False,
+    sdist: Annotated[bool, typer.Option(help="Read the pages in the source archive or the project.")] = True,
     json: JsonFlag = False,
 ) -> None:
     """List the APIs that a package added or changed between two releases, or since a date."""
     from apigym.tasks import find_arrivals
 
-    found = releases.discover(package, sandbox.build())
+    found = releases.discover(package, sandbox.build(), sdist)
     arrivals = find_arrivals(found) if dates else {}
     if json:
         for change in found.changes:
@@ -107,4 +109,8 @@ def _summary(found: "Discovery") -> str:
     counts = ", ".join(f"{kept[change]} {change}" for change in ("added", "modified", "moved", "removed"))
     reasons = ", ".join(f"{count} {reason}" for reason, count in skipped.most_common())
     advice = "" if found.novel else " No new APIs to build tasks on" + (": try an earlier old release." if old else ".")
+    if not (old or found.changes):
+        advice = (
+            f" {found.new.library} offers no function or class. If it isn't the module to read, give --import-name."
+        )
     return f"{span}: {counts}. Skipped: {reasons}.{advice}" if reasons else f"{span}: {counts}.{advice}"

@@ -21,6 +21,7 @@ from apigym.generation.strengthening import strengthened
 from apigym.generation.targets import by_diversity
 from apigym.grading import Grader
 from apigym.tasks import Discovery, Task, find_arrivals
+from apigym.tasks.bundles.docstrings import plain_text
 from apigym.tasks.bundles.extraction import Extractor
 from apigym.tasks.suite import Knowledge
 from apigym.threads import map_in_order
@@ -108,8 +109,14 @@ def drive(found: Discovery, out: str | os.PathLike[str], plan: Plan, options: Op
             tasks=len(tasks),
             losses=losses,
         )
-        publish(draft, folder, tasks, [entry for each in results for entry in each.knowledge], funnel)
+        knowledge = [entry for each in results for entry in each.knowledge]
+        publish(draft, folder, tasks, knowledge + _from_pages(extractor), funnel)
     return funnel
+
+
+def _from_pages(extractor: Extractor) -> list[Knowledge]:
+    """The pages aren't installed, so the suite keeps what only they say of an API."""
+    return [Knowledge(api=api.path, mechanism=plain_text(api.doc)) for api in extractor.catalogue.public if api.paged]
 
 
 def _results(

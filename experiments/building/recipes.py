@@ -70,7 +70,7 @@ class Ingredient(Record):
     def build(self, folder: Path, sandbox: Sandbox, progress: Progress = quietly) -> Funnel:
         name, releases = self.library, self.model_dump(include={"old", "new", "cutoff", "whole", "beside"})
         try:
-            found = discover(name, sandbox=sandbox, import_name=self.import_name or name, **releases)
+            found = discover(name, sandbox=sandbox, import_name=self.import_name or name, sdist=self.sdist, **releases)
         except NothingNew:
             return self._pass_over(folder, self.new or "latest")
         if self.cutoff and not found.novel:

@@ -1,6 +1,7 @@
 """Split a docstring into parameter descriptions and prose, in plain text. griffe parses the three common styles."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -11,14 +12,23 @@ from apigym.tasks.task import parsing
 _NUMPY_HEADING = re.compile(r"^\w[\w ]*\n-{3,} *$", re.MULTILINE)
 _SPHINX_FIELD = re.compile(r"^ *:(param|returns?|rtype|raises?)\b", re.MULTILINE)
 _ANY_SECTION = re.compile(
-    rf"{_NUMPY_HEADING.pattern}|{_SPHINX_FIELD.pattern}|^(Args|Arguments|Attributes):", re.MULTILINE
+    rf"{_NUMPY_HEADING.pattern}|{_SPHINX_FIELD.pattern}|^(\w+ )?(Args|Arguments|Attributes|Parameters|Params):",
+    re.MULTILINE,
 )
 _DEPRECATION = re.compile(
-    r"^(?:\.\. deprecated::|!!! \w+ \"?Deprecated|\W{0,4}(?i:deprecated)\b).*(?:\n+ +.*)*", re.MULTILINE
+    # A line that goes on from the one before is no note.
+    r"^(?:\.\. deprecated::|!!! \w+ \"?Deprecated|(?<![a-z,`]\n)[^\w\n]{0,4}deprecated\b"
+    r"|[^\w\n]{0,4}(?:Deprecated|DEPRECATED)\b).*(?:\n+ +.*)*",
+    re.MULTILINE,
 )
 _ABOUT_A_DETAIL = re.compile(r"(?i)\b(argument|parameter|keyword|passing|option|support for|behaviou?r|default|input)")
 _THIS_IS_DEPRECATED = re.compile(
-    r"(?i)\bthis (function|method|class|property|attribute) (is|has been) (now )?deprecated"
+    r"(?i)(?<! of | to | in | on )(?<! for )\bthis (function|method|class|property|attribute)"
+    r" (is|has been) (now )?deprecated"
+)
+_NAMED_FIRST = re.compile(
+    r"(?i)\A.*?deprecated\W*(?:(?:since|in|as of) )?(?:version )?(?:v?\d[\w.]*)?[\s:*\"]*(?:the )?"
+    r"(?:[`*'\"]+(\w+)([=`*'\"])|(\w+) (?:is|was|has been|will be)\b)"
 )
 _OPENING_CALLS = re.compile(r"\A(?:(?:\w+ = )?[\w.]+\((?:[^\n]|\n(?!\n))*?\)(?: *-+> *.+)? *(?:\n+|\Z))+")
 _NOT_PROSE = [
@@ -73,13 +83,17 @@ def read_docstring(doc: str) -> Sections:
     return found
 
 
-def says_deprecated(doc: str) -> bool:
+def says_deprecated(doc: str, parameters: Collection[str] = ()) -> bool:
     """Whether a docstring retires the API itself, and not one of its parameters or behaviours."""
     opening = _ANY_SECTION.split(doc, maxsplit=1)[0]
-    notes = _DEPRECATION.findall(opening)
-    return bool(_THIS_IS_DEPRECATED.search(opening)) or any(
-        not _ABOUT_A_DETAIL.search(re.split(r"\.\s|\b[Uu]se [`:]| instead", note[3:])[0]) for note in notes
-    )
+
+    def is_about_a_detail(note: str) -> bool:
+        first = _NAMED_FIRST.match(note)
+        if first and (first[2] == "=" or (first[1] or first[3]) in parameters):
+            return True
+        return bool(_ABOUT_A_DETAIL.search(re.split(r"\.\s|\b[Uu]se [`:]| instead", note[3:])[0]))
+
+    return bool(_THIS_IS_DEPRECATED.search(opening)) or not all(map(is_about_a_detail, _DEPRECATION.findall(opening)))
 
 
 def plain_text(text: str) -> str:

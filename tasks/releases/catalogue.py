@@ -90,23 +90,24 @@ def catalogue_of(release: Release) -> Catalogue:
 
 
 def catalogue_key(release: Release) -> str:
-    return digest(
-        release.library, release.sandbox.identity(release.spec), release.import_seconds, code_digest(__name__)
-    )
+    environment = release.sandbox.identity(release.spec)
+    return digest(release.library, environment, release.import_seconds, release.manual.key, code_digest(__name__))
 
 
 def _survey(release: Release) -> Catalogue:
     _log.info("Listing the APIs of %s", release.spec)
     # A cold run, because what a warm server has already imported would change what the walk sees.
     declared = Declarations(release.library, release.ask("declarations", cold=True))
-    found = Findings.model_validate(release.ask("walk", cold=True, hints=declared.lazy_names()))
+    manual = {part: getattr(release.manual, part) for part in ("listed", "modules", "mentioned")}
+    found = Findings.model_validate(release.ask("walk", cold=True, hints=declared.lazy_names(), manual=manual))
     for step in (release.library, f"{release.library}.*"):
         # Most of the library hangs on these two, and the machine may be to blame, so no survey is cached without them.
         if (reason := found.failures.get(step, "")).startswith(("took more", "hung")):
             raise Fault(f"Importing {step} from {release.spec} {reason}. If the machine is overloaded, try again.")
     if reason := found.failures.get(release.library, ""):
         raise InputError(f"Can't import {release.library} from {release.spec}: {reason}. Check the import name.")
-    retired = {api.path for api in found.apis if says_deprecated(api.doc) or api.deprecated}
+    found.apis = release.manual.describing([declared.complete(declared.documented(api)) for api in found.apis])
+    retired = {api.path for api in found.apis if api.deprecated or says_deprecated(api.doc, _details(api))}
     second_names = {alias for api in found.apis if api.kind == "class" for alias in api.aliases}
     apis = []
     for api in found.apis:
@@ -114,9 +115,13 @@ def _survey(release: Release) -> Catalogue:
         paths = [path for path in api.paths if path.rpartition(".")[0] not in retired]
         path, *aliases = _documented_first(api, paths or list(api.paths), second_names)
         update = {"path": path, "aliases": tuple(aliases), "deprecated": api.path in retired or not paths}
-        apis.append(declared.complete(api.model_copy(update=update)))
+        apis.append(api.model_copy(update=update))
     apis.sort(key=lambda api: api.path)
     return Catalogue(library=release.library, apis=apis, failures=found.failures)
+
+
+def _details(api: Api) -> set[str]:
+    return {each.name for each in api.parameters or ()} - api.names
 
 
 def _documented_first(api: Api, paths: list[str], second_names: set[str]) -> list[str]:

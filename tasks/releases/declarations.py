@@ -1,4 +1,4 @@
-"""What a library declares but its objects don't show: stubs' signatures, and lazily loaded names. griffe reads both."""
+"""What a library declares but its objects don't show: stubs' signatures and docstrings, and lazily loaded names."""
 
 import ast
 import re
@@ -46,6 +46,15 @@ class Declarations:
                 return api.model_copy(update={"parameters": parameters, "declared": True, "returns": returns})
         return api
 
+    def documented(self, api: Api) -> Api:
+        """Give an API that has no docstring its stub's."""
+        for holder in () if api.doc or api.private else self._holders(api):
+            found = [holder] if api.kind == "class" else [holder.members.get(api.name), *_overloads(holder, api.name)]
+            for each in found:
+                if isinstance(each, griffe.Object) and each.docstring and each.docstring.value:
+                    return api.model_copy(update={"doc": each.docstring.value})
+        return api
+
     @cached_property
     def _stubs_by_name(self) -> dict[str, list[tuple[str, str, str]]]:
         index: dict[str, list[tuple[str, str, str]]] = {}
@@ -56,6 +65,12 @@ class Declarations:
         return index
 
     def _in_stubs(self, api: Api) -> list[griffe.Function]:
+        names = ("__init__", "__new__") if api.kind == "class" else (api.name,)
+        overloads = (list(_overloads(holder, name)) for holder in self._holders(api) for name in names)
+        return next(filter(None, overloads), [])
+
+    def _holders(self, api: Api) -> Iterator[griffe.Module | griffe.Class]:
+        """The stubs that may declare an API: its module's for a function, and otherwise its class's."""
         stubs = self._stubs_by_name.get(api.name, [])
         near = [entry for entry in stubs if any(_holder(path, api) == entry[0] for path in (*api.paths, api.origin))]
         for module, file, text in near or (stubs if len(stubs) == 1 or api.is_member else []):
@@ -63,10 +78,7 @@ class Declarations:
             if holder and api.kind != "function":
                 holder = holder.members.get(api.path.split(".")[-2] if api.is_member else api.name)
             if isinstance(holder, griffe.Module | griffe.Class):
-                for name in ("__init__", "__new__") if api.kind == "class" else (api.name,):
-                    if found := list(_overloads(holder, name)):
-                        return found
-        return []
+                yield holder
 
     def _visit(self, module: str, file: str, text: str) -> griffe.Module | None:
         if file not in self._visited:

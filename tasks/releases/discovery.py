@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from apigym.errors import InputError
 from apigym.redaction import redact_urls
 from apigym.sandbox import Sandbox
+from apigym.tasks.releases.archives import archive_files
 from apigym.tasks.releases.changes import Change, Comparison, compare
+from apigym.tasks.releases.manual import Manual, read_manual
 from apigym.tasks.releases.packages import Package, Pin, is_path, is_place
 from apigym.tasks.releases.release import Release
 
@@ -52,6 +54,7 @@ def discover(
     beside: Sequence[str] = (),
     python: str | None = None,
     whole: bool = False,
+    sdist: bool = True,
 ) -> Discovery:
     """Install two releases of a package and compare them.
 
@@ -65,6 +68,7 @@ def discover(
         beside: More requirements for both environments, such as optional dependencies.
         python: The Python version of both environments.
         whole: In place of `old` and `cutoff`: there is no old release, so every public API counts as new.
+        sdist: Read the pages of the new release's source archive or project, which tell what is public and documented.
     """
     sandbox = sandbox or Sandbox()
     if old and cutoff:
@@ -85,7 +89,10 @@ def discover(
     old_pin, new_pin = _pins(source, old, new, day)
     _log.info("Resolving the dependencies of %s %s", source.name, new_pin.version)
     spec = source.spec(new_pin, sandbox)
-    after = Release(import_name or source.import_name(spec, sandbox), spec, sandbox)
+    library = import_name or source.import_name(spec, sandbox)
+    has_source = is_path(new_pin.requirement) or (new_pin.published and new_pin.published.archive)
+    manual = read_manual(archive_files(new_pin, library), library) if sdist and has_source else Manual()
+    after = Release(library, spec, sandbox, manual=manual)
     before = Release(after.library, source.spec(old_pin, sandbox), sandbox) if old_pin else None
     return Discovery(source, old_pin, new_pin, before, after, compare(before, after))
 

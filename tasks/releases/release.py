@@ -11,6 +11,7 @@ from apigym.errors import Fault
 from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.server import Outcome
 from apigym.tasks.api import Api
+from apigym.tasks.releases.manual import Manual
 
 _MOST_CRASHES = 25
 _SURVEY_LIMITS: dict[str, Any] = {"cpu": 1800.0, "wall": 3600.0, "memory": 8 << 30, "result": 1 << 30}
@@ -36,12 +37,14 @@ class Release:
     Attributes:
         library: The import name.
         import_seconds: How long one submodule may take to import before it is given up.
+        manual: What its documentation pages say.
     """
 
     library: str
     spec: EnvironmentSpec
     sandbox: Sandbox = field(default_factory=Sandbox)
     import_seconds: float = 60.0
+    manual: Manual = field(default_factory=Manual)
 
     def probe(self, paths: Iterable[str]) -> Findings:
         """Look up paths by import, whether or not the library advertises them."""

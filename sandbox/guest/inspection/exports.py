@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
 import sys
@@ -11,10 +12,15 @@ from typing import Any, Iterator, NamedTuple
 
 from .facts import attribute, is_class, module_of, underlying
 from .imports import Importer, warns_about
+from .manual import Manual, functions_of, returned_by
+from .modules import folders_of, is_compiled, is_stand_in, namespace, unlisted_names
 
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
 _INTERNAL_MODULE = re.compile(r"\.(internals?|impl|compat)(\.|$)")
-_SAYS_INTERNAL = re.compile(r"(?i)not (meant|intended) for public use|internal use only|(module|package) is private")
+_SAYS_INTERNAL = re.compile(
+    r"(?i)not (meant |intended )?for (public|external) use|internal use only|(module|package) is private"
+    r"|\A\W*(internal|private) (util|helper)|(module|package) is not part of the public"
+)
 # Nobody dates plumbing for its readers, or shows them how to call it.
 _FOR_USERS = re.compile(r"(?m)^\s*(\.\. versionadded::|!!! version-added|Examples?:*$)")
 _SAYS_DEPRECATED = re.compile(r"(?i)\A\W*deprecated|(this|the) \S* ?(sub)?(module|package) (is|has been) deprecated")
@@ -40,13 +46,13 @@ class _Sighting(NamedTuple):
 
 
 def find_exports(
-    library: str, modules: dict[str, ModuleType], importer: Importer, hints: dict[str, list[str]]
+    library: str, modules: dict[str, ModuleType], importer: Importer, hints: dict[str, list[str]], manual: Manual
 ) -> list[Export]:
     """Functions and classes, then the members of public classes. `hints` adds names that `dir` doesn't show."""
     by_object: dict[int, list[_Sighting]] = {}
     for name, module in modules.items():
         with importer.attempt(f"{name}.*") as allowed:
-            for sighting in _sightings(library, name, module, hints.get(name, [])) if allowed else ():
+            for sighting in _sightings(library, name, module, hints.get(name, []), importer, manual) if allowed else ():
                 by_object.setdefault(id(sighting.value), []).append(sighting)
     internal = _internal_modules(library, modules)
     leftovers = _implementation_modules(modules, list(by_object.values()))
@@ -56,38 +62,72 @@ def find_exports(
 
     def standing(sighting: _Sighting) -> tuple[bool, bool]:
         hidden = not sighting.offered or sighting.module in internal
+        hidden = hidden and f"{sighting.module}.{sighting.name}" not in manual.listed
         return hidden, sighting.deprecated or any(parent in retired for parent in _lineage(sighting.module))
 
-    exports = []
+    exports, advertised = [], set()
     for sightings in by_object.values():
         sightings.sort(key=lambda each: (standing(each), _rank(each)))
         best = sightings[0]
         private, deprecated = standing(best)
         paths = [f"{each.module}.{each.name}" for each in sightings if standing(each) == standing(best)]
-        is_plumbing = all(each.module in leftovers for each in sightings)
+        is_plumbing = all(each.module in leftovers for each in sightings) and manual.listed.isdisjoint(paths)
         private = private or (is_plumbing and not _FOR_USERS.search(str(attribute(best.value, "__doc__"))))
         exports.append(Export(modules[best.module], best.name, best.value, paths, private, deprecated))
+        if not private and any(_advertises(library, path.rpartition(".")[0], modules) for path in paths):
+            advertised.add(paths[0])
+    if manual.is_reference_of([each.paths for each in exports if each.paths[0] in advertised]):
+        exports = _without_strays(exports, advertised, manual)
     return exports + _members(library, [each for each in exports if is_class(each.value) and not each.private])
 
 
-def _sightings(library: str, name: str, module: ModuleType, hints: list[str]) -> Iterator[_Sighting]:
+def _advertises(library: str, name: str, modules: dict[str, ModuleType]) -> bool:
+    """Whether a module's names were chosen for users, and aren't just whatever a file defines."""
+    module = modules[name]
+    return name == library or _listed(module) is not None or bool(folders_of(module)) or is_compiled(module)
+
+
+def _without_strays(exports: list[Export], advertised: set[str], manual: Manual) -> list[Export]:
+    """Make private what neither the code nor the pages offer, unless users are handed it or shown its use."""
+    known = [each for each in exports if each.paths[0] in advertised or manual.mentions(each.paths, each.value)]
+    kept, returned = {each.paths[0] for each in known}, returned_by(each.value for each in known if not each.private)
+
+    def is_stray(export: Export) -> bool:
+        if export.private or export.paths[0] in kept or (is_class(export.value) and export.name in returned):
+            return False
+        return not any(_FOR_USERS.search(str(attribute(each, "__doc__"))) for each in functions_of(export.value))
+
+    return [each._replace(private=True) if is_stray(each) else each for each in exports]
+
+
+def _sightings(
+    library: str, name: str, module: ModuleType, hints: list[str], importer: Importer, manual: Manual
+) -> Iterator[_Sighting]:
     listed = _listed(module)
-    is_package = "__path__" in vars(module)
-    for key in sorted({*dir(module), *(listed or ()), *hints}):
+    is_front = bool(folders_of(module)) or is_compiled(module)
+    own_name = namespace(module).get("__name__")
+    names = {*namespace(module), *hints, *(unlisted_names(name, module) if listed is None else listed)}
+    with contextlib.suppress(Exception):
+        names.update(dir(module))
+    for key in sorted(each for each in names if isinstance(each, str)):
         if key.startswith("__") or not key.isidentifier():
             continue
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             value = attribute(module, key)
+        if value is None and key in (listed or ()):
+            importer.note_failure(name, key)
         if not callable(value):
             continue
         home = module_of(value)
+        home = name if home == own_name and _belongs(library, home) else home
         if listed and key in listed and not key.startswith("_"):
             if _belongs(library, home) or not _is_standard(home):
                 yield _Sighting(name, key, value, True, warns_about(key, caught))
         elif home == name or (_belongs(library, home) and not key.startswith("_")):
             # A plain module that imports a name from a public sibling is using it, not offering it.
-            shown = home == name or is_package or key in hints or _fronts(name, home)
+            shown = home == name or is_front or key in hints or _fronts(name, home)
+            shown = shown or f"{name}.{key}" in manual.listed or (is_stand_in(module) and "._" in f".{home}")
             offered = (listed is None or key in hints) and not key.startswith("_")
             if shown:
                 yield _Sighting(name, key, value, offered, warns_about(key, caught))
@@ -126,7 +166,7 @@ def _implementation_modules(modules: dict[str, ModuleType], objects: list[list[_
     for sightings in objects:
         offering = {each.module for each in sightings if each.offered}
         home = module_of(sightings[0].value)
-        if home in offering and _listed(modules[home]) is None and "__path__" not in vars(modules[home]):
+        if home in offering and _listed(modules[home]) is None and not folders_of(modules[home]):
             lifted.setdefault(home, []).append(len(offering) > 1)
     return {name for name, flags in lifted.items() if 3 * sum(flags) >= len(flags)}
 
@@ -188,7 +228,7 @@ def hidden_paths(library: str) -> dict[tuple[int, str], list[str]]:
     paths: dict[tuple[int, str], list[str]] = {}
     for name, module in sorted(sys.modules.items()):
         if library in _lineage(name) and issubclass(type(module), ModuleType):
-            for key, value in list(vars(module).items()):
+            for key, value in namespace(module).items():
                 if callable(value):
                     paths.setdefault((id(value), key), []).append(f"{name}.{key}")
     return paths
@@ -213,8 +253,8 @@ def _listed(module: ModuleType | None) -> set[str] | None:
 
 def _opening(module: ModuleType) -> str:
     """The start of a module's docstring, or the comment that stands in its place."""
-    text = vars(module).get("__doc__")
-    file = vars(module).get("__file__")
+    text = namespace(module).get("__doc__")
+    file = namespace(module).get("__file__")
     if not isinstance(text, str) and isinstance(file, str) and file.endswith(".py") and os.path.isfile(file):
         with open(file, errors="replace") as source:
             return " ".join(line for line in source.read(300).split("\n") if line.startswith("#"))

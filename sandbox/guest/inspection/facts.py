@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import _collections_abc
 import ast
+import builtins
 import contextlib
 import enum
 import inspect
@@ -14,12 +16,15 @@ from itertools import takewhile
 from typing import Any
 from zlib import crc32
 
+from .modules import is_compiled
+
 _LONGEST_DOC = 30_000
 _KINDS = ["positional-only", "positional or keyword", "variadic positional", "keyword-only", "variadic keyword"]
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _PRIVATE_PREFIX = re.compile(r"\b(?:\w+\.)*_\w+\.(?:\w+\.)*(?=\w)|\btyping(?:_extensions)?\.")
 _MARKED_POSITIONAL = re.compile(r"(?:_[A-Z]\w*?)?__([a-zA-Z]\w*)(?<!__)")
 _RETIRING = re.compile("Deprecat|RemovedIn|deprecat")
+_BUILT_IN = {id(each) for module in (builtins, types, _collections_abc) for each in vars(module).values()}
 
 
 def attribute(holder: Any, name: str) -> Any:
@@ -30,7 +35,8 @@ def attribute(holder: Any, name: str) -> Any:
             with contextlib.suppress(AttributeError):
                 return kind.__getattribute__(holder, name)
             # An object that answers to any name, as `polars.col` does, has only made this one up.
-            if hasattr(holder, "no_such_attribute"):
+            with contextlib.suppress(Exception):
+                holder.no_such_attribute  # noqa: B018
                 return None
         return getattr(holder, name, None)
     except (Exception, SystemExit):
@@ -43,13 +49,31 @@ def is_class(value: Any) -> bool:
 
 
 def module_of(value: Any) -> str:
-    """The module that an object says it comes from. Empty for a compiled one that doesn't say."""
+    """The module that an object comes from. Empty for a compiled one that doesn't say, and that no module holds."""
     module = attribute(value, "__module__")
     if isinstance(module, str):
-        return module
+        return _compiled_home(value) if _is_misplaced(value, module) else module
     # An older ufunc has no module, but NumPy's own are found in NumPy.
     maker = type(value).__module__.partition(".")[0]
     return maker if vars(sys.modules.get(maker, sys)).get(str(attribute(value, "__name__"))) is value else ""
+
+
+def _is_misplaced(value: Any, module: str) -> bool:
+    """An extension's classes often claim to be `builtins`, and its submodules know only their last names."""
+    if type(value) is types.BuiltinFunctionType and type(value.__self__) is types.ModuleType:
+        return "." not in module and sys.modules.get(module) is not value.__self__ and id(value) not in _BUILT_IN
+    if not is_class(value) and type(value) is not types.BuiltinFunctionType:
+        return False
+    return id(value) not in _BUILT_IN if module == "builtins" else module.partition(".")[0] not in sys.modules
+
+
+def _compiled_home(value: Any) -> str:
+    name = value.__name__
+    modules = (each for each in list(sys.modules.items()) if type(each[1]) is types.ModuleType)
+    holders = [(key, module) for key, module in modules if vars(module).get(name) is value]
+    # A function that an extension has only given another module's name, as `os.stat`, is found there.
+    claimed = [key for key, _ in holders if key == value.__module__]
+    return next(iter(claimed or [key for key, module in holders if is_compiled(module)]), "")
 
 
 def underlying(owner: Any, name: str, value: Any) -> Any:
@@ -66,26 +90,22 @@ def underlying(owner: Any, name: str, value: Any) -> Any:
 
 
 def describe(owner: Any, name: str, value: Any) -> dict[str, Any] | None:
-    """The facts about `owner.name`, or None if it is data and not an API."""
-    try:
-        kind = _kind(owner, name, value)
-        if kind is None:
-            return None
-        core = underlying(owner, name, value)
-        parameters, returns = _signature(owner, name, core if kind == "property" else value, kind)
-        return {
-            "kind": kind,
-            "origin": f"{module_of(core)}.{attribute(core, '__qualname__') or name}",
-            "doc": _doc(owner, name, value, core)[:_LONGEST_DOC].encode(errors="replace").decode(),
-            "parameters": [] if kind == "property" else parameters,
-            "returns": returns,
-            "is_async": inspect.iscoroutinefunction(core),
-            "deprecated": _is_deprecated(value, core),
-            "body": _body_digest(core),
-        }
-    except Exception:
-        # Only a proxy that fails on every touch gets here, and nobody could call it either.
+    """The facts about `owner.name`, or None if it is data and not an API. A proxy may raise anything."""
+    kind = _kind(owner, name, value)
+    if kind is None:
         return None
+    core = underlying(owner, name, value)
+    parameters, returns = _signature(owner, name, core if kind == "property" else value, kind)
+    return {
+        "kind": kind,
+        "origin": f"{module_of(core)}.{attribute(core, '__qualname__') or name}",
+        "doc": _doc(owner, name, value, core)[:_LONGEST_DOC].encode(errors="replace").decode(),
+        "parameters": [] if kind == "property" else parameters,
+        "returns": returns,
+        "is_async": inspect.iscoroutinefunction(core),
+        "deprecated": _is_deprecated(value, core),
+        "body": _body_digest(core),
+    }
 
 
 def _kind(owner: Any, name: str, value: Any) -> str | None:
@@ -226,11 +246,16 @@ def _always_warns(function: Any) -> bool:
     except (OSError, SyntaxError):
         return False
     certain = takewhile(lambda each: "Return(" not in ast.dump(each), getattr(definition, "body", []))
-    calls = [each.value for each in certain if isinstance(each, ast.Expr)]
-    return any(
-        isinstance(call, ast.Call) and "warn" in ast.dump(call.func) and _RETIRING.search(ast.dump(call))
-        for call in calls
-    )
+    calls = [each.value for each in certain if isinstance(each, ast.Expr) and isinstance(each.value, ast.Call)]
+    parameters = {*inspect.getargs(code).args, inspect.getargs(code).varkw} - {"self", "cls"}
+
+    def is_retiring(call: ast.Call) -> bool:
+        # A helper that is handed an argument warns about that argument.
+        given = [*call.args, *(each.value for each in call.keywords)]
+        is_check = any(isinstance(each, ast.Name) and each.id in parameters for each in given)
+        return "warn" in ast.dump(call.func) and bool(_RETIRING.search(ast.dump(call))) and not is_check
+
+    return any(map(is_retiring, calls))
 
 
 def _body_digest(core: Any) -> str:

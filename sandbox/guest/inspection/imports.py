@@ -17,6 +17,7 @@ from typing import Any, Callable, Iterator
 
 from ..isolation.processes import time_queued
 from ..wire import PATIENCE
+from .modules import folders_of, is_compiled, namespace
 
 # Importing these runs test suites or build scripts, or lists another project's APIs.
 _NOT_API = re.compile(
@@ -73,24 +74,39 @@ class Importer:
             faulthandler.cancel_dump_traceback_later()
             self._emit({"event": "attempt", "name": None})
 
+    def note_failure(self, module: str, key: str) -> None:
+        """Record why a module doesn't give a name that it lists."""
+        try:
+            getattr(sys.modules[module], key)
+        except (Exception, SystemExit) as error:
+            if not _NOT_API.fullmatch(key):
+                self.failures.setdefault(f"{module}.{key}", failure(error))
+
     def import_all(self, library: str) -> dict[str, ModuleType]:
         """The library's modules by name, parents first. Private modules load only as others import them."""
         modules: dict[str, ModuleType] = {}
         folders: set[str] = set()
         pending = [library]
+        attached: dict[str, ModuleType] = {}
         for name in pending:
             with self.attempt(name) as allowed:
                 if not allowed:
                     continue
                 with warnings.catch_warnings(record=True) as caught:
                     warnings.simplefilter("always")
+                    if name in attached:
+                        sys.modules.setdefault(name, attached[name])
                     modules[name] = importlib.import_module(name)
                 if name != library and (name.rpartition(".")[0] in self.deprecated or warns_about(name, caught)):
                     self.deprecated.add(name)
                 # A package can share its folder with another, or link back to its parent's.
-                fresh = {os.path.realpath(folder) for folder in vars(modules[name]).get("__path__", ())} - folders
+                fresh = {os.path.realpath(folder) for folder in folders_of(modules[name])} - folders
                 folders |= fresh
-                children = _children(fresh) | _module_attributes(name, modules[name])
+                children = _children(fresh)
+                for key, module in _module_attributes(library, name, modules[name]):
+                    if key not in children and not _NOT_API.fullmatch(key) and module not in attached.values():
+                        attached[f"{name}.{key}"] = module
+                        children.add(key)
                 pending += [f"{name}.{child}" for child in sorted(children) if not _NOT_API.fullmatch(child)]
         return modules
 
@@ -138,12 +154,17 @@ def _holds_api(folder: str) -> bool:
     return any(inspect.getmodulename(file) for _, _, files in os.walk(folder) for file in files)
 
 
-def _module_attributes(name: str, module: ModuleType) -> set[str]:
-    """Submodules that have no file, as those of a compiled extension."""
-    return {
-        key
-        for key, value in list(vars(module).items())
-        if issubclass(type(value), ModuleType)
-        and sys.modules.get(f"{name}.{key}") is value
-        and "__path__" not in vars(value)
-    }
+def _module_attributes(library: str, name: str, holder: Any) -> Iterator[tuple[str, ModuleType]]:
+    """Submodules with no file of their name: those that an extension makes, and those offered under a new name."""
+    held = namespace(holder)
+    listed = held.get("__all__") if isinstance(held.get("__all__"), (list, tuple)) else None
+    for key, value in held.items():
+        if not issubclass(type(value), ModuleType) or "__path__" in namespace(value) or value is holder:
+            continue
+        own = str(namespace(value).get("__name__"))
+        is_loaded = sys.modules.get(own) is value
+        is_hidden = not is_loaded or ("._" in f".{own}" and f"{own}.".lstrip("_").startswith(f"{library}."))
+        # A plain module that imports one is only using it.
+        may_offer = is_compiled(value) and (is_compiled(holder) or folders_of(holder))
+        if sys.modules.get(f"{name}.{key}") is value or (is_hidden and (key in (listed or ()) or may_offer)):
+            yield key, value

@@ -9,6 +9,7 @@ from ..inspection import sources
 from ..inspection.exports import find_exports, hidden_paths
 from ..inspection.facts import describe
 from ..inspection.imports import Importer, failure
+from ..inspection.manual import Manual
 from ..monitoring.targets import resolve
 
 Emit = Callable[["dict[str, Any]"], None]
@@ -24,10 +25,15 @@ def perform(job: dict[str, Any], emit: Emit) -> None:
 
 def _walk(job: dict[str, Any], importer: Importer) -> dict[str, Any]:
     modules = importer.import_all(job["library"])
-    exports = find_exports(job["library"], modules, importer, job["hints"])
+    exports = find_exports(job["library"], modules, importer, job["hints"], Manual(job["manual"]))
     apis, hidden = [], hidden_paths(job["library"])
     for export in exports:
-        facts = describe(export.owner, export.name, export.value)
+        try:
+            facts = describe(export.owner, export.name, export.value)
+        except Exception as error:
+            if not export.private:
+                importer.failures[export.paths[0]] = failure(error)
+            continue
         if facts:
             facts["deprecated"] = facts["deprecated"] or export.deprecated
             others = [path for path in hidden.get((id(export.value), export.name), []) if path not in export.paths]
@@ -43,7 +49,7 @@ def _probe(job: dict[str, Any], importer: Importer) -> dict[str, Any]:
         with importer.attempt(path) as allowed:
             try:
                 found = resolve(path) if allowed else None
-            except (AttributeError, ImportError) as error:
+            except (AttributeError, ImportError, KeyError) as error:
                 if not _is_absence(path, error):
                     importer.failures[path] = failure(error)
                 continue
@@ -60,6 +66,8 @@ def _is_absence(path: str, error: Exception) -> bool:
     """Whether the path itself is missing, rather than something that one of its modules needs."""
     if isinstance(error, ModuleNotFoundError):
         return f"{path}.".startswith(f"{error.name}.")
+    if isinstance(error, KeyError) and not set(map(str, error.args)) & set(path.split(".")):
+        return False
     trace = error.__traceback__
     while trace and trace.tb_frame.f_code.co_name != "<module>":
         trace = trace.tb_next

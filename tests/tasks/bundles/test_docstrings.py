@@ -17,10 +17,17 @@ from apigym.tasks.task import parsing
         ("Sort.\n\n.. deprecated:: 2.0\n    Passing a set is deprecated.", False),
         ("Sort.\n\nParameters\n----------\nkind : str\n    .. deprecated:: 2.0", False),
         ("List the deprecated options.", False),
+        ("Sort.\n\n.. deprecated:: 0.11\n   ``by=``, with ``key=``. Call :meth:`order` instead.", False),
+        ("Sort.\n\n.. deprecated:: 2.0\n   `kind` will go in 3.0.", False),
+        ("Sort.\n\nDeprecated since version 2.0: kind is ignored.", False),
+        ("Sort.\n\n.. deprecated:: 2.0\n   `sort` will go in 3.0, so give `kind` to `order`.", True),
+        ("Sort. The `kind` of this method is deprecated.", False),
+        ("Sort. Giving a `kind` is\ndeprecated, and does nothing.", False),
+        ("Sort.\n\nKeyword Args:\n    kind: The algorithm.\n\n    Deprecated since 2.0.", False),
     ],
 )
 def test_only_a_note_about_the_api_itself_retires_it(doc, deprecated):
-    assert says_deprecated(doc) == deprecated
+    assert says_deprecated(doc, ["kind"]) == deprecated
 
 
 @pytest.mark.parametrize(
