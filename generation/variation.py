@@ -26,6 +26,7 @@ _MOST_SINGLES = 4
 _SECONDS = 4.0
 # A whole number this large is a seed, a sample size or data, and seldom a dimension that must fit another.
 _LARGE = 1000
+_YEARS = range(1900, 2100)
 _LARGEST_VALUE = 400_000
 _RESCALINGS = ("{0} = {0} * 2", "{0} = {0}[::-1]", "{0} = {0} * 0.5 + 0.25")
 _GAP = "{0} = {0} * 1.0\n{0}.flat[1] = float('nan')"
@@ -268,7 +269,7 @@ def _count(statement: ast.stmt, chance: random.Random) -> None:
     step = chance.randint(1, 2)
     for node in _constants(statement):
         if type(node.value) is int:
-            node.value += step if node.value < _LARGE else -step * (node.value // 7)
+            node.value += step if node.value < _LARGE or node.value in _YEARS else -step * (node.value // 7)
 
 
 def _reword(statement: ast.stmt, chance: random.Random) -> None:

@@ -127,6 +127,10 @@ class _Maker:
     def _call(self, callee: Sample, api: Api, lent: Sequence[tuple[Parameter, str]], turn: int, depth: int) -> Sample:
         """A sibling's argument is taken for the parameter of its name, or else for one of its type."""
         wanted, spare, codes, imports = _wanted(api), list(lent), list[str](), list(callee.imports)
+        if not turn % 2:
+            # A signature may offer several options of which a call needs one.
+            offered = {each.name for each, _ in lent} - {each.name for each in wanted}
+            wanted += [each for each in outline(api).surface.parameters if each.name in offered and not each.variadic]
         names = {each.name for each in wanted}
         for place, each in enumerate(wanted):
             named = [pair for pair in spare if pair[0].name == each.name and _may_agree(pair[0], each)]

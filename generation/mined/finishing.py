@@ -41,7 +41,13 @@ class Finisher:
         plain = draft.without(task.parameters) if task.parameters else None
         options = {draft.without((name,)): name for name in optional_in(draft.site, self.target.api)}
         shortcuts = draft.shortcuts()
-        varied = vary(self.build.grader, task, self.build.seed, plain, [*options, *shortcuts])
+        try:
+            varied = vary(self.build.grader, task, self.build.seed, plain, [*options, *shortcuts])
+        except Dropped as dropped:
+            site = _as_inputs(draft.site, self.target, _may_be_data)
+            if dropped.reason != Reason.CONSTANT or site == draft.site:
+                raise
+            return self.finish(replace(draft, site=site))
         for code in varied.idle:
             if code in options:
                 return self._again(replace(draft, site=draft.site.without([options[code]])))
@@ -97,7 +103,7 @@ class Finisher:
         survivors = check_mutants(self.build.grader, task).surviving
         if not survivors:
             return draft, task
-        site = _numbers_as_inputs(draft.site, self.target)
+        site = _as_inputs(draft.site, self.target, lambda value: isinstance(value, int | float))
         if site != draft.site and any(draft.site.call not in each.code for each in survivors):
             return self.finish(replace(draft, site=site))
         if others := [each for each in survivors if not self._is_symmetry(draft, task, each)]:
@@ -120,14 +126,19 @@ class Finisher:
         return not agreeing(self.build.grader, inputs, [second])
 
 
-def _numbers_as_inputs(site: Site, target: Target) -> Site:
-    """The site with each option that is a number or a switch in a variable of the context."""
+def _may_be_data(value: object) -> bool:
+    """A number, or text that is more than a word."""
+    return type(value) in (int, float) or (isinstance(value, str) and bool(re.search(r"[\s\d]", value)))
+
+
+def _as_inputs(site: Site, target: Target, is_wanted: Callable[[object], bool]) -> Site:
+    """The site with each argument that has a wanted constant in a variable of the context."""
     program = "\n".join([*site.context, *site.later, site.call, site.output, *map(str, site.after)])
     taken = {*re.findall(r"\w+", program), *target.names, *target.parameters}
     context, arguments = list(site.context), list(site.arguments or ())
     for index, each in enumerate(arguments):
         values = [node.value for node in ast.walk(parse(each.code)) if isinstance(node, ast.Constant)]
-        if any(isinstance(value, int | float) for value in values):
+        if any(map(is_wanted, values)):
             wanted = [] if each.parameter in (None, *target.parameters) else [f"chosen_{each.parameter}"]
             names = [*wanted, "setting", *(f"setting_{number}" for number in range(2, len(taken) + 3))]
             taken.add(name := next(name for name in names if name not in taken))

@@ -9,7 +9,7 @@ VAGUE = "a certain"
 
 # Names that are also the plain word for the idea. Each other word is of the same part of speech, or of both.
 _PAIRS = """
-absolute=unsigned, add=sum, after=following, all=every one, any=some, append=attach, average=mean, batches=pieces,
+absolute=unsigned, after=following, all=every one, any=some, append=attach, average=mean, batches=pieces,
 before=ahead of, ceil=ceiling, centroid=centre of mass, chunks=pieces, clamp=confine, clear=empty, clip=clamp,
 close=shut, combine=merge, concatenate=join, contains=holds, convert=turn, copy=duplicate, count=tally, create=make,
 day=days, default=fallback, delete=remove, derivative=rate of change, divide=split, drop=discard, dtype=data type,
@@ -22,7 +22,7 @@ name=label, names=labels, negative=opposite, next=following, normal=Gaussian, no
 partition=split, percentile=centile, prod=product, quantile=fractile, random=arbitrary, read=load, remove=delete,
 rename=relabel, replace=substitute, result=outcome, roots=zeros, rotate=turn, run=execute, scientific=exponent,
 second=seconds, select=pick, shape=dimensions, since=counted from, size=extent, sort=order, sorted=ordered,
-split=divide, std=standard deviation, subtract=deduct, sum=total, total=sum, truncate=shorten, type=kind,
+split=divide, std=standard deviation, subtract=deduct, sum=total, total=aggregate, truncate=shorten, type=kind,
 unique=distinct, until=up to, validate=check, value=content, values=contents, var=variance, week=weeks, when=if,
 where=for which, year=years
 """
@@ -43,6 +43,9 @@ def without(text: str, names: Collection[str], kind: str) -> str:
     for name in sorted(present, key=lambda name: (-len(name), name)):
         word = re.escape(name)
         bare = [] if re.fullmatch(r"[A-Z]?[a-z]{2,}|[A-Z]+", name) else [rf"{word}\b"]
+        if not bare and name.islower():
+            # `Date` in the docstring of `date` is another API, and it reads as a plain word.
+            text = re.sub(rf"`+({re.escape(name.capitalize())})`+", r"\1", text)
         text = _as_code(text, [rf"(`+|\*+)(?:\w+\.)*{word}(?:\([^`]*\))?\1"], kind)
         # In the midst of code or of a formula, only another name can stand.
         text = re.sub(r"`[^`]*`", partial(_renamed, word), text)
@@ -80,7 +83,9 @@ def _noun(names: Collection[str], kind: str, match: re.Match[str]) -> str:
     before, rest = match.string[: match.start(2)], match.string[match.end() :]
     is_determined = re.fullmatch(rf"(?i){_DETERMINER} ", lead)
     kept = "" if is_determined else lead
-    follows_adjective = not lead and re.search(rf"(?i)\b{_DETERMINER} ([\w-]+ )$|\b(all|any|some) $|\w-$", before)
+    follows_adjective = not lead and re.search(
+        rf"(?i)\b{_DETERMINER} ([\w-]+ ){{1,2}}$|\b(all|any|some) $|\w-$", before
+    )
     is_plural = re.search(r"[^siu]s$", word)
     other = re.sub(r"ies$", "y", word).removesuffix("s") if is_plural else _with_s(word)
     is_modifier = hyphen or not _AFTER_A_NOUN.match(rest)

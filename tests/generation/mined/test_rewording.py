@@ -17,6 +17,7 @@ from apigym.generation.mined.rewording import without
         ("Oven", "class", "An oven that heats.", "An object that heats."),
         ("TimeSpan", "class", "A TimeSpan has two ends.", "This class has two ends."),
         ("upper", "method", "As in `col(1).upper()`.", "As in `col(1).f()`."),
+        ("date", "method", "Give the `Date` of it.", "Give the dates of it."),
         ("pad", "function", "Adds padding.", "Adds padding."),
     ],
 )
