@@ -45,8 +45,9 @@ def build(
         Path | None, typer.Option(metavar="DIR", help="Docs or client code to take more examples and calls from.")
     ] = None,
     sdist: Annotated[
-        bool, typer.Option(help="Take more examples and calls from the tests and pages in the source archive.")
-    ] = False,
+        bool | None,
+        typer.Option(help="Use the source archive's tests and pages. Default: yes, but not for changed APIs."),
+    ] = None,
     wide: Annotated[bool, typer.Option(help="Look for examples in the library's other docstrings and tests.")] = True,
     strengthen: Annotated[bool, typer.Option(help="Add scenarios that kill a task's surviving mutants.")] = True,
     api: Annotated[list[str] | None, typer.Option(help="Only this API, module or class. Repeatable.")] = None,
@@ -80,7 +81,7 @@ def build(
     settings: dict[str, Any] = {
         "writer": author,
         "examples": examples,
-        "sdist": sdist,
+        **({} if sdist is None else {"sdist": sdist}),
         "apis": api or (),
         "max_apis": max_apis,
         "max_tried": max_tried,

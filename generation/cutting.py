@@ -36,7 +36,7 @@ def find_site(example: Example, api: Api, new: Collection[str], secret: Collecti
     if not uses:
         return None
     index, node = (with_new or uses)[0]
-    excerpt, namer = ast.unparse(node), _Namer(tree, {*secret, *new, RESULT})
+    excerpt, namer = ast.unparse(node), Namer(tree, {*secret, *new, RESULT})
     _prepare(tree, namer)
     # What is known of a statement's names is remembered by its node, and some of those names have just changed.
     tree, node = copy.deepcopy((tree, node))
@@ -96,7 +96,7 @@ def _arguments(
         yield Argument(code, parameter, by_keyword)
 
 
-class _Namer:
+class Namer:
     def __init__(self, tree: ast.Module, forbidden: set[str]) -> None:
         self.forbidden = {name.lower() for name in forbidden}
         self._taken = {name for each in tree.body for names in names_in(each) for name in names}
@@ -112,7 +112,7 @@ class _Namer:
         return name.isidentifier() and not builtin and name not in self._taken and name.lower() not in self.forbidden
 
 
-def _prepare(tree: ast.Module, namer: _Namer) -> None:
+def _prepare(tree: ast.Module, namer: Namer) -> None:
     """Seed the random generators, and rename the variables that would give a secret away or clash with ours."""
     clashing = sorted(name for name in variables(tree.body) if name.lower() in namer.forbidden)
     renamed = {name: namer.fresh("value", "data") for name in clashing}
@@ -169,7 +169,7 @@ def _is_input(value: ast.expr, required: bool, has_input: bool) -> bool:
     return (is_number and (required or not has_input)) or (bool(constants) and required and (is_text or not has_input))
 
 
-def _output(statement: ast.stmt, node: ast.expr, namer: _Namer) -> tuple[str, list[Step]]:
+def _output(statement: ast.stmt, node: ast.expr, namer: Namer) -> tuple[str, list[Step]]:
     """The variables for the call's value, and the rest of its statement as a step, if there is a rest."""
     assert isinstance(statement, ast.Assign | ast.Expr)
     if statement.value is node and (name := _step(statement).name):

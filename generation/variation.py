@@ -43,21 +43,29 @@ class Varied:
     idle: tuple[str, ...]
 
 
-def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, shortcuts: Sequence[str] = ()) -> Varied:
+def vary(
+    grader: Grader,
+    task: Task,
+    seed: int,
+    plain: str | None = None,
+    shortcuts: Sequence[str] = (),
+    offered: Sequence[Scenario] = (),
+) -> Varied:
     """Scenarios under which the reference gives other values. Raises Dropped if there are none.
 
     Args:
         plain: The reference without the task's new parameters, which must then give another value in some run.
         shortcuts: The reference with a step or an option left out. Scenarios are chosen so that each of them fails.
+        offered: Scenarios to try before any guess.
     """
     statements = list(statements_of(task.context))
     inputs = reads(task.reference) | reads(task.observe or "")
     chance = random.Random(f"{seed} {task.context}")
     guesses = list(dict.fromkeys(filter(None, _guesses(statements, inputs, chance))))[:_MOST_GUESSES]
     gaps = list(dict.fromkeys(filter(None, _gaps(statements, inputs, chance)))) if plain else []
-    if not guesses and not gaps:
+    if not (offered or guesses or gaps):
         raise Dropped(Reason.CONSTANT, "Its example has no data to vary.")
-    scenarios = [Scenario(given=f"{given}\n") for given in guesses + gaps]
+    scenarios = [*offered, *(Scenario(given=f"{given}\n") for given in guesses + gaps)]
     shown, visible, *hidden = _runs(grader, task, task.reference, scenarios, describe=True)
     if not visible.gave_value:
         raise Dropped(Reason.REFERENCE, f"The reference {visible.ended or f'raised {visible.error}'}.")
@@ -65,7 +73,7 @@ def vary(grader: Grader, task: Task, seed: int, plain: str | None = None, shortc
         raise TooCostly("Its value is too large to compare quickly.")
     valid = [index for index, run in enumerate(hidden) if run.gave_value]
     has_gaps = not is_finite(visible)
-    usable = [index for index in valid if index < len(guesses) and (has_gaps or is_finite(hidden[index]))]
+    usable = [index for index in valid if index < len(scenarios) - len(gaps) and (has_gaps or is_finite(hidden[index]))]
     needed: list[int] = []
     if plain:
         first, *others = _runs(grader, task, plain, [scenarios[index] for index in valid])

@@ -20,7 +20,7 @@ from apigym.generation.written.source import WrittenSource
 from apigym.generation.written.writer import Writer
 from apigym.tasks import Change, Discovery
 from apigym.tasks.bundles.examples import read_folder
-from apigym.tasks.releases.archives import archive_files
+from apigym.tasks.bundles.recorded.project import project_of
 from apigym.tasks.releases.catalogue import catalogue_of
 
 # Up to this many APIs, trying them all costs little, and finds the changes that leave no trace in the source.
@@ -35,7 +35,7 @@ def build_suite(
     mine: bool = True,
     sources: Sequence[Source] = (),
     examples: str | os.PathLike[str] | None = None,
-    sdist: bool = False,
+    sdist: bool = True,
     wide: bool = True,
     strengthen: bool = True,
     apis: Sequence[str] = (),
@@ -58,8 +58,8 @@ def build_suite(
         mine: False leaves only the other sources' tasks.
         sources: Your own sources of tasks, which are asked last.
         examples: A checkout of documentation or client code to take more examples from.
-        sdist: Download the new release's source archive, and take examples from its tests and pages too.
-        wide: False mines only an API's own examples, and not the library's other docstrings and its tests.
+        sdist: Run the tests and read the pages of the new release's source archive, or of its local project.
+        wide: False mines only an API's own examples. No test is run, and no optional package is installed.
         strengthen: Add scenarios that kill the mutants which a task's own let through.
         apis: Only these APIs, and those below these modules or classes.
         max_apis: Stop once this many APIs have tasks, taking them in order of diversity.
@@ -75,6 +75,7 @@ def build_suite(
         raise InputError("Without mining, tasks must come from a model. Give a writer, or a source of your own.")
     changes = {each.api: each for each in _changes(found, apis)}
     targets = targets_of([each for each in found.novel if not _unfit(each)], catalogue_of(found.new))
+    found, project = project_of(found, [each.api for each in targets], sdist) if wide else (found, None)
     plan = Plan(
         canonicalize_name(found.package.name),
         sources,
@@ -82,7 +83,7 @@ def build_suite(
         chosen=[each for each in targets if each.api.path in changes],
         unfit=[Loss(api=api, reason=reason) for api, each in changes.items() if (reason := _unfit(each))],
         examples=examples,
-        archive=archive_files(found.new_pin, found.new.library) if sdist else None,
+        project=project,
     )
     return drive(found, out, plan, options, Funnel)
 

@@ -23,6 +23,7 @@ from apigym.grading import Grader
 from apigym.tasks import Discovery, Task, find_arrivals
 from apigym.tasks.bundles.docstrings import plain_text
 from apigym.tasks.bundles.extraction import Extractor
+from apigym.tasks.bundles.recorded.project import Project
 from apigym.tasks.suite import Knowledge
 from apigym.threads import map_in_order
 
@@ -57,7 +58,7 @@ class Plan:
     Attributes:
         chosen: Those of the `targets` to try.
         unfit: The APIs that were ruled out before.
-        examples: With `archive`, where else the extractor looks for examples.
+        examples: With `project`, where else the extractor looks for examples.
     """
 
     environment: str
@@ -66,7 +67,7 @@ class Plan:
     chosen: Sequence[Target]
     unfit: Sequence[Loss] = ()
     examples: str | os.PathLike[str] | None = None
-    archive: dict[str, str] | None = None
+    project: Project | None = None
 
 
 def drive(found: Discovery, out: str | os.PathLike[str], plan: Plan, options: Options, funnel_type: type[F]) -> F:
@@ -75,7 +76,7 @@ def drive(found: Discovery, out: str | os.PathLike[str], plan: Plan, options: Op
     with drafting(folder, name, found, options.domain) as draft:
         specs = [draft.spec(name), draft.spec(name, baseline=True)] if found.old else [draft.spec(name)]
         sandbox.prepare(specs[-1])
-        extractor = Extractor(replace(found.new, spec=specs[0]), folder=plan.examples, archive=plan.archive)
+        extractor = Extractor(replace(found.new, spec=specs[0]), folder=plan.examples, project=plan.project)
         grader = Grader(draft, sandbox)
         build = Build(grader, name, extractor, plan.targets, options.seed, options.per_api, options.strengthen)
         key = [

@@ -47,7 +47,7 @@ class Ingredient(Record):
     new: str | None = Field(None, description="By default, the latest release when the library is built.")
     beside: tuple[str, ...] = ()
     dates: bool = True
-    sdist: bool = False
+    sdist: bool = True
     wide: bool = True
     strengthen: bool = True
     apis: tuple[str, ...] = ()

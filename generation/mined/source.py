@@ -8,6 +8,7 @@ from apigym.generation.cutting import find_site
 from apigym.generation.mined.borrowing import borrowed_examples
 from apigym.generation.mined.drafts import Draft, drafts_of
 from apigym.generation.mined.finishing import Finisher
+from apigym.generation.mined.framed import framed_tasks
 from apigym.generation.mined.goals import Goal, goal_of
 from apigym.generation.mined.options import grafted, new_in, with_other_options
 from apigym.generation.reasons import Dropped, Reason, TooCostly
@@ -18,6 +19,7 @@ from apigym.tasks import Example, Task
 from apigym.tasks.task import Difficulty
 
 _MOST_EXAMPLES = 6
+_MOST_BATCHES = 3
 _MOST_BORROWED = 2
 _MOST_SITES = 8
 _MOST_FAILURES = 10
@@ -49,10 +51,15 @@ class MinedSource:
         try:
             # The library's tests are slow to search and make poorer tasks, so they are the last resort.
             for wide in (False, True) if self.wide else (False,):
-                if not miner.tasks:
-                    found = build.extractor.examples(target.api.path, target.parameters, wide)
-                    seen += (fresh := list(islice((each for each in found if each not in seen), _MOST_EXAMPLES)))
-                    miner.work(fresh)
+                found = build.extractor.examples(target.api.path, target.parameters, wide)
+                for _ in range(_MOST_BATCHES if wide else 1):
+                    if not miner.tasks:
+                        seen += (fresh := list(islice((each for each in found if each not in seen), _MOST_EXAMPLES)))
+                        miner.work(fresh)
+            if self.wide and not miner.tasks:
+                framed = list(framed_tasks(seen, target, build))
+                miner.tasks += [each for each in framed if isinstance(each, Task)]
+                miner.dropped += [each for each in framed if isinstance(each, Dropped)]
             if not miner.tasks and (self.wide or not seen):
                 for example in islice(borrowed_examples(target.api, build.extractor, self.wide), _MOST_BORROWED):
                     seen.append(example)

@@ -15,7 +15,7 @@ from apigym.errors import InputError
 from apigym.records import decode
 from apigym.tasks.api import Api
 from apigym.tasks.bundle import Example, Origin
-from apigym.tasks.bundles.programs import programs
+from apigym.tasks.bundles.programs import programs, split_opening
 from apigym.tasks.bundles.snippets import SUFFIXES, Statement, from_file, from_prose
 from apigym.tasks.releases.catalogue import Catalogue
 from apigym.tasks.releases.release import Release
@@ -86,9 +86,10 @@ def validate(release: Release, api: Api, candidates: Iterable[Candidate], origin
 
 def why_not_an_example(release: Release, api: Api, code: str) -> str | None:
     """None if a program runs to its end in the sandbox, and calls the API on the way. Otherwise what it did."""
+    opening, code = split_opening(code)
     job = {
         "job": "trial",
-        "context": "",
+        "context": opening,
         "answer": code,
         "runs": [{"given": "", "steps": "", "value": "None"}],
         "watch": {"apis": [api.path], "hands_over": api.kind == "class"},

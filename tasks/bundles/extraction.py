@@ -4,6 +4,7 @@ import copy
 import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 
 from pydantic import BaseModel
@@ -14,6 +15,8 @@ from apigym.tasks.bundle import Bundle, Example, Origin, outline
 from apigym.tasks.bundles import examples
 from apigym.tasks.bundles.examples import Candidate
 from apigym.tasks.bundles.implementation import Implementation, clean_source
+from apigym.tasks.bundles.recorded.examples import in_tests
+from apigym.tasks.bundles.recorded.project import Project
 from apigym.tasks.releases.catalogue import Catalogue, catalogue_key, catalogue_of
 from apigym.tasks.releases.declarations import Declarations
 from apigym.tasks.releases.release import Release
@@ -37,7 +40,7 @@ class Extractor:
     Args:
         written: Examples and prose from a suite's `knowledge/`. They come before the library's own.
         folder: A checkout of documentation or client code to take more examples from.
-        archive: The files of the release's source archive, which are searched last.
+        project: The tests to run and the pages to read, which come last. Only a build has them.
     """
 
     def __init__(
@@ -45,14 +48,14 @@ class Extractor:
         release: Release,
         written: Iterable[Knowledge] = (),
         folder: str | os.PathLike[str] | None = None,
-        archive: dict[str, str] | None = None,
+        project: Project | None = None,
     ) -> None:
         self.release = release
         self._written = [entry for entry in written if entry.api.partition(".")[0] == release.library.partition(".")[0]]
         self._files = examples.read_folder(folder) if folder else {}
         self._files_digest = digest(self._files)
-        self._archive = archive or {}
-        self._archive_digest = digest(self._archive)
+        self._project = project or Project()
+        self._pages_digest = digest(self._project.pages)
         self._catalogue: Catalogue | None = None
         self._probed: dict[str, Api | None] = {}
         self._bundles: dict[tuple[str, frozenset[str]], Bundle] = {}
@@ -67,7 +70,8 @@ class Extractor:
     def digest(self) -> str:
         """Changes whenever a bundle may."""
         written = [entry.model_dump() for entry in self._written]
-        return digest(self._key, written, self._files_digest, self._archive_digest)
+        tests = self._project.tests and self._project.tests.digest
+        return digest(self._key, written, self._files_digest, self._pages_digest, tests)
 
     def knowing(self, entry: Knowledge) -> "Extractor":
         """An extractor that also has this written knowledge."""
@@ -132,6 +136,8 @@ class Extractor:
         if (api := self.find(path)) is None:
             return
         written = [[code] for entry in self._written_for(api) for code in entry.examples]
+        tests = self._project.tests
+        recorded = cache(lambda: in_tests(api, self.catalogue, tests, keywords) if tests else [[], []])
         places: list[tuple[Origin, object, Callable[[], list[Candidate]]]] = [
             ("written", written, lambda: written),
             ("docstring", api.doc, lambda: examples.in_docstring(api, self.catalogue)),
@@ -145,10 +151,12 @@ class Extractor:
                 wide and [True, *keywords],
                 lambda: examples.in_library(api, self.catalogue, self.release, keywords),
             ),
+            ("library", wide and tests and ["calls", tests.digest, *keywords], lambda: recorded()[0]),
+            ("library", wide and tests and ["whole tests", tests.digest, *keywords], lambda: recorded()[1]),
             (
                 "library",
-                wide and self._archive and [self._archive_digest, *keywords],
-                lambda: examples.in_files(api, self.catalogue, self._archive, keywords),
+                wide and self._project.pages and [self._pages_digest, *keywords],
+                lambda: examples.in_files(api, self.catalogue, self._project.pages, keywords),
             ),
         ]
         seen = set()

@@ -3,7 +3,7 @@
 import ast
 import builtins
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ _CHECK = re.compile(r"assert\b|(\w+\.)*\w*assert\w*\(")
 _TEST_MACHINERY = re.compile(
     r"\b(pytest|unittest|hypothesis|conftest|assert_\w+)\b|^from \.|^(from|import) .*(\b_\w|\.tests?\b)", re.MULTILINE
 )
+_OPENING = re.compile(r"import django\.conf\nif not django\.conf\.settings\.configured:\n(    .*\n)+")
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
@@ -27,10 +28,13 @@ class Names(NamedTuple):
     changes: set[str]
 
 
-def programs(run: list[Statement], names: set[str], import_for: Callable[[str], str | None]) -> Iterator[list[str]]:
+def programs(
+    run: list[Statement], names: set[str], import_for: Callable[[str], str | None], only: Collection[int] | None = None
+) -> Iterator[list[str]]:
     """For each statement that uses one of `names`, the programs to try, best first.
 
-    `import_for` gives the import statement for a name that the text takes for granted.
+    `import_for` gives the import statement for a name that the text takes for granted. `only` has the places of the
+    statements that count, where a run has shown which those are.
     """
     names = names | {
         alias.asname
@@ -41,7 +45,7 @@ def programs(run: list[Statement], names: set[str], import_for: Callable[[str], 
     }
     mention = re.compile("|".join(map(re.escape, names)))
     for index, statement in enumerate(run):
-        if mention.search(statement.code) and (use := _use_in(statement, names)):
+        if (only is None or index in only) and mention.search(statement.code) and (use := _use_in(statement, names)):
             steps = [*run[:index], use, *run[index + 1 :]]
             choices = [_with_needs(steps, wanted) for wanted in ({index, *_following(steps, index)}, {index})]
             # The last resort keeps set-up whose effect no name reveals, such as configuring the library.
@@ -49,6 +53,12 @@ def programs(run: list[Statement], names: set[str], import_for: Callable[[str], 
             written = (_write(choice, import_for) for choice in choices)
             if found := list(dict.fromkeys(filter(None, written))):
                 yield found
+
+
+def split_opening(code: str) -> tuple[str, str]:
+    """The statements that must configure a library before most of it can be imported, and the rest of the program."""
+    end = match.end() if (match := _OPENING.match(code)) else 0
+    return code[:end], code[end:]
 
 
 def ending_in(run: list[Statement], import_for: Callable[[str], str | None]) -> str | None:

@@ -84,7 +84,7 @@ def _from_source(text: str, mention: re.Pattern[str]) -> Iterator[list[Statement
         for node in owner.body if owner else [outer]:
             if isinstance(node, Function | ast.If) and mention.search("\n".join(lines[node.lineno : node.end_lineno])):
                 for steps in [node.body] if isinstance(node, ast.If) else plain_bodies(node, owner, body):
-                    yield setting + [_statement(each, ast.unparse(each)) for each in steps]
+                    yield setting + [statement_of(each, ast.unparse(each)) for each in steps]
 
 
 def _from_session(text: str) -> Iterator[Statement]:
@@ -123,11 +123,11 @@ def _with_text(body: list[ast.stmt], lines: list[str]) -> list[Statement]:
         first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
         shares_line = node.col_offset or any(each.lineno == node.end_lineno for each in body[index + 1 : index + 2])
         code = ast.unparse(node) if shares_line else "\n".join(lines[first - 1 : node.end_lineno]).rstrip()
-        statements.append(_statement(node, code))
+        statements.append(statement_of(node, code))
     return statements
 
 
-def _statement(node: ast.stmt, code: str) -> Statement:
+def statement_of(node: ast.stmt, code: str) -> Statement:
     """A program can't `await` at its top level, as a notebook or an asynchronous test does."""
     if "await " not in code or not isinstance(node, ast.Assign | ast.AnnAssign | ast.Expr | ast.Assert):
         return Statement(node, code)

@@ -9,7 +9,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 _MOST_CASES = 2
 _DEEPEST_FIXTURE = 3
-_SET_UP = ("setUpClass", "setup_class", "setUp", "setup_method", "setup")
+SET_UP = ("setUpClass", "setup_class", "setUpTestData", "setUp", "asyncSetUp", "setup_method", "setup")
 # Blocks that change how a test reports, and not what its calls give.
 _ONLY_REPORTS = re.compile(r"(warns|deprecated_call|catch_warnings|assertWarns\w*|subTest|errstate|no_grad)\(")
 
@@ -21,11 +21,11 @@ def plain_bodies(function: Function, owner: ast.ClassDef | None, module: list[as
     """
     members = [each for holder in _lineage(owner, module) for each in holder.body]
     functions = [each for each in (*module, *members) if isinstance(each, Function)]
-    fixtures = {each.name: each for each in functions if _decorators(each, "fixture")}
+    fixtures = {each.name: each for each in functions if decorators(each, "fixture")}
     setting: list[ast.stmt] = [each for each in members if isinstance(each, ast.Assign)]
-    for name in _SET_UP:
+    for name in SET_UP:
         setting += [step for each in members if isinstance(each, Function) and each.name == name for step in each.body]
-    tables = [_table(each) for holder in (function, owner) if holder for each in _decorators(holder, "parametrize")]
+    tables = [rows_of(each) for holder in (function, owner) if holder for each in decorators(holder, "parametrize")]
     tables = [each for each in tables if each]
     for number in range(min(_MOST_CASES, max(map(len, tables), default=1))):
         values = {name: value for table in tables for name, value in table[number % len(table)].items()}
@@ -42,12 +42,12 @@ def _lineage(owner: ast.ClassDef | None, module: list[ast.stmt]) -> list[ast.Cla
     return [*(base for each in above if each.name in names for base in _lineage(each, module)), owner]
 
 
-def _decorators(holder: Function | ast.ClassDef, name: str) -> list[ast.expr]:
+def decorators(holder: Function | ast.ClassDef, name: str) -> list[ast.expr]:
     callees = ((each, each.func if isinstance(each, ast.Call) else each) for each in holder.decorator_list)
     return [each for each, callee in callees if getattr(callee, "attr", getattr(callee, "id", "")) == name]
 
 
-def _table(decorator: ast.expr) -> list[dict[str, ast.expr]]:
+def rows_of(decorator: ast.expr) -> list[dict[str, ast.expr]]:
     """The rows of a `parametrize` that lists them in place."""
     match decorator:
         case ast.Call(args=[ast.Constant(str(text)), ast.List(rows) | ast.Tuple(rows), *_]):
@@ -83,7 +83,7 @@ def _arguments(
 
 def _inlined(fixture: Function) -> Iterator[ast.stmt]:
     """A fixture's statements, up to the one that gives its value. One with `params` gives the first of them."""
-    options = [each for call in _decorators(fixture, "fixture") for each in getattr(call, "keywords", [])]
+    options = [each for call in decorators(fixture, "fixture") for each in getattr(call, "keywords", [])]
     choices = [choice for each in options if each.arg == "params" for choice in getattr(each.value, "elts", [])]
     for statement in fixture.body:
         match statement:

@@ -1,16 +1,20 @@
-"""The tests, examples and pages in a release's source archive, which its wheel usually leaves out."""
+"""The tests, examples and pages in a release's source archive or local project, which its wheel leaves out."""
 
 import hashlib
 import logging
+import os
 import re
 import tarfile
 import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import IO
 
 from pydantic import BaseModel
 
 from apigym.cache import cached, code_digest, digest
-from apigym.errors import Fault
+from apigym.errors import Fault, InputError
 from apigym.records import decode
 from apigym.sandbox.downloads import in_units
 from apigym.tasks.bundles.snippets import SUFFIXES
@@ -19,9 +23,19 @@ from apigym.tasks.releases.packages import Pin
 
 _log = logging.getLogger(__name__)
 
-_USAGE = re.compile(r"(^|/)(tests?|examples?|docs?|docs_src|tutorials?)/|^README")
+_USAGE = re.compile(
+    r"(?i)(^|/)((\w+[_-])?(tests?|testing|examples?|samples?|demos?)|docs?|docs_src|documentation|tutorials?|guides?)/"
+    r"|(^|/)(test_[^/]*|[^/]*_test|tests|conftest)\.py$|^README"
+)
+_SETTINGS = re.compile(
+    r"(?i)(PKG-INFO|pyproject\.toml|pytest\.(ini|toml)|tox\.ini|setup\.cfg|[^/]*requirements[^/]*(/[^/]*)?\.(txt|in))"
+)
+_NOT_ITS_OWN = re.compile(r"(^|/)(\.[^/]*|site-packages|node_modules|third_party|external)/|^(build|dist|venv)/")
 _LARGEST_FILE = 1 << 20
 _MOST_TEXT = 256 << 20
+
+Entry = tuple[str, int, Callable[[], bytes]]
+"""A file's path, its size, and what reads it."""
 
 
 class _Files(BaseModel):
@@ -29,7 +43,31 @@ class _Files(BaseModel):
 
 
 def archive_files(pin: Pin, library: str) -> dict[str, str]:
-    """Their text by path. Empty if the index has no archive of the release. Nothing in it is unpacked or built."""
+    """The text of the tests, examples and pages in the index's archive, by path. Nothing in it is unpacked or built."""
+    return usage_files(_published(pin, library))
+
+
+def project_files(pin: Pin, library: str) -> dict[str, str]:
+    """Those of the index's archive or of a local project, with the files that say how its tests are run."""
+    path = Path(pin.requirement)
+    if not path.is_absolute():
+        return _published(pin, library)
+    try:
+        if path.is_dir():
+            return _chosen(_in_folder(path), library)
+        if path.name.endswith(".tar.gz"):
+            with path.open("rb") as file:
+                return _read(file, library)
+    except (OSError, EOFError, tarfile.TarError) as error:
+        raise InputError(f"Can't read the tests and pages of {path}: {error}") from None
+    return {}
+
+
+def usage_files(files: dict[str, str]) -> dict[str, str]:
+    return {name: text for name, text in files.items() if not _SETTINGS.fullmatch(name)}
+
+
+def _published(pin: Pin, library: str) -> dict[str, str]:
     archive = pin.published and pin.published.archive
     if not archive:
         _log.info("The package index has no source archive of %s to take examples from", pin.requirement)
@@ -58,16 +96,33 @@ def _download(archive: Archive, library: str) -> dict[str, str]:
 
 
 def _read(file: IO[bytes], library: str) -> dict[str, str]:
+    with tarfile.open(fileobj=file, mode="r:gz") as archive:
+
+        def read(member: tarfile.TarInfo) -> bytes:
+            content = archive.extractfile(member)
+            return content.read() if content else b""
+
+        members = (each for each in archive if each.isfile())
+        return _chosen(((each.name.partition("/")[2], each.size, partial(read, each)) for each in members), library)
+
+
+def _in_folder(top: Path) -> Iterator[Entry]:
+    for folder, below, names in os.walk(top):
+        place = Path(folder).relative_to(top)
+        below[:] = sorted(each for each in below if not _NOT_ITS_OWN.search(f"{(place / each).as_posix()}/"))
+        for path in (Path(folder, name) for name in sorted(names)):
+            if path.is_file() and not path.is_symlink():
+                yield (place / path.name).as_posix(), path.stat().st_size, path.read_bytes
+
+
+def _chosen(entries: Iterable[Entry], library: str) -> dict[str, str]:
     # What lies inside the package is installed with it, and is searched there.
     installed = re.compile(rf"((src|lib)/)?{re.escape(library.partition('.')[0])}/")
     files, room = {}, _MOST_TEXT
-    with tarfile.open(fileobj=file, mode="r:gz") as archive:
-        for member in archive:
-            path = member.name.partition("/")[2]
-            is_wanted = path.endswith(SUFFIXES) and _USAGE.search(path) and not installed.match(path)
-            if is_wanted and member.isfile() and member.size < min(_LARGEST_FILE, room):
-                content = archive.extractfile(member)
-                assert content
-                files[path] = decode(content.read(), "replace")
-                room -= member.size
+    for path, size, read in entries:
+        is_usage = path.endswith(SUFFIXES) and _USAGE.search(path) and not installed.match(path)
+        is_wanted = (is_usage or _SETTINGS.fullmatch(path)) and not _NOT_ITS_OWN.search(path)
+        if is_wanted and not path.startswith("/") and size < min(_LARGEST_FILE, room):
+            files[path] = decode(read(), "replace")
+            room -= size
     return dict(sorted(files.items()))

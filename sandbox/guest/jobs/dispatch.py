@@ -13,7 +13,7 @@ from typing import Any, Callable
 
 from ..invented import release
 from ..wire import seal
-from . import console, inputs, mutants, script, survey, trace, trial
+from . import console, inputs, mutants, record, script, survey, trace, trial
 
 Emit = Callable[["dict[str, Any]"], None]
 
@@ -23,6 +23,7 @@ _JOBS: dict[str, Callable[[dict[str, Any], Emit], None]] = {
     "script": script.perform,
     "console": console.perform,
     "inputs": inputs.perform,
+    "record": record.perform,
     "survey": survey.perform,
     "trace": trace.perform,
 }

@@ -1,0 +1,1 @@
+"""Watch a library's own tests as they run."""
