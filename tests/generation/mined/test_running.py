@@ -6,7 +6,6 @@ import pytest
 import yaml
 
 from apigym.experiments.building import build_suite
-from apigym.generation.reasons import Reason
 from apigym.grading import Grader
 from apigym.tasks import discover, load_suite
 from apigym.tasks.bundles.recorded import needs
@@ -94,9 +93,9 @@ def test_the_prompt_shows_the_program_around_the_call(mined):
 
 
 @pytest.mark.parametrize("options", [{"wide": False}, {"sdist": False}])
-def test_no_test_is_run_unless_the_project_is_searched(ferry, tmp_path, options):
-    funnel = build_suite(ferry, tmp_path / "suite", apis=["ferry.moored"], **options)
-    assert [each.reason for each in funnel.losses] == [Reason.NO_EXAMPLE]
+def test_no_test_is_run_unless_the_project_is_searched(ferry, tmp_path, monkeypatch, options):
+    monkeypatch.setattr("apigym.tasks.bundles.recorded.running.Tests.run", lambda *_: pytest.fail("A test was run."))
+    assert build_suite(ferry, tmp_path / "suite", apis=["ferry.sink"], **options).tasks == 0
 
 
 def test_the_suite_gets_the_extra_that_an_example_imports(tmp_path):
