@@ -99,7 +99,7 @@ def build(
     if paired := [each for each in kinds if each != "use"]:
         builds.append(partial(build_changed_suite, found, out, kinds=paired, **settings))
     advice = " --kind changed builds tasks on the calls that the release broke." if has_changes and not paired else ""
-    environments = _run(builds, out, json, advice)
+    environments = _run(builds, out, json, advice, found.comparison.old_failures)
     suite = load_suite(out.expanduser().resolve())
     models.record(suite, [task for task in suite.tasks.values() if task.environment in environments], found.new.sandbox)
 
@@ -116,7 +116,13 @@ def _kinds(names: list[str]) -> list[str]:
     return [each for each in kinds if any(each in groups[name] for name in names)]
 
 
-def _run(builds: Sequence[Callable[[], "Funnel | ChangeFunnel"]], out: Path, json: bool, advice: str) -> list[str]:
+def _run(
+    builds: Sequence[Callable[[], "Funnel | ChangeFunnel"]],
+    out: Path,
+    json: bool,
+    advice: str,
+    failures: dict[str, str],
+) -> list[str]:
     """The environments that got tasks. Of two builds, one may come to nothing."""
     environments, problems = [], []
     for each in builds:
@@ -133,20 +139,32 @@ def _run(builds: Sequence[Callable[[], "Funnel | ChangeFunnel"]], out: Path, jso
         else:
             show_funnel(funnel)
         details = out / "funnels" / f"{funnel.environment}.json"
+        causes = _causes(funnel, failures)
         if funnel.tasks:
             environments.append(funnel.environment)
             notice(f"Wrote {funnel.tasks} tasks to {out}. {details} has the reason for each API without tasks.{advice}")
+            if causes:
+                notice(f"Most APIs got no task.{causes}")
         else:
             problems.append(
                 f"No task passed the gates, so {'none was added' if environments else 'no suite was written'}. "
-                f"{details} has the reason for each API. "
-                f"More examples may help: give --sdist, --examples DIR, or --writer MODEL.{advice}"
+                f"{details} has the reason for each API.{advice}{causes}"
             )
     if not environments:
         raise InputError("\n".join(dict.fromkeys(problems)))
     for problem in problems:
         notice(problem)
     return environments
+
+
+def _causes(funnel: "Funnel | ChangeFunnel", old_failures: dict[str, str]) -> str:
+    """Why a build was poor. Empty if it wasn't."""
+    from apigym.experiments.building import Funnel
+    from apigym.experiments.building.advice import advice_on
+
+    if isinstance(funnel, Funnel):
+        return "".join(f"\n  {line}" for line in advice_on(funnel, old_failures))
+    return "" if funnel.tasks else " More calls may help: give --sdist, --examples DIR, or --writer MODEL."
 
 
 def show_funnel(funnel: "Funnel | ChangeFunnel") -> None:

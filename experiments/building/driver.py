@@ -143,7 +143,7 @@ def _result_for(
         gather = partial(_gather, source, target, build, options)
         facts = (build.extractor.digest, target.api.path, target.parameters, target.twins)
         part = cached("candidates", digest(key, facts), ApiResult, gather) if key else gather()
-        for field in ("tasks", "dropped", "knowledge", "notes"):
+        for field in ("tasks", "dropped", "knowledge", "notes", "faults"):
             getattr(whole, field).extend(getattr(part, field))
         for entry in part.knowledge:
             build = build.knowing(entry)
@@ -169,6 +169,7 @@ def _gather(source: Source, target: Target, build: Build, options: Options) -> A
                     raise InputError(f"{type(source).__name__} yielded a {type(candidate).__name__}, not a Task.")
         except Dropped as dropped:
             result.dropped.append((dropped.reason, str(dropped)))
+    result.faults = build.extractor.faults(target.api.path)
     return result
 
 

@@ -13,6 +13,8 @@ from apigym.tasks.suite import Knowledge
 
 FORMAT = 1
 
+_MOST_FAULTS = 8
+
 
 class ApiResult(BaseModel):
     """What the sources got out of one API."""
@@ -22,10 +24,11 @@ class ApiResult(BaseModel):
     dropped: list[tuple[Reason, str]] = Field([], description="Why each failed attempt failed.")
     knowledge: list[Knowledge] = []
     notes: list[dict[str, Any]] = []
+    faults: list[str] = []
 
     def loss(self) -> "Loss":
         reason, detail = max(self.dropped, key=lambda drop: drop[0].stage, default=(Reason.NO_CANDIDATE, ""))
-        return Loss(api=self.api, reason=reason, detail=detail)
+        return Loss(api=self.api, reason=reason, detail=detail, faults=list(dict.fromkeys(self.faults))[:_MOST_FAULTS])
 
 
 class Loss(BaseModel):
@@ -34,6 +37,7 @@ class Loss(BaseModel):
     api: str
     reason: Reason
     detail: str = ""
+    faults: list[str] = Field([], description="What its examples did, if none of them worked.")
 
 
 class BaseFunnel(BaseModel):

@@ -10,6 +10,8 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from apigym.cache import digest
 from apigym.errors import InputError
 from apigym.records import decode
@@ -28,6 +30,7 @@ _MOST_DOUBTFUL = 2
 _ENOUGH = 6
 _STOPPED, _IDLE = "was stopped before its end", "never calls"
 _SECONDS = 5.0
+_LONGEST_FAULT = 300
 # Documentation takes these for granted.
 _CUSTOMARY = {
     "np": "numpy",
@@ -67,13 +70,22 @@ def fingerprints(code: str) -> frozenset[str]:
     return frozenset({example_id(code), *(digest(ast.unparse(node))[:12] for node in uses)})
 
 
-def validate(release: Release, api: Api, candidates: Iterable[Candidate], origin: Origin) -> list[Example]:
+class Validated(BaseModel):
+    """The examples that work, and what the other programs did."""
+
+    examples: list[Example]
+    faults: list[str] = []
+
+
+def validate(release: Release, api: Api, candidates: Iterable[Candidate], origin: Origin) -> Validated:
     """The candidates that work, short ones first. Those from the rest of the library are tried only until enough do."""
-    examples, is_slow = dict[str, Example](), False
+    examples, faults, is_slow = dict[str, Example](), list[str](), False
     for candidate in sorted(candidates, key=lambda each: len(each[0]) // 120 if origin == "library" else 0):
         for code in candidate:
             if not (fault := why_not_an_example(release, api, code)):
                 examples.setdefault(example_id(code), Example(id=example_id(code), code=code, origin=origin))
+            else:
+                faults.append(fault[:_LONGEST_FAULT])
             is_slow |= fault == _STOPPED
             # The other programs make the same call, so they would only be as idle.
             if not fault or fault.startswith(_IDLE):
@@ -81,7 +93,8 @@ def validate(release: Release, api: Api, candidates: Iterable[Candidate], origin
         if origin == "library" and (len(examples) == _ENOUGH or is_slow):
             break
     # Written examples keep their author's order. Small differences in length don't undo a docstring's order either.
-    return sorted(examples.values(), key=lambda each: 0 if origin == "written" else len(each.code) // 120)
+    ordered = sorted(examples.values(), key=lambda each: 0 if origin == "written" else len(each.code) // 120)
+    return Validated(examples=ordered, faults=faults)
 
 
 def why_not_an_example(release: Release, api: Api, code: str) -> str | None:

@@ -13,7 +13,7 @@ from apigym.cache import cached, code_digest, digest
 from apigym.tasks.api import Api
 from apigym.tasks.bundle import Bundle, Example, Origin, outline
 from apigym.tasks.bundles import examples
-from apigym.tasks.bundles.examples import Candidate
+from apigym.tasks.bundles.examples import Candidate, Validated
 from apigym.tasks.bundles.implementation import Implementation, clean_source
 from apigym.tasks.bundles.recorded.examples import in_tests
 from apigym.tasks.bundles.recorded.project import Project
@@ -24,10 +24,6 @@ from apigym.tasks.suite import Knowledge
 
 _EXAMPLES_IN_A_BUNDLE = 3
 _MOST_REMEMBERED = 4096
-
-
-class _Examples(BaseModel):
-    examples: list[Example]
 
 
 class _Source(BaseModel):
@@ -59,6 +55,7 @@ class Extractor:
         self._catalogue: Catalogue | None = None
         self._probed: dict[str, Api | None] = {}
         self._bundles: dict[tuple[str, frozenset[str]], Bundle] = {}
+        self._tried: dict[str, dict[str, Validated]] = {}
 
     @property
     def catalogue(self) -> Catalogue:
@@ -166,6 +163,12 @@ class Extractor:
                     seen.add(example.id)
                     yield example
 
+    def faults(self, path: str) -> list[str]:
+        """What the programs did that were tried so far as an API's examples, if none of them worked."""
+        tried = list(self._tried.get(path, {}).values())
+        faults = dict.fromkeys(fault for each in tried for fault in each.faults)
+        return [] if any(each.examples for each in tried) else list(faults)
+
     @property
     def _key(self) -> str:
         return digest(catalogue_key(self.release), code_digest(__name__))
@@ -173,10 +176,10 @@ class Extractor:
     def _validated(
         self, api: Api, origin: Origin, content: object, candidates: Callable[[], list[Candidate]]
     ) -> list[Example]:
-        def compute() -> _Examples:
-            return _Examples(examples=examples.validate(self.release, api, candidates(), origin))
-
-        return cached("examples", digest(self._key, api.path, origin, content), _Examples, compute).examples
+        key = digest(self._key, api.path, origin, content)
+        found = cached("examples", key, Validated, lambda: examples.validate(self.release, api, candidates(), origin))
+        self._tried.setdefault(api.path, {})[key] = found
+        return found.examples
 
     def _imported(self, api: Api, whole: Knowledge) -> Bundle:
         """An imported bundle is given as it came, less the examples that don't run here."""
