@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from apigym.errors import InputError
 from apigym.redaction import redact_urls
 from apigym.sandbox import Sandbox
-from apigym.tasks.releases.archives import archive_files
+from apigym.tasks.releases.archives import project_files
 from apigym.tasks.releases.changes import Change, Comparison, compare
 from apigym.tasks.releases.manual import Manual, read_manual
 from apigym.tasks.releases.packages import Package, Pin, is_path, is_place
@@ -91,7 +91,7 @@ def discover(
     spec = source.spec(new_pin, sandbox)
     library = import_name or source.import_name(spec, sandbox)
     has_source = is_path(new_pin.requirement) or (new_pin.published and new_pin.published.archive)
-    manual = read_manual(archive_files(new_pin, library), library) if sdist and has_source else Manual()
+    manual = read_manual(project_files(new_pin, library), library) if sdist and has_source else Manual()
     after = Release(library, spec, sandbox, manual=manual)
     before = Release(after.library, source.spec(old_pin, sandbox), sandbox) if old_pin else None
     return Discovery(source, old_pin, new_pin, before, after, compare(before, after))
