@@ -92,7 +92,7 @@ def _describe(pair: Proof, kind: str, prover: Prover) -> str:
         needed=[_argument(each, updated.api, updated.api, was) for each in needed],
         in_place=pair.around.is_in_place,
     )
-    return without(text, hidden, "one")
+    return without(text, hidden, "one", inflect=False)
 
 
 def _argument(argument: Argument, api: Api, current: Api, was: str) -> str:

@@ -8,22 +8,21 @@ from dataclasses import dataclass, replace
 from apigym.generation.mined.drafts import Draft
 from apigym.generation.mined.goals import Goal, mentions
 from apigym.generation.mined.options import new_in, optional_in
+from apigym.generation.mined.survivors import without_survivors
 from apigym.generation.reasons import Dropped, Reason
 from apigym.generation.sites import Site
 from apigym.generation.source import Build
 from apigym.generation.stand_ins import refuse_echo, twins_in_effect
 from apigym.generation.strengthening import strengthened
 from apigym.generation.targets import Target
-from apigym.generation.variation import agreeing, vary
+from apigym.generation.variation import vary
 from apigym.grading import check_mutants
-from apigym.grading.gates.mutation import Survivor
 from apigym.grading.kinds.use import name_is_hidden
 from apigym.tasks import Task
 from apigym.tasks.bundles.examples import example_id
-from apigym.tasks.task import EquivalentMutant, parse
+from apigym.tasks.task import parse
 
 _LONGEST_SHOWN = 140
-_SYMMETRIC = "The two arguments differ, and exchanging them gave the same value on every input that was tried."
 
 
 @dataclass(frozen=True)
@@ -101,29 +100,10 @@ class Finisher:
         """A number whose exact value no scenario tries becomes an input, so that no answer can be nearly right."""
         task = strengthened(task, self.build)
         survivors = check_mutants(self.build.grader, task).surviving
-        if not survivors:
-            return draft, task
         site = _as_inputs(draft.site, self.target, lambda value: isinstance(value, int | float))
         if site != draft.site and any(draft.site.call not in each.code for each in survivors):
             return self.finish(replace(draft, site=site))
-        if others := [each for each in survivors if not self._is_symmetry(draft, task, each)]:
-            raise Dropped(Reason.SURVIVOR, f"No scenario kills the mutant {others[0].name!r}.")
-        listed = tuple(EquivalentMutant(mutant=each.name, reason=_SYMMETRIC) for each in survivors)
-        return draft, task.model_copy(update={"equivalent_mutants": listed})
-
-    def _is_symmetry(self, draft: Draft, task: Task, survivor: Survivor) -> bool:
-        """Whether a mutant only exchanges two of the target's arguments, which differ in some run."""
-        site = draft.site
-        placed = [each for each in site.arguments or () if not each.by_keyword]
-        if len(placed) < 2:
-            return False
-        *others, one, two = placed
-        exchanged = replace(site, arguments=(*others, two, one, *(site.arguments or ())[len(placed) :]))
-        if exchanged.call not in survivor.code:
-            return False
-        first, second = ("\n".join([*map(str, draft.before), f"seen = {each.code}"]) for each in (one, two))
-        inputs = task.model_copy(update={"reference": first, "observe": "seen"})
-        return not agreeing(self.build.grader, inputs, [second])
+        return draft, without_survivors(task, draft.site.arguments or (), self.build)
 
 
 def _may_be_data(value: object) -> bool:

@@ -37,8 +37,11 @@ _AFTER_A_NOUN = re.compile(
 _KINDS = re.compile(r" (?:function|distribution|test|method|polynomials?|integral|number|product|equation|model)\b")
 
 
-def without(text: str, names: Collection[str], kind: str) -> str:
-    """A name that is written as code becomes "this `kind`", and a plain word becomes other words."""
+def without(text: str, names: Collection[str], kind: str, inflect: bool = True) -> str:
+    """A name that is written as code becomes "this `kind`", and a plain word becomes other words.
+
+    With `inflect`, another form of the word will do. That says as much, but makes the name easy to guess.
+    """
     present = [name for name in names if name.lower() in text.lower()]
     for name in sorted(present, key=lambda name: (-len(name), name)):
         word = re.escape(name)
@@ -52,7 +55,7 @@ def without(text: str, names: Collection[str], kind: str) -> str:
         text = _as_code(text, [rf"(?:\w+\.)+{word}\b(?:\(\))?", rf"{word}\(\)", *bare], kind)
         text = re.sub(rf"(?i)(?<=\\){word}\b|(?<!\w){word}(?=[(\[])", "f", text)
         plain = rf"(?i)(?<!\w)((?:{_DETERMINER}|to|will|can) )?({word})(?!\w)(-(?=\w)|'s? )?"
-        text = re.sub(plain, partial(_other_words, names, kind), text)
+        text = re.sub(plain, partial(_other_words, names, kind, inflect), text)
     return text
 
 
@@ -65,20 +68,22 @@ def _renamed(word: str, code: re.Match[str]) -> str:
     return re.sub(rf"(?i)\b{word}\b", "f", code[0])
 
 
-def _other_words(names: Collection[str], kind: str, match: re.Match[str]) -> str:
+def _other_words(names: Collection[str], kind: str, inflect: bool, match: re.Match[str]) -> str:
     lead, word, hyphen = match[1] or "", match[2].lower(), match[3] or ""
     before, rest = match.string[: match.start(2)], match.string[match.end() :]
     if (other := _OTHER_WORDS.get(word)) and not set(other.split()) & {name.lower() for name in names}:
         article = "an " if other[0] in "aeiou" else "a "
         return _fitted(match, (article if lead.lower() in ("a ", "an ") else lead) + other + hyphen)
     if not hyphen and _is_verb(word, before, rest):
+        if not inflect:
+            return _fitted(match, f"{lead}work on")
         if lead == "to ":
             return _fitted(match, f"for {re.sub(r'(?<=[^e])e$', '', word)}ing")
         return _fitted(match, _with_s(word))
-    return _fitted(match, _noun(names, kind, match))
+    return _fitted(match, _noun(names, kind, inflect, match))
 
 
-def _noun(names: Collection[str], kind: str, match: re.Match[str]) -> str:
+def _noun(names: Collection[str], kind: str, inflect: bool, match: re.Match[str]) -> str:
     lead, word, hyphen = match[1] or "", match[2].lower(), match[3] or ""
     before, rest = match.string[: match.start(2)], match.string[match.end() :]
     is_determined = re.fullmatch(rf"(?i){_DETERMINER} ", lead)
@@ -89,13 +94,12 @@ def _noun(names: Collection[str], kind: str, match: re.Match[str]) -> str:
     is_plural = re.search(r"[^siu]s$", word)
     other = re.sub(r"ies$", "y", word).removesuffix("s") if is_plural else _with_s(word)
     is_modifier = hyphen or not _AFTER_A_NOUN.match(rest)
-    if is_modifier or other in map(str.lower, names):
+    if is_modifier or not inflect or other in map(str.lower, names):
         phrase = "special" if follows_adjective else f"{VAGUE} kind of"
         ending = " " if hyphen else "" if is_modifier else " value"
         return kept + phrase + ending
     if kind == "class" and not match.start():
         return "An object"
-    # The other number says as much as the word itself. It makes the name easy to guess, and the task is marked so.
     if is_plural and not follows_adjective:
         return f"each {other}" if is_determined else f"{lead}{other} values"
     return ("" if lead.lower() in ("a ", "an ", "each ", "this ") else lead) + other

@@ -27,3 +27,8 @@ def test_a_sentence_stays_whole_without_the_name(name, kind, text, reworded):
 
 def test_one_hidden_name_never_stands_for_another():
     assert without("Find the mean.", {"mean", "average"}, "function") == "Find the means."
+
+
+def test_no_form_of_the_word_is_left_if_that_is_asked():
+    reworded = without("Stretch a thread by a scale.", {"stretch", "scale"}, "function", inflect=False)
+    assert reworded == "Work on a thread by a certain kind of value."
