@@ -176,8 +176,13 @@ class Extractor:
     def _validated(
         self, api: Api, origin: Origin, content: object, candidates: Callable[[], list[Candidate]]
     ) -> list[Example]:
+        def compute() -> Validated:
+            found = examples.validate(self.release, api, candidates(), origin)
+            found.faults += self._project.tests.faults.get(api.path, []) if self._project.tests else []
+            return found
+
         key = digest(self._key, api.path, origin, content)
-        found = cached("examples", key, Validated, lambda: examples.validate(self.release, api, candidates(), origin))
+        found = cached("examples", key, Validated, compute)
         self._tried.setdefault(api.path, {})[key] = found
         return found.examples
 

@@ -31,7 +31,8 @@ def perform(job: dict[str, Any], emit: Callable[[dict[str, Any]], None]) -> None
     marked = {places[name]: (name, job["tests"].get(name, [])) for name in job["marked"]}
     marks = Marks(job["paths"], job["is_member"], marked)
     marks.install()
-    _stand_in_for_missing(job["imports"], list(places))
+    for module in _stand_in_for_missing(job["imports"], list(places)):
+        emit({"event": "problem", "text": f"ModuleNotFoundError: No module named {module!r}"})
     if "django" in job:
         folders = [os.path.dirname(places[name]) for name in job["tests"]]
         with contextlib.suppress(Exception):
@@ -63,14 +64,15 @@ def _lay_out(job: dict[str, Any]) -> dict[str, str]:
     return places
 
 
-def _stand_in_for_missing(modules: list[str], files: list[str]) -> None:
-    """A package that only some fixtures use mustn't keep a whole file from being imported."""
+def _stand_in_for_missing(modules: list[str], files: list[str]) -> list[str]:
+    """A package that only some fixtures use mustn't keep a whole file from being imported. Returns those packages."""
     own = {part for name in files for part in os.path.splitext(name)[0].split("/")}
     tops = {each.partition(".")[0] for each in modules} - own - set(sys.modules)
     missing = {each for each in tops if importlib.util.find_spec(each) is None}
     for parts in (each.split(".") for each in modules if each.partition(".")[0] in missing):
         for depth in range(len(parts)):
             sys.modules[".".join(parts[: depth + 1])] = importlib.import_module("unittest.mock").MagicMock()
+    return sorted(missing)
 
 
 class _Recorder:

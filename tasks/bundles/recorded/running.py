@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -71,11 +71,13 @@ class Tests:
         release: The library, with pytest and what else the tests import.
         own: The files of its project, by path.
         installed: The tests that are installed with it, by their paths from the folder that holds the package.
+        faults: By API, what went wrong where none of its tests passed.
     """
 
     release: Release
     own: dict[str, str]
     installed: dict[str, str]
+    faults: dict[str, list[str]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def files(self) -> dict[str, str]:
@@ -113,6 +115,7 @@ class Tests:
         except ValidationError:
             found = []
         if not found:
+            self.faults[api.path] = [f"raised {each['text']}" for each in outcome.events if each["event"] == "problem"]
             _log.debug("No test of %s passed and reached it:\n%s", api.path, outcome.output[-1500:])
         return found
 

@@ -1,5 +1,7 @@
 """What a poor build tells its user."""
 
+import re
+
 import pytest
 
 from apigym.experiments.building import Funnel
@@ -19,6 +21,13 @@ def weigh(crate):
     return sum(crate.contents)
 '''
 CRATES = "class Crate:\n    def __init__(self, contents):\n        self.contents = contents\n"
+PROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+BACKEND = """
+import glob, os, shutil
+
+def build_wheel(folder, *_, **__):
+    return os.path.basename(shutil.copy(glob.glob("*.whl")[0], folder))
+"""
 NO_MODULE = "ModuleNotFoundError: No module named '{}'"
 
 
@@ -40,6 +49,17 @@ def test_the_module_that_the_examples_lack_is_named_and_giving_it_helps(tmp_path
         assert "dock.weigh: their examples couldn't import crates." in poor.err and "--with crates" in poor.err
     mended = apigym(*arguments, "--with", write_wheel(tmp_path, "crates", source=CRATES))
     assert mended.code == 0 and "couldn't import" not in mended.err
+
+
+def test_the_module_that_the_tests_lack_is_named(tmp_path):
+    write_wheel(tmp_path, "dock", source=re.sub(r" *>>>.*\n", "", SOURCE))
+    test = "import crates\nimport dock\n\ndef test_it():\n    assert dock.weigh(crates.Crate([1, 2])) == 3\n"
+    files = {"tests/test_dock.py": test, "pyproject.toml": PROJECT, "backend.py": BACKEND}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    poor = apigym("build", tmp_path, "--out", tmp_path / "build")
+    assert poor.code == 2 and "dock.weigh: their examples couldn't import crates." in poor.err
 
 
 @pytest.mark.parametrize(
