@@ -7,3 +7,48 @@ environments:
     requirements: [pyranges1==1.5.0, runlength==0.1.0]
     baseline: [pyranges1==1.2.0]
     python: "3.12"
+  whenever:
+    library: whenever
+    domain: web
+    requirements: [whenever==0.11.1, tzdata]
+    baseline: [whenever==0.10.0, tzdata]
+  sqlglot:
+    library: sqlglot
+    domain: web
+    requirements: [sqlglot==30.41.0]
+    baseline: [sqlglot==30.8.0]
+  playhouse:
+    library: playhouse
+    domain: web
+    requirements: [peewee==4.5.5]
+    baseline: [peewee==4.0.6]
+  peewee:
+    library: peewee
+    domain: web
+    requirements: [peewee==4.5.5]
+    baseline: [peewee==4.0.6]
+  anyio:
+    library: anyio
+    domain: web
+    requirements: [anyio==4.16.0]
+    baseline: [anyio==4.13.0]
+  icalendar:
+    library: icalendar
+    domain: web
+    requirements: [icalendar==7.3.3]
+    baseline: [icalendar==7.1.2]
+  mcp:
+    library: mcp
+    domain: agent-tools
+    requirements: [mcp==2.4.1]
+    baseline: [mcp==1.27.2]
+  pydantic-ai:
+    library: pydantic_ai
+    domain: agent-tools
+    requirements: [pydantic-ai-slim==2.84.0]
+    baseline: [pydantic-ai-slim==1.104.0]
+  pydantic-ai-harness:
+    library: pydantic_ai_harness
+    domain: agent-tools
+    requirements: [pydantic-ai-harness==0.81.0]
+    baseline: [pydantic-ai-harness==0.3.0]
