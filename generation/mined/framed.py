@@ -12,6 +12,7 @@ from apigym.generation.source import Build
 from apigym.generation.stand_ins import refuse_echo, twins_in_effect
 from apigym.generation.targets import Target
 from apigym.generation.variation import vary
+from apigym.grading import check_mutants
 from apigym.grading.kinds.use import name_is_hidden
 from apigym.tasks import Example, Scenario, Task
 from apigym.tasks.bundles.examples import example_id
@@ -21,7 +22,7 @@ render = renderer(__file__)
 
 _MOST_TRIED = 5
 _MOST_OTHERS = 4
-_MOST_VARIANTS = 8
+_MOST_VARIANTS = 12
 _LONGEST_SHOWN = 1500
 
 
@@ -78,13 +79,24 @@ def _task(frame: Frame, others: list[Frame], as_text: bool, target: Target, goal
         *islice(frame.variants(as_text), _MOST_VARIANTS)
     ]
     offered = [Scenario(observe=each) for each in dict.fromkeys(programs)]
-    varied = vary(build.grader, task, build.seed, shape.code(parameters) if parameters else None, offered=offered)
+    plain = shape.code(parameters) if parameters else None
+    optional = (str(each.parameter) for each in shape.arguments or () if each.by_keyword)
+    shortcuts = {shape.code([name]): name for name in optional if defaults.get(name) and name not in parameters}
+    varied = vary(build.grader, task, build.seed, plain, list(shortcuts), offered)
+    if varied.idle:
+        # The program still passes an option that no run shows, and the function is asked to take no notice of it.
+        return _task(
+            replace(frame, shape=shape.ignoring(map(shortcuts.get, varied.idle))), others, as_text, target, goal, build
+        )
     task = task.model_copy(update={"scenarios": varied.scenarios})
     refuse_echo(task, target, build)
     twins = twins_in_effect(task, target, build, goal.excluded)
     target = replace(target, twins=target.twins + twins)
     description = _description(frame, target, goal.hiding({each.rpartition(".")[2] for each in twins}))
-    return build.admit(task.model_copy(update={"description": description, "also": target.twins}))
+    task = build.admit(task.model_copy(update={"description": description, "also": target.twins}))
+    if build.strengthen and (survivors := check_mutants(build.grader, task).surviving):
+        raise Dropped(Reason.SURVIVOR, f"No scenario kills the mutant {survivors[0].name!r}.")
+    return task
 
 
 def _description(frame: Frame, target: Target, goal: Goal) -> str:

@@ -6,8 +6,8 @@ A coroutine, a `with` block, a loop, a decorator or a class body then stays as i
 import ast
 import copy
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from apigym.generation.cutting import Namer, name_of
 from apigym.generation.sites import Argument
@@ -44,6 +44,15 @@ class Shape:
     callee: str
     receiver: str | None
     arguments: tuple[Argument, ...] | None
+
+    def ignoring(self, names: Iterable[str | None]) -> "Shape":
+        idle = set(names)
+        return replace(self, arguments=tuple(each for each in self.arguments or () if each.parameter not in idle))
+
+    @property
+    def unused(self) -> list[str]:
+        used = {self.receiver, *(each.code for each in self.arguments or ())}
+        return [name for name in self.parameters if name not in used]
 
     def code(self, without: Collection[str] = ()) -> str:
         given = ", ".join(str(each) for each in self.arguments or () if each.parameter not in without)

@@ -11,6 +11,7 @@ import signal
 import sys
 import time
 from collections import Counter
+from types import ModuleType
 from typing import Any, Callable
 
 from ..recording import django_project
@@ -71,8 +72,16 @@ def _stand_in_for_missing(modules: list[str], files: list[str]) -> list[str]:
     missing = {each for each in tops if importlib.util.find_spec(each) is None}
     for parts in (each.split(".") for each in modules if each.partition(".")[0] in missing):
         for depth in range(len(parts)):
-            sys.modules[".".join(parts[: depth + 1])] = importlib.import_module("unittest.mock").MagicMock()
+            name = ".".join(parts[: depth + 1])
+            vars(sys.modules.setdefault(name, ModuleType(name))).update(__getattr__=_absent, __path__=[])
     return sorted(missing)
+
+
+def _absent(name: str) -> type:
+    """A class that does nothing. It serves as a base, as an annotation and in a constant."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    return type(name, (), {"__init__": lambda *_, **__: None, "__call__": lambda _, given=None: given})
 
 
 class _Recorder:
