@@ -7,12 +7,12 @@ from itertools import islice
 
 from apigym.generation.mined.frames import HELPER, Frame, Shape, find_frames
 from apigym.generation.mined.goals import Goal, goal_of
+from apigym.generation.mined.survivors import without_survivors
 from apigym.generation.reasons import Dropped, Reason, TooCostly
 from apigym.generation.source import Build
 from apigym.generation.stand_ins import refuse_echo, twins_in_effect
 from apigym.generation.targets import Target
 from apigym.generation.variation import vary
-from apigym.grading import check_mutants
 from apigym.grading.kinds.use import name_is_hidden
 from apigym.tasks import Example, Scenario, Task
 from apigym.tasks.bundles.examples import example_id
@@ -94,9 +94,7 @@ def _task(frame: Frame, others: list[Frame], as_text: bool, target: Target, goal
     target = replace(target, twins=target.twins + twins)
     description = _description(frame, target, goal.hiding({each.rpartition(".")[2] for each in twins}))
     task = build.admit(task.model_copy(update={"description": description, "also": target.twins}))
-    if build.strengthen and (survivors := check_mutants(build.grader, task).surviving):
-        raise Dropped(Reason.SURVIVOR, f"No scenario kills the mutant {survivors[0].name!r}.")
-    return task
+    return without_survivors(task, shape.arguments or (), build) if build.strengthen else task
 
 
 def _description(frame: Frame, target: Target, goal: Goal) -> str:

@@ -81,7 +81,7 @@ class Plain(ast.NodeTransformer):
         body: list[ast.stmt] = [ast.With(kept, node.body, lineno=0)] if kept else node.body
         if not any(map(_RAISES.search, heads)):
             return body
-        handler = ast.parse("print(type(error).__name__)").body
+        handler = ast.parse("print(type(error).__name__, str(error))").body
         return ast.Try(body, [ast.ExceptHandler(ast.Name("Exception", ast.Load()), "error", handler)], [], [])
 
     def generic_visit(self, node: ast.AST) -> ast.AST:

@@ -123,21 +123,21 @@ class Tests:
         """The lines of the likeliest tests, by file."""
         mention = _mention(api)
         option = re.compile(rf"\b(?:{'|'.join(keywords)})=" if keywords else "")
-        owner = re.compile("|".join({path.split(".")[-2] for path in api.paths}) if api.is_member else "")
+        owner = _receiver(api)
         texts = {name: text for name, text in self.files.items() if any(each in text for each in api.names)}
         counts = {name: len(mention.findall(text)) for name, text in texts.items() if option.search(text)}
 
         def distance(name: str) -> tuple[bool, bool, int]:
             topics = {part.lower() for part in api.path.split(".")[-2 if api.is_member else -1 :]}
             is_named = any(each.replace("_", "") in name.replace("_", "") for each in topics)
-            return not is_named, not owner.search(texts[name]), -counts[name]
+            return not owner.search(texts[name]), not is_named, -counts[name]
 
         ranked = []
         files = sorted((name for name in counts if counts[name] and TEST_FILE.search(name)), key=distance)
         for order, name in enumerate(files[:_MOST_FILES]):
             for line, text, is_direct in _reaching(texts[name], mention, option):
                 cost = len(text) // 400 + 3 * len(set(_SCAFFOLDING.findall(text))) + order
-                ranked.append((cost + (0 if owner.search(text) else 1) + (0 if is_direct else 4), name, line))
+                ranked.append((cost + (0 if owner.search(text) else 3) + (0 if is_direct else 4), name, line))
         chosen: dict[str, list[int]] = {}
         for _, name, line in sorted(ranked)[:_MOST_TESTS]:
             chosen.setdefault(name, []).append(line)
@@ -159,6 +159,18 @@ class Tests:
 def _mention(api: Api) -> re.Pattern[str]:
     names = "|".join(map(re.escape, sorted(api.names)))
     return re.compile(rf"\.(?:{names})\b" if api.is_member else rf"\b(?:{names})\b")
+
+
+def _receiver(api: Api) -> re.Pattern[str]:
+    """What hints that a member is the class's own: the class's name, or a variable that is named after it."""
+    if not api.is_member:
+        return re.compile("")
+    classes = sorted({path.split(".")[-2] for path in api.paths})
+    words = [re.findall(r"[A-Z]+[a-z\d]*|[a-z\d]+", each) for each in classes]
+    variables = {*(each[-1] for each in words if each), *("".join(word[0] for word in each) for each in words)}
+    return re.compile(
+        rf"\b(?:{'|'.join(classes)})[(.]|(?i:(?<![a-z])(?:{'|'.join(sorted(variables))}))\d*\.{api.name}\b"
+    )
 
 
 def _reaching(source: str, mention: re.Pattern[str], option: re.Pattern[str]) -> Iterator[tuple[int, str, bool]]:
