@@ -76,7 +76,7 @@ class Surroundings:
         """The context must run on both releases, so it keeps no import of the `unshared` modules, which one lacks."""
         statements = parse("\n".join(["import asyncio" if site.awaited else "", *site.context])).body
         lines = [line for each in statements for line in _without(each, unshared)]
-        observe = Draft(site, "easy", observed="use").observe if site.after else RESULT
+        observe = Draft(site, observed="use").observe if site.after else RESULT
         return cls(site, "".join(f"{line}\n" for line in lines), observe)
 
     @property
