@@ -51,13 +51,15 @@ class Draft:
         return difficulty_of(self.before + self.after)
 
     def repeats(self, other: "Draft") -> bool:
-        """Whether two drafts differ only in their data, or lead to the very same value."""
+        """Whether two drafts differ only in the values of their data, or lead to the very same value."""
         goes_on = {bool(each.after) or each.observed == "use" for each in (self, other)}
         return self._shape == other._shape or (self.site == other.site and len(goes_on) == 1)
 
     @cached_property
     def _shape(self) -> tuple[object, ...]:
-        options = {(each.parameter, "" if each.code in self.data else each.code) for each in self.site.arguments or ()}
+        statements = statements_of("\n".join(self.site.context))
+        forms = {name: _form(each) for each in statements for name in variables([each])}
+        options = {(each.parameter, forms.get(each.code, each.code)) for each in self.site.arguments or ()}
         return frozenset(options), tuple(each.code for each in self.before + self.after)
 
     @cached_property
@@ -148,6 +150,16 @@ def drafts_of(site: Site, api: Api, difficulty: Difficulty) -> list[Draft]:
     if whole.difficulty == "hard" and len(site.after) > 1 and site.after[0].name:
         drafts.append(Draft(replace(site, after=site.after[:1]), goes_on=True))
     return [each for each in drafts if each.difficulty == difficulty]
+
+
+def _form(assignment: ast.stmt) -> str:
+    """What sort of data is assigned. A call with text in place of a number is another use of an API."""
+    value = getattr(assignment, "value", None)
+    while isinstance(value, ast.UnaryOp):
+        value = value.operand
+    if isinstance(value, ast.Call):
+        return f"<{ast.unparse(value.func)}>"
+    return f"<{type(value.value if isinstance(value, ast.Constant) else value).__name__}>"
 
 
 def _lines(parts: Iterable[object]) -> str:

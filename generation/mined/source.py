@@ -30,7 +30,7 @@ _MOST_OTHER_OPTIONS = 2
 
 @dataclass(frozen=True)
 class MinedSource:
-    """No two tasks of an API differ only in their data, or ask for the same value.
+    """No two tasks of an API differ only in the values of their data, or ask for the same value.
 
     Attributes:
         wide: Search the rest of the library for an API whose own examples give no task.

@@ -23,6 +23,10 @@ def churn(cream):
     """Double each amount in turn.
 
     >>> tuple(churn([1, 2, 5]))
+    (2, 4, 10)
+    >>> churn([3, 8])
+    (6, 16)
+    >>> churn("whey")
     """
     return tuple(2 * each for each in cream)
 
@@ -91,8 +95,12 @@ def test_a_hard_task_is_its_example_s_sequence_of_calls(dairy):
 
 def test_an_option_or_a_step_that_changes_no_value_is_not_asked_for(dairy):
     assert not any("monday" in task.description + task.reference for task in tasks_of(dairy, "skim"))
-    assert [task.difficulty for task in tasks_of(dairy, "churn")] == ["easy"]
+    assert [task.difficulty for task in tasks_of(dairy, "churn")] == ["easy", "easy"]
     assert dairy[1].rejected[Reason.IDLE]
+
+
+def test_other_data_makes_another_task_only_if_it_is_of_another_type(dairy):
+    assert [task.context for task in tasks_of(dairy, "churn")] == ["cream = [1, 2, 5]\n", "cream = 'whey'\n"]
 
 
 def test_no_mutant_survives(dairy):
