@@ -1,6 +1,36 @@
 format: 1
 name: frontier
 environments:
+  tokenizers:
+    library: tokenizers
+    domain: deep-learning
+    requirements: [tokenizers==1.0.1]
+    baseline: [tokenizers==0.22.2]
+    python: "3.12"
+  einx:
+    library: einx
+    domain: deep-learning
+    requirements: [einx==0.4.3]
+    baseline: [einx==0.3.0]
+    python: "3.12"
+  onnx-ir:
+    library: onnx_ir
+    domain: deep-learning
+    requirements: [onnx-ir==1.2.0]
+    baseline: [onnx-ir==0.1.15, packaging==26.0]
+    python: "3.12"
+  hist:
+    library: hist
+    domain: science
+    requirements: [hist==2.12.1]
+    baseline: [hist==2.9.2]
+    python: "3.12"
+  biotite:
+    library: biotite
+    domain: science
+    requirements: [biotite==2.0.0]
+    baseline: [biotite==1.6.0]
+    python: "3.12"
   pyranges1:
     library: pyranges1
     domain: science
