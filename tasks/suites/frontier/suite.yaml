@@ -1,6 +1,12 @@
 format: 1
 name: frontier
 environments:
+  pointblank:
+    library: pointblank
+    domain: data-science
+    requirements: [pointblank==1.1.1, pandas==3.0.6]
+    baseline: [pointblank==0.19.0, pandas==3.0.0]
+    python: "3.12"
   tokenizers:
     library: tokenizers
     domain: deep-learning
