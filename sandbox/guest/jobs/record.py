@@ -9,7 +9,6 @@ import inspect
 import os
 import signal
 import sys
-import time
 from collections import Counter
 from types import ModuleType
 from typing import Any, Callable
@@ -121,13 +120,12 @@ class _Recorder:
             given = self._given(item)
         signal.signal(signal.SIGALRM, _give_up)
         signal.alarm(_SECONDS_A_TEST)
-        started = time.monotonic()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
         signal.alarm(0)
         hits = self._marks.hits | self._on_import
         if not (self._has_passed and hits and given and given["function"]):
             return False
-        self._emit({"event": "test", **given, "hits": sorted(hits), "seconds": time.monotonic() - started})
+        self._emit({"event": "test", **given, "hits": sorted(hits)})
         return True
 
     def _given(self, item: Any) -> dict[str, Any]:

@@ -31,6 +31,9 @@ def set_up(module: str | None, folders: list[str]) -> dict[str, str]:
     if not conf.settings.configured:
         conf.settings.configure(**settings)
     django.setup()
+    # That plug-in does the rest itself, and fails if it has been done.
+    if importlib.util.find_spec("pytest_django"):
+        return portable
     with contextlib.suppress(Exception):
         utils.setup_test_environment()
         importlib.import_module("django.core.management").call_command("migrate", run_syncdb=True, verbosity=0)

@@ -36,6 +36,8 @@ _HEAVY = re.compile(
 )
 # Plug-ins that only measure, reorder, spread or lint the tests.
 _NO_PLUG_IN = re.compile(r"cov|xdist|random|bench|codspeed|time|mypy|order|sugar|rerun|flake|ruff|memray|pretty|report")
+# Lists that pin the oldest versions which the project still supports.
+_OLDEST = re.compile(r"(?i)(?<![a-z])(min|minimum|minimal|old|oldest|lowest|legacy)(?![a-z])")
 _REQUIREMENTS_FILE = re.compile(r"(?i)(^|/)(requirements/[^/]*|[^/]*requirements[^/]*)\.(txt|in)$")
 
 
@@ -63,7 +65,7 @@ def for_development(files: dict[str, str]) -> list[str]:
         with suppress(configparser.Error):
             (parser := configparser.ConfigParser(interpolation=None)).read_string(files.get(name, ""))
             found += parser.get(section, key).split("\n")
-    lists = (text for name, text in files.items() if _REQUIREMENTS_FILE.search(name))
+    lists = (text for name, text in files.items() if _REQUIREMENTS_FILE.search(name) and not _OLDEST.search(name))
     return found + [line.partition("#")[0].strip(" \\") for text in lists for line in text.split("\n")]
 
 
@@ -133,7 +135,8 @@ def _texts(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict) and "include-group" not in value:
-        yield from _texts([value[key] for key in sorted(value, key=lambda key: not key.startswith("test"))])
+        keys = sorted((key for key in value if not _OLDEST.search(key)), key=lambda key: not key.startswith("test"))
+        yield from _texts([value[key] for key in keys])
     elif isinstance(value, list):
         for each in value:
             yield from _texts(each)

@@ -28,7 +28,7 @@ _CONFIGS = {
     "tox.ini": "[pytest]",
     "setup.cfg": "[tool:pytest]",
 }
-_SETTINGS = re.compile(r"""DJANGO_SETTINGS_MODULE["'\]]*\s*[=,:]\s*["']?([\w.]+)""")
+_SETTINGS = re.compile(r"""DJANGO_SETTINGS_MODULE(?:["'\]]* *[=:]|["'],)\s*["']?([\w.]+)""")
 _REQUIRED = re.compile(r"(?m)^(?:from|import) (\w[\w.]*)")
 # Such a test says more about its own scaffolding than about the API, or can't do without it.
 _SCAFFOLDING = re.compile(r"mock|patch|[rR]aises|cap(?:sys|fd)|\._[a-z]|sleep\(|\.objects\.")

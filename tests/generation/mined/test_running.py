@@ -134,6 +134,7 @@ def greet(request):
 def test_only_declared_packages_that_are_imported_are_wanted():
     files = {
         "pyproject.toml": '[dependency-groups]\ntest = ["pytest-cov", "pytest-mock", "PyYAML>=6; os_name != \'x\'"]',
+        "requirements/a-minimum.txt": "trio==0.1.0\n",
         "requirements/dev.txt": "-e .\ntorch\nruff\nsecret @ https://example.invalid/a.whl\ntrio==0.30.0  # async\n",
     }
     modules = needs.imported_by(["import yaml, os\nimport torch\nimport secret\nimport unknown\nfrom trio import run"])
