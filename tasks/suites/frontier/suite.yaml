@@ -1,6 +1,12 @@
 format: 1
 name: frontier
 environments:
+  dataframely:
+    library: dataframely
+    domain: data-science
+    requirements: [dataframely==3.1.2]
+    baseline: [dataframely==2.6.0]
+    python: "3.12"
   pointblank:
     library: pointblank
     domain: data-science
