@@ -8,6 +8,7 @@ import copy
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import cast
 
 from apigym.generation.cutting import Namer, name_of
 from apigym.generation.sites import Argument
@@ -175,7 +176,9 @@ class _Replacer(ast.NodeTransformer):
         if node in self._uses:
             helper = ast.Name(HELPER, ast.Load())
             is_decorator = not isinstance(node, ast.Call) and self._uses[node][:1] != [getattr(node, "value", None)]
-            return helper if is_decorator else ast.Call(helper, [self.visit(each) for each in self._uses[node]], [])
+            if is_decorator:
+                return helper
+            return ast.Call(helper, [cast(ast.expr, self.visit(each)) for each in self._uses[node]], [])
         node = self.generic_visit(node)
         if self._is_silent and isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant | ast.Yield):
             return ast.Expr(_print(node.value))

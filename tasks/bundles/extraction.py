@@ -134,7 +134,9 @@ class Extractor:
             return
         written = [[code] for entry in self._written_for(api) for code in entry.examples]
         tests = self._project.tests
-        recorded = cache(lambda: in_tests(api, self.catalogue, tests, keywords) if tests else [[], []])
+        recorded: Callable[[], Sequence[list[Candidate]]] = cache(
+            lambda: in_tests(api, self.catalogue, tests, keywords) if tests else [[], []]
+        )
         places: list[tuple[Origin, object, Callable[[], list[Candidate]]]] = [
             ("written", written, lambda: written),
             ("docstring", api.doc, lambda: examples.in_docstring(api, self.catalogue)),

@@ -127,7 +127,7 @@ class Package:
             return self.given
         if self.repository and before:
             revision = self.repository.before(before, self.name)
-            return revision and self._own(revision.name, *_checked_out(revision))
+            return self._own(revision.name, *_checked_out(revision)) if revision else None
         if (releases := history(self.name)) is None:
             raise InputError(f"The package index gives no release dates for {self.name}. Give both --old and --new.")
         known = [each for each in releases if before is None or each.date < before]

@@ -101,7 +101,7 @@ def _list_attributes(changed: Changed, paths: list[str]) -> None:
 def _settle() -> None:
     for name, attributes in _attributes.items():
         for module in (sys.modules.get(name), loaded(name)):
-            if issubclass(type(module), ModuleType):
+            if module is not None and issubclass(type(module), ModuleType):
                 _homes.setdefault(module, (name, {}))[1].update(attributes)
                 if type(module) not in _module_types.values():
                     object.__setattr__(module, "__class__", _module_type(type(module)))
