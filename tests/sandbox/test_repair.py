@@ -31,10 +31,16 @@ def module(folder):
     return found
 
 
+def change_in_place(folder):
+    """Python would take its compiled copy for current if the file's size and second were both as before."""
+    module(folder).write_text("ONE = 2\n")
+    os.utime(module(folder), (1, 1))
+
+
 DAMAGES = {
     "a file is deleted": lambda folder: module(folder).unlink(),
     "a file is emptied, and with it the installer's copy": lambda folder: module(folder).write_text(""),
-    "a file changes, but not its size": lambda folder: module(folder).write_text("ONE = 2\n"),
+    "a file changes, but not its size": change_in_place,
     "the package is deleted": lambda folder: shutil.rmtree(module(folder).parent),
     "the environment is deleted": shutil.rmtree,
     "the whole cache is deleted": lambda folder: shutil.rmtree(folder.parents[1]),
