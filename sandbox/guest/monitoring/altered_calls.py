@@ -144,14 +144,20 @@ def _is_alike(output: Any, other: Any) -> bool:
             return False
         ours = _leaves(output)
         if "object" in ours:
-            equal: Any = type(output) is type(other) and output == other
-            return equal is True or (hasattr(type(equal), "dtype") and bool(equal.all()))
+            # An array of objects is like a list of them.
+            by_item = shapes[0] and shapes[0] == shapes[1] and type(output) is not type(other)
+            return all(map(_is_equal, output, other)) if by_item else _is_equal(output, other)
         if shapes[0] != shapes[1] and not all(type(leaf) is float for leaf in ours):
             return False
         theirs = _leaves(other)
         return len(ours) == len(theirs) and all(map(_is_close, ours, theirs))
     except Exception:
         return False
+
+
+def _is_equal(one: Any, other: Any) -> bool:
+    equal: Any = type(one) is type(other) and one == other
+    return equal is True or (hasattr(type(equal), "dtype") and bool(equal.all()))
 
 
 def _leaves(value: Any) -> list[Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections import deque
 from enum import Enum
 from types import BuiltinFunctionType, FunctionType
@@ -18,6 +19,7 @@ _MOST_LITERALS = 4
 _TABLE_TAGS = ("series", "frame", "index", "map", "set")
 _SIMPLE = (type(None), bool, int, float, str)
 _CONTAINERS = (list, tuple, dict, set, frozenset, range, deque)
+_FRESH_ID = re.compile(r"[0-9a-f]{8}-?[0-9a-f]{4}-?[47][0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}")
 
 
 def describe(value: Any) -> dict[str, Any]:
@@ -35,8 +37,11 @@ def describe(value: Any) -> dict[str, Any]:
             name = f"{name} of {getattr(value, 'dtype', 'columns')}"
         encoded = Encoder(_MOST_ITEMS, passive=True).encode(value)
         leaves = leaves_of(encoded)
-        digest, trivial = _digest(leaves), _trivial(leaves)
+        digest, trivial = _digest(_without_fresh_ids(leaves)), _trivial(leaves)
         flat = kind is tuple and all(type(item) in _SIMPLE for item in value)
+        if hasattr(kind, "_fields") and "named" in leaves:
+            # A named tuple with a callback is an object of settings, not a row of data.
+            shape = []
         layout = "flat" if flat else _digest([_layout(encoded)])
     except Exception:
         # Looking at an argument must never break the call.
@@ -107,6 +112,13 @@ def leaves_of(encoded: Any) -> list[Any]:
     tag = encoded[0] if encoded and type(encoded[0]) is str else None
     parts = encoded[-1:] if tag in ("seq", "array", "tensor", "bool", "number") else encoded
     return [leaf for part in parts for leaf in leaves_of(part)]
+
+
+def _without_fresh_ids(leaves: list[Any]) -> list[Any]:
+    """Objects that draw a UUID as they are made would differ in every run, though they are the same input."""
+    if "object" not in leaves:
+        return leaves
+    return [_FRESH_ID.sub("", leaf) if type(leaf) is str else leaf for leaf in leaves]
 
 
 def _trivial(leaves: list[Any]) -> list[str] | None:

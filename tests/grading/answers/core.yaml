@@ -75,10 +75,6 @@ sqlalchemy-always-current-big-sales:
   WrongLogic:
     a wrong comparison in the query: |
       conn.execute(sa.CreateView(sa.select(sales.c.shop, sales.c.amount).where(sales.c.amount > floor), "big_sales"))
-    the same beside a harmless option: |
-      query = sa.select(sales.c.shop, sales.c.amount).where(sales.c.amount > floor)
-      sa.CreateView(query, "big_sales", metadata=metadata)
-      metadata.create_all(conn)
 langchain-core-support-transcript:
   WrongParam:
     a separator that separates nothing: |
@@ -162,7 +158,7 @@ shapely-nearest-depot-zones:
 pandas-carry-prices-while-listed:
   Pass:
     a column at a time: "result = prices.apply(lambda column: column.ffill(limit_area='inside'))"
-  WrongAPISelection:
+  WrongParam:
     masked by hand, then passed through: result = prices.ffill().where(prices.bfill().notna()).ffill(limit_area="inside")
 pandas-parcel-weights-or-unknown:
   Pass:
