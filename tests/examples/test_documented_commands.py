@@ -25,7 +25,7 @@ from tiny_model import write_model
 
 SUPPORT = ROOT / "tests/support"
 # What needs a client, a checkout or an installed plug-in is run by the tests of that feature.
-ELSEWHERE = re.compile(r"serve |import |grade (gitchameleon|novelapibench)|run in-house|verify benchmarks")
+ELSEWHERE = re.compile(r"serve |import |grade (gitchameleon|novelapibench)|run in-house|verify benchmarks|\w+ recent@")
 DROPPED = {"--executor", "--sandbox", "--image", "--limit", "--steps", "--max-tokens", "--cutoff", "--old", "--new"}
 SMALL = {
     "adapt": "--steps 1 --max-tokens 4 --difficulty easy",

@@ -134,7 +134,8 @@ def test_a_build_equals_the_local_one(rig, tmp_path):
 
 def test_a_killed_node_loses_and_doubles_nothing_and_the_run_equals_the_local_one(rig, tmp_path):
     def episodes(folder):
-        return sorted((each.key, each.model_dump_json(exclude={"seconds"})) for each in load_run(folder).episodes)
+        times = {"seconds", "date"}
+        return sorted((each.key, each.model_dump_json(exclude=times)) for each in load_run(folder).episodes)
 
     def is_busy(node):
         return any("boot.py" in command_of(pid) for pid in rig.cluster.processes(node))
@@ -160,7 +161,7 @@ def test_a_node_that_cant_build_is_passed_over_and_a_missing_package_is_an_error
     result = rig.apigym("grade", rig.suite, rig.answers([(TASK, RIGHT)] * 150 + [(OTHER, OTHER_RIGHT)]), "--json")
     assert [each["status"] for each in result.records] == ["pass"] * 150 + ["error"]
     assert result.code == 1 and "There is no package at" in result.records[-1]["evidence"]
-    assert "can't run" in result.err and "Can't create the cache folder" in result.err
+    assert "can't run" in result.err and "Set APIGYM_CACHE to a writable folder" in result.err
 
 
 def test_a_wrong_address_is_named_at_once(no_cluster):

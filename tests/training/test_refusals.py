@@ -68,7 +68,7 @@ def test_with_little_memory_activations_are_recomputed_and_with_less_training_is
         ]
 
     footprint = memory.measure(small_model, 2)
-    (recomputed, tight), (kept, roomy) = loss("tight", 450), loss("roomy", 10_000)
+    (recomputed, tight), (kept, roomy) = loss("tight", 600), loss("roomy", 10_000)
     assert (recomputed, kept, tight) == (True, False, pytest.approx(roomy, rel=1e-4))
     with pytest.raises(InputError, match="lower --knowledge-tokens"):
         loss("none", 50)
