@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
+from langchain_core.runnables.config import ensure_config, get_callback_manager_for_config
 from langchain_core.tools import BaseTool, StructuredTool
 
 from apigym.agents.models.chat import ChatModel
@@ -60,13 +61,19 @@ class Episode:
     def steps_left(self) -> int:
         return 0 if self.done else self.rules.max_steps - len(self._history.turns)
 
+    @property
+    def searches_left(self) -> int:
+        """How many more searches the budgets of steps and of searches allow."""
+        most = self.rules.max_searches
+        return self.steps_left if most is None else min(self.steps_left, most - self._env.searches)
+
     def step(self, action: str) -> str:
         """Take an action, which is a JSON tool call or a reply with a code block, and return the observation."""
-        return self._take(lambda: self._env.step(action)[0])
+        return self._traced(*self._called_by(action), lambda: self._env.step(action)[0])
 
     def call(self, tool: str, /, **arguments: Any) -> str:
         """Take a step with one tool, as in `episode.call("search", query="split an array")`."""
-        return self._take(lambda: call(self._env, tool, arguments))
+        return self._traced(tool, arguments, lambda: call(self._env, tool, arguments))
 
     def one_shot_prompt(self, knowledge: str = "", tools: Sequence[str] = ()) -> str:
         """The prompt with more `knowledge` and no word of tools but these, for an agent whose code calls the rest."""
@@ -94,6 +101,26 @@ class Episode:
             for name, tool in self._env.tools.items()
         ]
 
+    def _called_by(self, action: str) -> tuple[str, Any]:
+        try:
+            found = self._env.read_action(str(action))[0]
+        except BadAction:
+            return "unreadable_action", action
+        return found.short_name, found.arguments
+
+    def _traced(self, tool: str, arguments: Any, step: Callable[[], str]) -> str:
+        """Take a step, and tell LangChain's callbacks of it as its own tools do."""
+        inputs = arguments if isinstance(arguments, dict) else None
+        manager = get_callback_manager_for_config(ensure_config())
+        trace = manager.on_tool_start({"name": tool}, str(arguments), name=tool, inputs=inputs)
+        try:
+            observation = self._take(step)
+        except BaseException as error:
+            trace.on_tool_error(error)
+            raise
+        trace.on_tool_end(observation, name=tool)
+        return observation
+
     def _take(self, step: Callable[[], str]) -> str:
         with self.stepping:
             if not self.done:
@@ -106,4 +133,4 @@ class Episode:
 
     def _caller(self, tool: str) -> Callable[..., str]:
         """A plain function, since LangGraph reads a tool's type hints and fails on a `partial`."""
-        return lambda **arguments: self.call(tool, **arguments)
+        return lambda **arguments: self._take(lambda: call(self._env, tool, arguments))

@@ -34,7 +34,7 @@ def ask_for_code(episode: Episode, messages: list[BaseMessage]) -> list[BaseMess
     return new
 
 
-def run_graph(graph: Any, episode: Episode) -> None:
+def run_graph(graph: Any, episode: Episode, **state: Any) -> None:
     """LangGraph's own limit on steps differs between its releases, so the episode's budget sets it."""
     limit = _MOST_NODES_PER_STEP * (episode.rules.max_steps + 2)
-    graph.invoke({"episode": episode, "messages": []}, {"recursion_limit": limit})
+    graph.invoke({"episode": episode, "messages": [], **state}, {"recursion_limit": limit})

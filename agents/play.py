@@ -8,6 +8,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import wait
+from functools import partial, update_wrapper
 from typing import Any
 
 from apigym.agents.episode import Episode, EpisodeOver, NoModel
@@ -25,20 +26,21 @@ from apigym.threads import in_background, wait_for
 
 Agent = Callable[[Episode], Any]
 
-BUILT_IN = ("direct", "repair", "react")
+BUILT_IN = ("direct", "repair", "react", "planner")
 
 _CLONE_FS = 0x200
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
-def load_agent(name: str) -> Agent:
-    """`direct`, `repair`, `react`, an installed plug-in, or your own as `file.py:name` or `module:name`."""
+def load_agent(name: str, /, **arguments: Any) -> Agent:
+    """A built-in agent, an installed plug-in, or your own as `file.py:name` or `module:name`, with its `arguments`."""
     agent: Agent = load_callable(f"apigym.agents.{name}:{name}" if name in BUILT_IN else name, "agent", BUILT_IN)
     try:
-        inspect.signature(agent).bind(None)
-    except TypeError:
-        raise InputError(f"The agent {name} must take one argument, the episode.") from None
-    return agent
+        inspect.signature(agent).bind(None, **arguments)
+    except TypeError as error:
+        problem = f"can't take these `agent_args`: {error}" if arguments else "must take one argument, the episode"
+        raise InputError(f"The agent {name} {problem}.") from None
+    return update_wrapper(partial(agent, **arguments), agent) if arguments else agent
 
 
 def play(env: NovelAPIEnv, agent: Agent, model: ChatModel | None = None, timeout: float | None = None) -> History:
@@ -48,6 +50,7 @@ def play(env: NovelAPIEnv, agent: Agent, model: ChatModel | None = None, timeout
     """
     backend = EpisodeBackend(env, model) if model else None
     episode, history = backend.episode if backend else Episode(env), env.history
+    env.library.model = env.library.model or model
 
     def to_the_end() -> None:
         ending = _run(agent, episode)

@@ -53,6 +53,13 @@ def load_object(spec: str, what: str) -> Any:
     return found
 
 
+def name_of(plugin: object) -> str:
+    """How a record names a user's code, which may have been given as an object."""
+    if isinstance(plugin, str):
+        return plugin
+    return f"{plugin.__module__}:{getattr(plugin, '__qualname__', type(plugin).__qualname__)}"
+
+
 def source_file(spec: str) -> Path | None:
     """The file that `file.py:name` names. None for any other way to name code."""
     source = spec.rpartition(":")[0]

@@ -18,6 +18,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import get_args
 
@@ -44,9 +45,9 @@ def kept(options: argparse.Namespace) -> None:
     random.Random(0).shuffle(tasks)
     by_seed = {seed: [task for task in tasks if task.environment.endswith(f"-r{seed}")] for seed in range(1, 5)}
     taken: set[str | None] = set()
-    # The kinds take turns, the scarcest first.
-    turns = zip(*(_on_new_apis(by_seed[seed], taken) for seed in (3, 2, 1)), strict=False)
-    sample = [task for turn in turns for task in turn][:SAMPLE]
+    # The scarcest kind has the first pick of APIs. In the sample, the kinds take turns.
+    picks = [list(islice(_on_new_apis(by_seed[seed], taken), -(-SAMPLE // 3))) for seed in (3, 2, 1)]
+    sample = [task for turn in zip(*picks, strict=False) for task in turn][:SAMPLE]
     splits = {
         "sample": sample,
         "one-hop": [task for task in sample if task.hops == 1][:WITH_TOOLS],

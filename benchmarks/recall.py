@@ -15,7 +15,6 @@ from scipy import optimize, special
 
 from apigym.errors import ApigymError
 from apigym.experiments.report.statistics import Estimate, difference, rate
-from apigym.retrieval.embedding import load_embedder
 from apigym.retrieval.hybrid import WEIGHTS, Hybrid
 from apigym.retrieval.knowledge import SCOPES, KnowledgeBase, knowledge_base
 from apigym.retrieval.scoring import target_rank
@@ -58,8 +57,7 @@ def fit(pairs: Searches, embedder: str | None) -> dict[str, float]:
     retrievers, cases = {}, []
     for base, task in pairs:
         if base not in retrievers:
-            entries, changes = base.contents()
-            retrievers[base] = [entry.api for entry in entries], Hybrid(entries, load_embedder(embedder), changes)
+            retrievers[base] = [entry.api for entry in base.entries], Hybrid(base.entries, embedder)
         apis, retriever = retrievers[base]
         signals = retriever.signals(task.query)
         is_target = np.isin(apis, [base.canonical(api) for api in task.targets])

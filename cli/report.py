@@ -1,7 +1,7 @@
 """`apigym report`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -9,11 +9,13 @@ from apigym.cli.display import console, notice, show_json, show_table
 from apigym.cli.options import JsonFlag
 
 # The columns that fit a terminal. The files have the rest.
-_PRINTED = {
+_PRINTED: dict[str, tuple[str, ...] | None] = {
     "pass_rates": ("arm", "pass_at_", "like_for_like", "values_correct", "stale", "tasks", "errors"),
     "comparisons": ("from", "to", "change", "p_holm", "tasks"),
     "invented_by_change": ("arm", "change", "pass_at_", "stale", "tasks"),
     "invented_by_hops": ("arm", "hops", "pass_at_", "stale", "tasks"),
+    "search_effort": ("arm", "rank", "mrr", "searches", "searches_to_hit", "tokens_to_hit"),
+    "by_budget": None,
     "text_metrics": ("arm", "bleu", "rouge_l", "edit_distance", "codebleu"),
     "choices": ("arm", "p_at_", "chance", "no_choice"),
 }
@@ -27,6 +29,9 @@ def report(
     ] = None,
     baseline: Annotated[
         str | None, typer.Option(metavar="ARM", help="Compare every arm with this one, and make no other comparison.")
+    ] = None,
+    charts: Annotated[
+        list[str] | None, typer.Option(metavar="FORMAT", help="Also write each chart as svg or pdf. Repeatable.")
     ] = None,
     json: JsonFlag = False,
 ) -> None:
@@ -48,4 +53,4 @@ def report(
         console().print("Brackets hold 95% intervals, clustered by API. A change is in points of pass@1.")
     for warning in result.warnings:
         notice(f"Warning: {warning}")
-    notice(f"Wrote {write_report(result, out)}, with Markdown, JSON and CSV beside it.")
+    notice(f"Wrote {write_report(result, out, cast(Any, charts or ()))}, with Markdown, JSON and CSV beside it.")

@@ -1,6 +1,7 @@
 """`apigym search` and `apigym recall`."""
 
 from inspect import signature
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -48,7 +49,9 @@ def search(
     for query in queries:
         hits = search_together(bases, query, k)
         if json:
-            show_json({"query": query, "hits": [{"api": hit.api, "score": hit.score} for hit in hits]})
+            show_json(
+                {"query": query, "hits": [{"api": hit.api, "score": hit.score, "text": hit.text} for hit in hits]}
+            )
         elif hits:
             rows = [(hit.api, f"{hit.score:.2f}", max(base.summary(hit.api) for base in bases)) for hit in hits]
             show_table(["API", "Score", "Summary"], rows, query)
@@ -61,20 +64,27 @@ def recall(
     selection: SelectionFlags,
     index: IndexFlags,
     sandbox: SandboxFlags,
+    queries: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="JSON Lines of task_id and query, to use in place of the tasks' text."),
+    ] = None,
     json: JsonFlag = False,
 ) -> None:
-    """Score retrieval alone: how high each task's own text ranks its target."""
+    """Score retrieval alone: how high each task's own text, or your query, ranks its target."""
     from apigym.retrieval.knowledge import knowledge_base
-    from apigym.retrieval.scoring import Scores, target_rank
+    from apigym.retrieval.scoring import Scores, read_queries, target_rank
     from apigym.tasks.suite import read_suite
 
     loaded, ranks = read_suite(suite), []
     tasks = [task for task in selection.build().apply(loaded) if task.targets]
     if not tasks:
         raise InputError("None of these tasks has an `api`, so there is no target to search for.")
+    asked = read_queries(queries, loaded) if queries else {task.id: [task.query] for task in tasks}
+    if not (tasks := [task for task in tasks if task.id in asked]):
+        raise InputError(f"{queries} has no query for a selected task.")
     for task in tracked("Searching", tasks, len(tasks)):
         base = knowledge_base(loaded, task.environment, sandbox.build(), **index)
-        ranks.append(target_rank(base, task))
+        ranks.append(target_rank(base, task, asked[task.id]))
         if json:
             show_json({"task_id": task.id, "rank": ranks[-1]})
     if not json:

@@ -10,14 +10,14 @@ import gymnasium
 from pydantic_core import to_jsonable_python
 
 from apigym.envs.actions import BadAction, parse_action, unmade_calls
-from apigym.envs.feedback import run_code, submission_feedback
+from apigym.envs.feedback import Console, submission_feedback
 from apigym.envs.history import TOOL_ERRORS, History, Reply, Turn, describe_fault
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
 from apigym.envs.rewards import Reward, charge_steps, load_reward
 from apigym.envs.rules import Rules
 from apigym.envs.space import Strings
-from apigym.envs.toolbox import TOOLS, load_tools, tool_name, with_tools_loaded
+from apigym.envs.toolbox import SEARCHES, TOOLS, load_tools, tool_name, with_tools_loaded
 from apigym.errors import Fault, InputError, unknown
 from apigym.grading import Grader, Verdict
 from apigym.grading.execution.draws import seed_from
@@ -52,6 +52,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
 
     Attributes:
         tools: The tools on offer, by name. Each has a `schema` for function-calling interfaces.
+        searches: How many searches the episode has made.
+        retrievers_model: The chat model that a retriever may ask, as a query rewriter does. A run sets it.
     """
 
     def __init__(
@@ -81,7 +83,8 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         self.history = History()
         self.last_reply: Reply | None = None
         self._reward, self._step_cost = load_reward(reward), step_cost
-        self._opening = ""
+        self.retrievers_model: Any = None
+        self._opening, self.searches = "", 0
         self._seed: int | None = None
 
     @property
@@ -106,8 +109,10 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             self.tasks[self.np_random.integers(len(self.tasks))] if task_id is None else self.suite.task(task_id)
         )
         self.history, self.last_reply = History(draw_seed=draw_seed), None
-        self.library = Library(self.suite, self.task, self.rules, self.grader.sandbox, self.history.exposure)
-        self._opening = self.library.opening()
+        exposure, sandbox = self.history.exposure, self.grader.sandbox
+        self.library = Library(self.suite, self.task, self.rules, sandbox, exposure, self.retrievers_model)
+        self._console = Console(self.grader, self.task, self.rules)
+        self._opening, self.searches = self.library.opening(), 0
         self.history.prompt = write_prompt(self.suite, self.task, self.rules, self._opening)[:_LONGEST_OBSERVATION]
         return self.history.prompt, self._info()
 
@@ -178,6 +183,10 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         turn.arguments = to_jsonable_python(arguments, fallback=str)
         if any((earlier.tool, earlier.arguments) == (turn.tool, turn.arguments) for earlier in self.history.turns[:-1]):
             turn.error = "RAC"
+        if tool.is_built_in and tool.name in SEARCHES:
+            if self.searches == self.rules.max_searches:
+                return f"No search is left: the limit is {self.searches}. Go on with the other tools."
+            self.searches += 1
         return tool.call(arguments, self)
 
     def _refuse(self, turn: Turn, problem: BadAction) -> str:
@@ -193,7 +202,18 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         return str(problem) if self.rules.tool_feedback else "The action failed."
 
     def _run(self, code: str) -> str:
-        return run_code(self.grader, self.task, extract_code(code[:MOST_CHARACTERS]))
+        output = self._guarded_console().run(extract_code(code[:MOST_CHARACTERS]))
+        self.history.exposure.introspected = self._console.introspected
+        return output
+
+    def _guarded_console(self) -> Console:
+        """Finding the hidden APIs takes the library's catalogue, which waits until code is run."""
+        self._console.hidden = self.library.hidden
+        return self._console
+
+    def _listed(self, lines: Sequence[tuple[str, str]], advice: str) -> str:
+        text, self.history.turns[-1].hits = self.library.listing(lines, advice)
+        return text
 
     def _submit(self, reply: str) -> str:
         history = self.history
@@ -202,7 +222,9 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             raise Fault(verdict.evidence)
         left = self.rules.submissions - len(history.submissions)
         if verdict.status == "fail" and left and len(history.turns) < self.rules.max_steps:
-            return submission_feedback(self.grader, self.task, self.rules, reply, verdict, left)
+            feedback = submission_feedback(self._guarded_console(), reply, verdict, left)
+            history.exposure.introspected = self._console.introspected
+            return feedback
         history.reward = charge_steps(float(self._reward(verdict)), len(history.turns), self._step_cost)
         history.take(verdict)
         history.status = verdict.status
@@ -224,7 +246,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         """Too few calls: the agent never submitted, or failed without looking where it was meant to look."""
         history = self.history
         counts = Counter(turn.error for turn in history.turns)
-        looked = history.exposure.hit is not None or (not self.task.api and history.exposure.hits)
+        looked = history.exposure.ranks or history.exposure.hits
         never_looked = "search" in self.rules.offered and self.rules.delivery == "agentic" and not looked
         failed = history.status == "fail" and history.stop_reason != "max_tokens"
         counts["IAC"] = int(failed and (not history.submissions or never_looked))

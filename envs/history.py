@@ -46,8 +46,13 @@ class Exposure(BaseModel):
     cut: bool = Field(False, description="Whether the token budget shortened any of it.")
     named_target: bool = False
     hits: list[str] = Field([], description="The APIs shown, in order of first appearance.")
-    hit: bool | None = Field(None, description="Whether retrieval found the target. None if nothing was retrieved.")
-    introspected: bool = Field(False, description="Whether `run` was used to read help or source, or to list names.")
+    hit: bool | None = Field(None, description="Whether searches found all that is needed. None if there was none.")
+    ranks: list[list[int | None]] = Field([], description="In each search, of the target and of each further hop.")
+    searches_to_hit: int | None = None
+    tokens_to_hit: int | None = Field(None, description="The knowledge shown until then, that search's included.")
+    read: bool = Field(False, description="Whether the whole text of all that is needed was shown.")
+    model_use: list[tuple[int, int, int]] = Field([], description="A retriever's own model: calls, tokens in and out.")
+    introspected: bool = Field(False, description="Whether code in `run` read a library's help, source or names.")
 
 
 class History(BaseModel):

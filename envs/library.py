@@ -1,160 +1,235 @@
-"""An episode's access to knowledge: what the rules let through, within the budget, and a record of it."""
+"""An episode's access to knowledge: what the rules let through, within the budgets."""
 
+import ast
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 
+from apigym.envs.exposure import CHARACTERS_PER_TOKEN, Recorder, remembered_render
 from apigym.envs.history import Exposure
 from apigym.envs.rules import Rules
 from apigym.envs.toolbox import USUAL_HITS
 from apigym.errors import InputError
-from apigym.retrieval.conditions import Condition
+from apigym.grading.labels.mentions import imports_in
+from apigym.retrieval.choices import INDEXES
+from apigym.retrieval.entries import STALE, Entry, Hit, Passage
 from apigym.retrieval.knowledge import KnowledgeBase, knowledge_base
-from apigym.retrieval.rendering import render
+from apigym.retrieval.lookup import ending_in, nearest_paths
+from apigym.retrieval.needs import Needs, is_about
+from apigym.retrieval.wrappers import Account, charging
 from apigym.sandbox import Sandbox
 from apigym.tasks import Bundle, Suite, Task
-
-# Budgets must mean the same for every model, so no model's tokenizer is used.
-CHARACTERS_PER_TOKEN = 4
+from apigym.tasks.task import parse
 
 _SCALES = (1.0, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05)
-_render = lru_cache(maxsize=4096)(render)
+_OF_THE_PROCESS = ("base", "_needs")
+
+
+def base_for(rules: Rules, suite: Suite, environment: str, sandbox: Sandbox) -> KnowledgeBase:
+    """The knowledge base that episodes under `rules` use."""
+    written = rules.delivery == "oracle" if rules.written_knowledge is None else rules.written_knowledge
+    settings = rules.scope, rules.retriever, rules.embedder, rules.corpus
+    return knowledge_base(suite, environment, sandbox, *settings, written)
 
 
 class Library:
-    """The knowledge for one episode of `task`."""
+    """The knowledge for one episode of `task`.
 
-    def __init__(self, suite: Suite, task: Task, rules: Rules, sandbox: Sandbox, exposure: Exposure) -> None:
-        self._suite, self._task, self._rules, self._sandbox, self._exposure = suite, task, rules, sandbox, exposure
-        self._condition = rules.condition
+    Attributes:
+        model: The chat model that a retriever may ask.
+    """
+
+    def __init__(
+        self, suite: Suite, task: Task, rules: Rules, sandbox: Sandbox, exposure: Exposure, model: Any = None
+    ) -> None:
+        self._suite, self._task, self._rules, self._sandbox, self.model = suite, task, rules, sandbox, model
+        self.condition = rules.condition
+        self._recorder = Recorder(exposure, task, self.condition)
         self._last_hits: list[str] = []
-        self._found: set[str] = set()
+        self._room = rules.knowledge_tokens * CHARACTERS_PER_TOKEN
 
     def __getstate__(self) -> dict[str, object]:
         """The knowledge base belongs to its process, and a copy finds its own."""
-        return {name: value for name, value in vars(self).items() if name != "_base"}
+        return {name: value for name, value in vars(self).items() if name not in _OF_THE_PROCESS}
+
+    @cached_property
+    def base(self) -> KnowledgeBase:
+        return base_for(self._rules, self._suite, self._task.environment, self._sandbox)
+
+    @cached_property
+    def hidden(self) -> frozenset[str]:
+        return _among(self.base, self._rules.hidden_apis) if self._rules.hidden_apis else frozenset()
 
     def opening(self) -> str:
         """The knowledge that goes in the prompt."""
-        if not self._condition:
+        if not self.condition:
             return ""
         if self._rules.delivery == "agentic":
-            # An unknown retriever is refused now, and not at the agent's first search.
-            _ = self._base
+            # An unknown retriever or corpus is refused now, and not at the agent's first search.
+            _ = self.base
             return ""
         if self._rules.delivery == "retrieved":
             hits = self._find(self._task.query, self._rules.top_k or USUAL_HITS)
-            return "\n\n".join(filter(None, self._show(hits)))
+            texts = self._show(hits)
+            self._recorder.searched(hits, self._needs)
+            return "\n\n".join(filter(None, texts))
         if not self._task.api:
             return ""
         apis = [self._another_target()] if self._rules.shuffled else sorted([self._task.api, *self._task.lookups])
-        return "\n\n".join(filter(None, self._show(apis)))
+        return "\n\n".join(filter(None, self._show([Hit(api, 0) for api in apis])))
 
     def search(self, query: str, k: int) -> tuple[str, list[str]]:
         """The reply to a search, and the APIs in it."""
-        self._last_hits = self._find(query, k) if self._condition else []
-        entries = [
-            f"[{number}] {text or '(no text)'}"
-            for number, text in enumerate(self._show(self._last_hits, brief=True), 1)
-        ]
+        if not self.condition:
+            return "No results.", []
+        hits = self._find(query, k)
+        texts = self._show(hits, brief=True, tells_changes=True)
+        self._found(hits)
+        entries = [f"[{number}] {text or '(no text)'}" for number, text in enumerate(texts, 1)]
         return "\n\n".join(entries) or "No results.", self._last_hits
 
+    def listing(self, lines: Sequence[tuple[str, str]], advice: str) -> tuple[str, list[str]]:
+        """Ids with a line each, as numbered results: as many as fit the budget, and `advice` if that isn't all."""
+        texts, room = list[str](), self._room - len(advice) - 30
+        for number, (_, line) in enumerate(lines, 1):
+            if (room := room - len(text := f"[{number}] {line}") - 1) < 0:
+                break
+            texts.append(text)
+        hits = [Hit(name, 0) for name, _ in lines[: len(texts)]]
+        if left := len(lines) - len(texts):
+            texts.append(f"{left} more. {advice}")
+        self._recorder.shown(reply := "\n".join(texts), left > 0)
+        if self.condition:
+            self._found(hits)
+        return reply or "No results.", self._last_hits
+
+    def entries(self) -> Iterable[Entry]:
+        """All that may be shown."""
+        return (each for each in (self.base.entries if self.condition else ()) if not self._is_hidden(each.api))
+
     def read(self, api: str) -> str | None:
-        """The documentation of an API or of a numbered hit, or None if there is no such thing."""
-        name = api.strip().strip("`[]").removesuffix("()")
-        if name.isdecimal():
-            name = dict(zip(map(str, range(1, 99)), self._last_hits, strict=False)).get(name, "")
-        is_path = bool(self._condition) and re.fullmatch(r"\w+(\.\w+)+", name)
-        if not is_path or not (bundle := self._base.bundle(name, self._task)) or bundle.api in self._hidden:
+        """The documentation of an API, a page or a numbered result, or None if there is no such thing."""
+        if not self.condition:
             return None
-        if self._rules.delivery == "agentic":
-            self._note_hit([bundle.api])
-        return self._show([name])[0] or "Nothing is written about it."
+        name = api.strip().strip("`[]")
+        if name.isdecimal():
+            name = {str(number): each for number, each in enumerate(self._last_hits, 1)}.get(name, "")
+        if passages := self.base.extras.onwards(name):
+            return self._read_on([each for each in passages if not self._is_hidden(each.api)])
+        path = self._locate(name if name.startswith(STALE) else self.spelt_out(name))
+        return path and (self._show([Hit(path, 0)])[0] or "Nothing is written about it.")
+
+    def suggestions(self, api: str) -> list[str]:
+        """Paths that may have been meant, where the condition states paths."""
+        return nearest_paths(self.spelt_out(api), self.entries()) if "S_name" in self.condition else []
+
+    def spelt_out(self, name: str) -> str:
+        """A name as the task's code would write it, such as `np.linalg.norm(x)`, with its first part in full."""
+        first, dot, rest = re.sub(r"\(.*", "", name.strip().strip("`"), flags=re.DOTALL).lstrip(".").partition(".")
+        return _imports(self._task.context).get(first, first) + dot + rest
 
     @cached_property
-    def _base(self) -> KnowledgeBase:
-        rules = self._rules
-        return knowledge_base(
-            self._suite, self._task.environment, self._sandbox, rules.scope, rules.retriever, rules.embedder
-        )
+    def _needs(self) -> Needs:
+        return Needs(self.base, self._task)
 
-    @cached_property
-    def _targets(self) -> set[str]:
-        return {self._base.canonical(api) for api in self._task.targets}
+    def _locate(self, name: str) -> str | None:
+        """The id of the API at a path, or of the one that a shorter name can only mean."""
+        if not re.fullmatch(r"\w+(\.\w+)*", name.removeprefix(STALE)):
+            return None
+        corpus = self.base.settings.corpus
+        for path in [name] * corpus.library + [STALE + name.removeprefix(STALE)] * corpus.baseline:
+            if "." in path and (bundle := self.base.bundle(path, self._task)):
+                return None if self._is_hidden(bundle.api) else path
+        library = self._suite.environments[self._task.environment].library.partition(".")[0]
+        return None if name.startswith(f"{library}.") else ending_in(name, self.entries())
 
-    @cached_property
-    def _hidden(self) -> frozenset[str]:
-        return _among(self._base, self._rules.hidden_apis)
+    def _read_on(self, passages: Sequence[Passage]) -> str | None:
+        room, fitting = self._room, list[Hit]()
+        for each in passages:
+            if (room := room - len(each.api) - len(each.doc) - 1) < 0 and fitting:
+                break
+            fitting.append(Hit(each.api, 0))
+        rest = [f"The page goes on at {each.api}." for each in passages[len(fitting) :][:1]]
+        return "\n\n".join([*self._show(fitting), *rest]) or None
 
-    def _find(self, query: str, asked: int) -> list[str]:
+    def _is_hidden(self, name: str) -> bool:
+        if self.hidden and isinstance(passage := self.base.extras.entries.get(name), Passage):
+            return any(is_about(passage, api) for api in self.hidden)
+        return name.removeprefix(STALE) in self.hidden
+
+    def _find(self, query: str, asked: int) -> list[Hit]:
         k = min(asked, self._rules.top_k or asked)
-        hits = [api for api in _search(self._base, query, k + len(self._hidden)) if api not in self._hidden][:k]
-        self._note_hit(hits)
+        wanted = k + min(len(self.hidden), 4 * k)
+        while True:
+            found = self._search(query, wanted)
+            hits = [each for hit in found if (each := self._unhidden(hit))]
+            if len(hits) >= k or len(found) < wanted:
+                return hits[:k]
+            wanted *= 4
+
+    def _search(self, query: str, k: int) -> Sequence[Hit]:
+        if self.base.settings.retriever in list(INDEXES):
+            return _remembered_search(self.base, query, k)
+        account, seen = Account(self.model), self._recorder.exposure
+        with charging(account):
+            hits = self.base.search(query, k)
+        if account.calls:
+            seen.model_use = [*seen.model_use, (account.calls, account.input_tokens, account.output_tokens)]
         return hits
 
-    def _note_hit(self, apis: list[str]) -> None:
-        """A hit is the target, and every other API that the task needs. With no target, there is no hit or miss."""
-        self._found.update(map(self._base.canonical, apis))
-        if self._targets:
-            has_others = self._found.issuperset(map(self._base.canonical, self._task.lookups))
-            self._exposure.hit = has_others and not self._targets.isdisjoint(self._found)
+    def _unhidden(self, hit: Hit) -> Hit | None:
+        if not self.hidden:
+            return hit
+        names = [name for name in (hit.api, *hit.twins) if not self._is_hidden(name)]
+        return Hit(names[0], hit.score, twins=tuple(names[1:])) if names else None
+
+    def _found(self, hits: Sequence[Hit]) -> None:
+        self._last_hits = [hit.api for hit in hits]
+        self._recorder.searched(hits, self._needs)
 
     def _another_target(self) -> str:
         """The same for a task in every run, so that the control is repeatable."""
         task = self._task
         alike = (each for each in self._suite.tasks.values() if each.environment == task.environment)
-        others = {each.api for each in alike if each.api} - {*task.targets, *self._rules.hidden_apis, *self._hidden}
+        others = {each.api for each in alike if each.api} - {*task.targets, *self._rules.hidden_apis, *self.hidden}
         if not others:
             raise InputError(f"`shuffled` needs a second API in the environment {task.environment!r}.")
         return random.Random(task.id).choice(sorted(others))
 
-    def _show(self, apis: Sequence[str], brief: bool = False) -> list[str]:
-        """Each API's text. Together they fit the budget, by all being shortened alike."""
-        bundles = [self._base.bundle(api, self._task) or Bundle(api=api) for api in apis]
-        room = self._rules.knowledge_tokens * CHARACTERS_PER_TOKEN
+    def _show(self, hits: Sequence[Hit], brief: bool = False, tells_changes: bool = False) -> list[str]:
+        """Each hit's text. Together they fit the budget, by all being shortened alike."""
+        bundles = [self.base.bundle(hit.api, self._task) or Bundle(api=hit.api) for hit in hits]
+        # The oracle needs no baseline, which may take long to install.
+        changes = self.base.changes if self._rules.delivery != "oracle" else {}
+        place = self._suite.environments[self._task.environment]
+        since = (place.release(baseline=not place.invented_from) or "the baseline") if tells_changes else None
         for scale in _SCALES:
-            texts = [_render(bundle, self._condition, brief, scale) for bundle in bundles]
-            if sum(map(len, texts)) <= room:
+            texts = [
+                remembered_render(bundle, self.condition, brief, scale, changes.get(bundle.api), since, hit.twins)
+                for bundle, hit in zip(bundles, hits, strict=True)
+            ]
+            if sum(map(len, texts)) <= self._room:
                 break
         else:
-            texts = [text[: room // len(texts)] for text in texts]
-        self._record(bundles, texts, brief, scale)
+            texts = [text[: self._room // len(texts)] for text in texts]
+        for bundle, text in zip(bundles, texts, strict=True):
+            self._recorder.shown_bundle(bundle, text, self._needs, brief, scale)
         return texts
 
-    def _record(self, bundles: list[Bundle], texts: list[str], brief: bool, scale: float) -> None:
-        seen = self._exposure
-        seen.tokens += sum(map(count_tokens, texts))
-        seen.cut |= scale < 1
-        seen.hits += [bundle.api for bundle in bundles if bundle.api not in seen.hits]
-        for bundle, text in zip(bundles, texts, strict=True):
-            seen.named_target |= any(_names(text, api, bundle.api in self._targets) for api in self._task.targets)
-            if bundle.api not in self._targets:
-                continue
-            has = {"S": True, "E": bundle.examples, "M": bundle.mechanism, "C": bundle.source}
-            seen.available = [part for part in has if has[part]]
-            for part in sorted(self._condition.parts):
-                alone = _render(bundle, Condition(frozenset([part])), brief, scale)
-                shown = "\n".join(line for line in alone.split("\n") if line in text)
-                if shown.strip():
-                    seen.parts[part] = max(seen.parts.get(part, 0), count_tokens(shown))
 
-
-def _names(text: str, api: str, is_its_own: bool) -> bool:
-    """In the text of another API, a name that is a plain word counts only as code, and `str.lstrip` doesn't."""
-    owner, name = map(re.escape, ["", *api.split(".")][-2:])
-    is_word = name.isalpha() and name[1:].islower()
-    as_code = rf"\b{name}\(|`{name}`|\b{owner}\.{name}\b"
-    return bool(re.search(as_code if is_word and not is_its_own else rf"\b{name}\b", text))
-
-
-def count_tokens(text: str) -> int:
-    return -(-len(text) // CHARACTERS_PER_TOKEN)
+@lru_cache(maxsize=256)
+def _imports(context: str) -> dict[str, str]:
+    try:
+        return imports_in(ast.walk(parse(context)))
+    except SyntaxError:
+        return {}
 
 
 @lru_cache(maxsize=4096)
-def _search(base: KnowledgeBase, query: str, k: int) -> tuple[str, ...]:
-    return tuple(hit.api for hit in base.search(query, k))
+def _remembered_search(base: KnowledgeBase, query: str, k: int) -> tuple[Hit, ...]:
+    return tuple(base.search(query, k))
 
 
 @lru_cache(maxsize=256)

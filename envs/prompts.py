@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from apigym.envs.rules import Rules
-from apigym.envs.toolbox import load_tools
+from apigym.envs.toolbox import SEARCHES, load_tools
 from apigym.envs.tools import Tool
 from apigym.errors import InputError
 from apigym.grading.kinds import Kind, Use
@@ -31,6 +31,7 @@ def write_prompt(suite: Suite, task: Task, rules: Rules, knowledge: str = "") ->
         context=task.context.strip("\n").rstrip(),
         knowledge=knowledge,
         tools=[{**tool.schema, "description": tool.help} for tool in tools] if len(tools) > 1 else [],
+        searches=[tool.name for tool in tools if tool.is_built_in and tool.name in SEARCHES],
         call=_example_call(tools, rules),
         rules=rules,
     )

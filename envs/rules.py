@@ -1,18 +1,22 @@
 """How an episode is played."""
 
+import os
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
 
 from apigym.envs.toolbox import MOST_HITS, TOOLS, ToolList, tool_name
 from apigym.errors import unknown
+from apigym.plugins import name_of
 from apigym.records import one_or_many
 from apigym.retrieval.conditions import Condition
+from apigym.retrieval.corpus import LIBRARY
 from apigym.settings import Trait
 from apigym.tasks.task import Record
 
 Delivery = Literal["oracle", "retrieved", "agentic"]
+Plugin = Annotated[str | Callable[..., Any], PlainSerializer(name_of, when_used="json")]
 
 
 def _among(what: str, choices: Iterable[str]) -> BeforeValidator:
@@ -22,6 +26,10 @@ def _among(what: str, choices: Iterable[str]) -> BeforeValidator:
         return name
 
     return BeforeValidator(check)
+
+
+def _places(given: object) -> list[object]:
+    return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in one_or_many(given)]
 
 
 class Rules(Record):
@@ -37,6 +45,10 @@ class Rules(Record):
     tools: Annotated[ToolList | None, Trait.STEPS, Trait.CODE] = Field(
         None, description="By default run and submit, with search and read under agentic delivery."
     )
+    max_searches: Annotated[int | None, Trait.STEPS, Trait.SEARCH] = Field(
+        None, ge=0, description="Searches and listings in an episode. By default, only steps limit them."
+    )
+    keep_state: Annotated[bool, Trait.STEPS] = Field(False, description="Whether `run` keeps variables between steps.")
     submissions: Annotated[int, Trait.STEPS] = Field(
         1, ge=1, description="How many answers may be submitted before a failure is final."
     )
@@ -56,10 +68,16 @@ class Rules(Record):
     scope: Annotated[Literal["library", "novel"], Trait.SEARCH] = Field(
         "library", description="What is searched: all APIs, or those that are new since the baseline."
     )
-    retriever: Annotated[str | Callable[..., Any] | None, Trait.SEARCH, Trait.CODE] = Field(
-        None, description="hybrid (default), dense, bm25, chunks, a plug-in, or file.py:name."
+    corpus: Annotated[tuple[str, ...], BeforeValidator(_places), Trait.SEARCH, Trait.PATH] = Field(
+        (LIBRARY,), min_length=1, description="What is searched: library (default), baseline, or a folder or file."
     )
-    embedder: Annotated[str | Callable[..., Any] | None, Trait.SEARCH, Trait.CODE, Trait.PATH] = Field(
+    written_knowledge: bool | None = Field(
+        None, description="Whether bundles hold the suite's written knowledge. By default, only the oracle's do."
+    )
+    retriever: Annotated[Plugin | None, Trait.SEARCH, Trait.CODE] = Field(
+        None, description="hybrid (default), dense, bm25, chunks, reranked, rewritten, a plug-in, or file.py:name."
+    )
+    embedder: Annotated[Plugin | None, Trait.SEARCH, Trait.CODE, Trait.PATH] = Field(
         None, description="A sentence-transformers model, or file.py:name."
     )
     hidden_apis: Annotated[tuple[str, ...], BeforeValidator(one_or_many), Trait.SEARCH] = Field(
@@ -70,9 +88,11 @@ class Rules(Record):
     draw_seed: int | None = Field(None, description="Also try answers on the inputs that generators draw from it.")
 
     @model_validator(mode="after")
-    def _shuffles_what_is_delivered(self) -> Self:
+    def _fits_the_delivery(self) -> Self:
         if self.shuffled and self.delivery != "oracle":
             raise ValueError("`shuffled` swaps the bundle that oracle delivery gives, so it needs `delivery: oracle`")
+        if self.corpus != (LIBRARY,) and self.delivery == "oracle":
+            raise ValueError("the oracle doesn't search, so `corpus` needs `delivery: retrieved` or `agentic`")
         return self
 
     @property

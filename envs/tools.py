@@ -4,11 +4,11 @@ import inspect
 import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, create_model
 
 from apigym.envs.actions import BadAction
 from apigym.errors import InputError
@@ -17,6 +17,24 @@ from apigym.threads import wait_for
 
 # A tool's name, its docstring, and the schema and the model of its arguments.
 _Declared = tuple[str, str, dict[str, Any], type[BaseModel] | None]
+Function = TypeVar("Function", bound=Callable[..., str])
+
+_BUILT_IN: list[Callable[..., str]] = []
+
+
+def built_in(function: Function) -> Function:
+    """Marks a tool as one of apigym's, whose first parameter is the environment."""
+    _BUILT_IN.append(function)
+    return function
+
+
+def _not_empty(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is empty")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_not_empty)]
 
 
 class Tool:
@@ -31,7 +49,7 @@ class Tool:
     def __init__(self, source: Any, spec: str | None = None) -> None:
         self.source, self.spec = source, spec
         self.function = getattr(source, "func", None) or source
-        self.is_built_in = getattr(self.function, "__module__", None) == "apigym.envs.toolbox"
+        self.is_built_in = any(self.function is each for each in _BUILT_IN)
         self._is_langchains = hasattr(source, "tool_call_schema")
         self.name, docstring, schema, self.model = self._read_langchains() if self._is_langchains else self._read()
         if not re.fullmatch(r"[A-Za-z][\w-]{0,59}", self.name, re.ASCII):
@@ -44,7 +62,8 @@ class Tool:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process can't import a function that was loaded from a file, so it loads it again."""
-        return (import_tool, (self.spec,)) if self.spec else (Tool, (self.source,))
+        texts = {"help": self.help, "description": self.description}
+        return (import_tool, (self.spec,)) if self.spec else (Tool, (self.source,), texts)
 
     def __str__(self) -> str:
         """How a stored run names it."""

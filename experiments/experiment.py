@@ -8,12 +8,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, create_model, field_validator
+from pydantic import BeforeValidator, Field, JsonValue, create_model, field_validator
 
 from apigym.envs import Rules
+from apigym.envs.toolbox import SEARCHES
 from apigym.errors import InputError, unknown
 from apigym.model_settings import ModelSettings
 from apigym.records import from_settings, known_format, one_or_many, read_record
+from apigym.retrieval.corpus import BASELINE, LIBRARY
 from apigym.settings import Trait, having, item_type
 from apigym.tasks import Selection
 from apigym.tasks.files import yaml_in
@@ -33,8 +35,9 @@ class Arm(ModelSettings, Rules):
     name: str = Field("", description="What reports call the arm. By default, made of its settings.")
     model: str | None = Field(None, description="A litellm name, or hf:NAME_OR_PATH.")
     agent: Annotated[str, Trait.CODE] = Field(
-        "direct", description="direct, repair, react, a plug-in, or file.py:name."
+        "direct", description="direct, repair, react, planner, a plug-in, or file.py:name."
     )
+    agent_args: dict[str, JsonValue] = Field({}, description='Keyword arguments of the agent, such as {"pages": 1}.')
 
     @field_validator("*")
     @classmethod
@@ -129,6 +132,8 @@ def _located(setting: str, value: Any, folder: Path) -> Any:
     if setting == "model":
         place = folder / os.path.expanduser(value.removeprefix("hf:"))
         return f"hf:{place}" if value.startswith("hf:") and os.path.isdir(place) else value
+    if setting == "corpus" and value in (LIBRARY, BASELINE):
+        return value
     place = folder / os.path.expanduser(value)
     is_path = setting in having(Arm, Trait.PATH) and os.path.exists(place)
     is_code = setting in having(Arm, Trait.CODE) and value.rpartition(":")[0].endswith(".py")
@@ -164,7 +169,7 @@ def _warn_of_twins(arms: Iterable[Arm]) -> None:
     """Two arms that can't play differently would suggest that a setting makes no difference."""
     first_like: dict[str, Arm] = {}
     for arm in arms:
-        searches = arm.delivery == "retrieved" or {"search", "read"} & set(arm.offered)
+        searches = arm.delivery == "retrieved" or {"read", *SEARCHES} & set(arm.offered)
         idle = set() if searches else having(Arm, Trait.SEARCH)
         idle |= {"max_steps"} if arm.agent == "direct" and arm.max_steps >= arm.submissions else set()
         idle |= {"feedback"} if arm.submissions == 1 else set()

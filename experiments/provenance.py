@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import apigym
@@ -9,14 +10,15 @@ from apigym import agents, envs, retrieval
 from apigym.agents.models.replies import weights_digest
 from apigym.agents.play import BUILT_IN
 from apigym.cache import digest, source_digest
-from apigym.envs.toolbox import TOOLS, load_tools
+from apigym.envs.library import base_for
+from apigym.envs.toolbox import SEARCHES, TOOLS, load_tools
 from apigym.experiments.experiment import Arm
 from apigym.experiments.store import Manifest, today
 from apigym.experiments.user_code import plugin_digest, tool_digest
 from apigym.grading.kinds import Script, Use
 from apigym.grading.kinds.registry import kind_of
-from apigym.plugins import source_file
-from apigym.retrieval.knowledge import knowledge_base
+from apigym.plugins import name_of, source_file
+from apigym.retrieval.wrappers import NoModel
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.tasks.suite import shipped_suites
@@ -29,23 +31,27 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
     for name in names:
         sandbox.prepare(suite.spec(name))
         for arm in (arm for arm in arms if arm.condition):
-            base = knowledge_base(suite, name, sandbox, arm.scope, arm.retriever, arm.embedder)
-            if arm.delivery == "retrieved" or "search" in arm.offered:
-                base.search(name, 1)
-            indexes[f"{name} {arm.scope} {arm.retriever} {arm.embedder}"] = base.digest
+            base = base_for(arm, suite, name, sandbox)
+            if arm.delivery == "retrieved" or set(SEARCHES) & set(arm.offered):
+                # A retriever that asks the run's model gets it only in an episode, which pays for it.
+                with suppress(*([NoModel] if arm.model else [])):
+                    base.search(name, 1)
+            indexes[_index_name(name, arm, base.settings.written)] = base.digest
     templates = [Path(str(package.__file__)).with_name("templates") for package in (agents, envs, retrieval)]
     templates += dict.fromkeys(kind.template.parent for kind in (Use(), Script(), *map(kind_of, tasks)))
     files = sorted({file for arm in arms if (file := source_file(arm.agent))})
     tools = {arm.name: load_tools(arm).values() for arm in arms if set(arm.tools or ()) - set(TOOLS)}
     plugins = {("agent", arm.agent) for arm in arms if arm.agent not in BUILT_IN}
-    plugins |= {(what, getattr(arm, what) or "") for arm in arms if arm.condition for what in ("retriever", "embedder")}
+    plugins |= {
+        (what, name_of(getattr(arm, what) or "")) for arm in arms if arm.condition for what in ("retriever", "embedder")
+    }
     models = sorted({arm.model for arm in arms if arm.model})
     digests = {
         "suite": _suite_digest(suite, names),
         "prompts": source_digest(*templates),
         **{f"lock of {name}": sandbox.lock(suite.spec(name)).key for name in names},
         **{f"changes of {name}": release.digest for name in names if (release := suite.spec(name).invented)},
-        **{f"index of {name.replace(' None', '')}": value for name, value in indexes.items()},
+        **{f"index of {name}": value for name, value in indexes.items()},
         **{f"agent file {file.name}": source_digest(file) for file in files},
         **{f"{what} {name}": found for what, name in sorted(plugins) if (found := _code_or_weights(what, name))},
         **{
@@ -69,6 +75,12 @@ def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: i
         tools={arm: [tool.schema for tool in each] for arm, each in tools.items()},
         digests=digests,
     )
+
+
+def _index_name(environment: str, arm: Arm, written: bool) -> str:
+    plugins = (name_of(each) for each in (arm.retriever, arm.embedder) if each)
+    corpus = ["+".join(arm.corpus)] if arm.corpus != Arm().corpus else []
+    return " ".join([environment, arm.scope, *plugins, *corpus, *([] if written else ["unaided"])])
 
 
 def _code_or_weights(what: str, name: str) -> str | None:

@@ -24,7 +24,16 @@ from apigym.experiments.experiment import Arm, Experiment
 from apigym.experiments.provenance import prepare
 from apigym.experiments.recording import Recorded
 from apigym.experiments.resuming import arms_as_begun
-from apigym.experiments.store import EpisodeRecord, Run, load_run, stored_manifest, suite_as_begun, today, write_run
+from apigym.experiments.store import (
+    EpisodeRecord,
+    Run,
+    load_run,
+    retrievers_usage,
+    stored_manifest,
+    suite_as_begun,
+    today,
+    write_run,
+)
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task, load_suite
 from apigym.threads import map_as_done
@@ -106,7 +115,10 @@ def run_experiment(
     arms = arms_as_begun(experiment.expand(), stored_manifest(out))
     suite = suite_as_begun(load_suite(experiment.suite, experiment.select, sandbox), out)
     tasks = experiment.select.apply(suite)
-    agents = {arm.agent: load_agent(arm.agent) for arm in arms}
+    load_once = functools.cache(load_agent)
+    agents = {
+        arm.name: load_agent(arm.agent, **arm.agent_args) if arm.agent_args else load_once(arm.agent) for arm in arms
+    }
     if lacking := [arm.agent for arm in arms if arm.model is None and arm.agent in BUILT_IN]:
         raise InputError(
             f"The {lacking[0]} agent needs a model. Pass --model, such as hf:HuggingFaceTB/SmolLM2-360M-Instruct."
@@ -198,9 +210,10 @@ class _Player:
             owner = [arm.name, arm.model, shared.server, task.id, sample]
             recorded = Recorded(Remembered(_Queued(shared.backend, self.places), owner, self.journal))
             model = shared.for_sample(sample, self.samples).fresh(backend=recorded)
+            env.retrievers_model = model
         begin(env)
         try:
-            history = env.history if env.done else play(env, self.agents[arm.agent], model, self.timeout)
+            history = env.history if env.done else play(env, self.agents[arm.name], model, self.timeout)
         finally:
             with suppress(OSError):
                 os.chdir(self.working_folder)
@@ -210,7 +223,7 @@ class _Player:
             task_id=task.id,
             arm=arm.name,
             sample=sample,
-            usage=sum((call.usage for call in calls), Usage()),
+            usage=sum((call.usage for call in calls), retrievers_usage(history)),
             replies=replies,
             model_calls=calls,
             seconds=round(time.monotonic() - started, 3),

@@ -62,6 +62,15 @@ class EpisodeRecord(History):
         return self.arm, self.task_id, self.sample
 
 
+def retrievers_usage(history: History) -> Usage:
+    """What a retriever's own model used in an episode. Its price isn't known."""
+    uses = history.exposure.model_use
+    return sum(
+        (Usage(calls=calls, input_tokens=read, output_tokens=written, cost=None) for calls, read, written in uses),
+        Usage(),
+    )
+
+
 class Manifest(BaseModel):
     """What a run was. Two runs can be compared as they are if their `digests` agree."""
 

@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextvars import ContextVar
 from itertools import pairwise
 from typing import Any
 
@@ -23,6 +24,9 @@ DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 Embedder = Callable[[list[str]], ArrayLike]
 """Takes texts and returns one vector for each. If it has a method `queries`, that embeds queries in the same way."""
+
+# The `embedder` setting, while a user's retriever is built. A built-in one that it wraps takes it from here.
+IN_FORCE: ContextVar[Embedder | None] = ContextVar("embedder", default=None)
 
 _log = logging.getLogger(__name__)
 _MODELS: Once[Any] = Once()
@@ -47,6 +51,18 @@ def load_embedder(embedder: str | Embedder | None) -> Embedder:
         function: Embedder = load_callable(name, "embedder")
         return function
     return _SentenceModel(name)
+
+
+def cross_encoder(name: str) -> Callable[[str, list[str]], ArrayLike]:
+    """What scores texts against a query, by a sentence-transformers cross-encoder. It loads on first use."""
+
+    def score(query: str, texts: list[str]) -> ArrayLike:
+        model = _MODELS.get(("cross", name), lambda: _load_model(name, "CrossEncoder"))
+        with _MODELS.lock(("cross", name)):
+            scores: ArrayLike = model.predict([(query, text) for text in texts], show_progress_bar=False)
+        return scores
+
+    return score
 
 
 class _SentenceModel:
@@ -127,10 +143,10 @@ def embed_cached(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
     return vectors
 
 
-def _load_model(name: str) -> Any:
+def _load_model(name: str, kind: str = "SentenceTransformer") -> Any:
     _log.info("Loading the embedder %s (the retriever bm25 needs none)", name)
     # This import takes several seconds.
-    from sentence_transformers import SentenceTransformer
+    import sentence_transformers
     from transformers.utils import logging as transformers_logging
 
     transformers_logging.disable_progress_bar()
@@ -140,7 +156,7 @@ def _load_model(name: str) -> Any:
         if not local and not os.path.isdir(name):
             _log.info("Downloading %s%s", name, ", about 90 MB" if name == DEFAULT_MODEL else "")
         try:
-            return SentenceTransformer(name, device="cpu", local_files_only=local)
+            return getattr(sentence_transformers, kind)(name, device="cpu", local_files_only=local)
         except (OSError, ValueError) as error:
             reason = str(error).partition("\n")[0]
     raise InputError(f"Can't load the embedding model {name!r}. Check its name, and the network on first use. {reason}")

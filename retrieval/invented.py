@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from apigym.cache import cached, code_digest, digest
-from apigym.retrieval.retrievers import Entry
+from apigym.retrieval.entries import Entry
 from apigym.sandbox.invented import InventedRelease
 from apigym.tasks import Bundle, Change, Example, Task
 from apigym.tasks.api import Api

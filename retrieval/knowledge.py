@@ -1,18 +1,21 @@
 """The knowledge base of one environment: its bundles, and the search over them."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from apigym.cache import code_digest, digest, source_digest
+from apigym.cache import code_digest, digest
 from apigym.errors import ApigymError, InputError, unknown
-from apigym.plugins import load_callable, source_file
+from apigym.retrieval.choices import INDEXES, WRAPPERS, RetrieverFactory, builder, identity
+from apigym.retrieval.corpus import LIBRARY, Corpus, Extras
 from apigym.retrieval.embedding import DEFAULT_MODEL, Embedder, load_embedder
+from apigym.retrieval.entries import STALE, Entry, Hit, Retriever
 from apigym.retrieval.hybrid import Hybrid
 from apigym.retrieval.invented import InventedDocumentation
 from apigym.retrieval.once import Once
-from apigym.retrieval.retrievers import Chunks, Dense, Entry, Hit, Lexical, Retriever
+from apigym.retrieval.retrievers import Dense, Lexical
 from apigym.sandbox import Limits, Sandbox
 from apigym.sandbox.invented import InventedRelease
 from apigym.tasks import Bundle, Change, Suite, Task
@@ -25,17 +28,7 @@ from apigym.text import clean
 
 SCOPES = ("library", "novel")
 
-RetrieverFactory = Callable[[list[Bundle]], Retriever]
-
-_Builder = Callable[[list[Entry], Embedder, Mapping[str, Change]], Retriever]
-
 _log = logging.getLogger(__name__)
-_BUILT_IN: dict[str, _Builder] = {
-    "hybrid": Hybrid,
-    "dense": lambda entries, embedder, _: Dense(entries, embedder),
-    "chunks": lambda entries, embedder, _: Chunks(entries, embedder),
-    "bm25": lambda entries, *_: Lexical(entries),
-}
 _LONGEST_QUERY = 4000
 _BASES: Once["KnowledgeBase"] = Once()
 _EXTRACTORS: Once[Extractor] = Once()
@@ -43,22 +36,29 @@ _ENTRIES: Once[list[Entry]] = Once()
 _RETRIEVERS: Once[Retriever | None] = Once()
 
 
-class KnowledgeBase:
-    """Get one from `knowledge_base`. Nothing is installed, surveyed or indexed until it is needed."""
+class _Settings(NamedTuple):
+    scope: str
+    retriever: str | RetrieverFactory
+    embedder: str | Embedder
+    corpus: Corpus
+    written: bool
 
-    def __init__(
-        self,
-        suite: Suite,
-        environment: str,
-        sandbox: Sandbox,
-        scope: str,
-        retriever: str | RetrieverFactory,
-        embedder: str | Embedder,
-    ) -> None:
-        self._suite, self._environment, self._scope = suite, environment, scope
+
+class KnowledgeBase:
+    """Get one from `knowledge_base`. Nothing is installed, surveyed or indexed until it is needed.
+
+    Attributes:
+        extras: What the corpus holds besides the installed library.
+    """
+
+    def __init__(self, suite: Suite, environment: str, sandbox: Sandbox, settings: _Settings) -> None:
+        self._suite, self._environment, self.settings = suite, environment, settings
         place = suite.environments[environment]
         self._release = Release(place.library, suite.spec(environment).real, sandbox)
-        self._extractor = _EXTRACTORS.get((suite, self._release), lambda: Extractor(self._release, suite.knowledge))
+        self._extractor = _EXTRACTORS.get(
+            (suite, self._release, settings.written),
+            lambda: Extractor(self._release, suite.knowledge, gaps_only=not settings.written),
+        )
         self._targets = {
             path
             for task in suite.tasks.values()
@@ -66,33 +66,46 @@ class KnowledgeBase:
             for path in ([task.real_api] if task.real_api else task.targets)
         }
         self._has_baseline = bool(place.baseline) and not place.invented_from
-        self._plugins = (retriever, embedder)
-        self._build, self._embedder = _builder(retriever), load_embedder(embedder)
-        self._needs_baseline = scope == "novel" or retriever == "hybrid"
+        self._build = builder(settings.retriever, load_embedder(settings.embedder))
         self._lacks_baseline = False
+        if settings.corpus.baseline and not (place.baseline or place.invented_from):
+            raise InputError(f"The corpus `baseline` needs a baseline, which the environment {environment!r} lacks.")
+        self.extras = Extras(settings.corpus, Extractor(self._old_release) if settings.corpus.baseline else None)
 
     @property
     def digest(self) -> str:
         """Changes whenever a bundle or a search result may. Only a search shows that the baseline won't install."""
-        uses_baseline = self._needs_baseline and not self._lacks_baseline
-        baseline = self._suite.environments[self._environment].baseline if uses_baseline else None
-        code = code_digest(__name__)
-        return digest(self._extractor.digest, self._scope, baseline, [*map(_identity, self._plugins)], code)
+        baseline = None if self._lacks_baseline else self._suite.environments[self._environment].baseline
+        plugins = [identity(each) for each in (self.settings.retriever, self.settings.embedder)]
+        parts = self._extractor.digest, self.extras.digest, self.settings.scope, baseline, plugins
+        return digest(*parts, code_digest(__name__))
 
     def search(self, query: str, k: int = 5) -> list[Hit]:
-        """The `k` APIs that best match `query`. The first search builds the index, or loads it from the cache."""
+        """The `k` best matches of `query`. The first search builds the index, or loads it from the cache."""
         return search_together([self], query, k)
 
     def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
-        """The bundle at a path or alias, or None. With `task`, the examples that it was mined from are left out."""
+        """The bundle at a path, alias or id, or None. With `task`, the examples that it was mined from are left out."""
         if not self._is_ours(api) and not (task and api in task.targets):
-            return None
-        return self._extractor.bundle(api, task.mined_from if task else ())
+            return self.extras.bundle(api, task)
+        return self.extras.bundle(api, task) or self._extractor.bundle(api, task.mined_from if task else ())
+
+    def outline(self, api: str) -> Bundle | None:
+        """S and M of an indexed API. Unlike `bundle`, it runs no examples."""
+        found = self._extractor.catalogue.get(api)
+        return outline(found) if found else None
 
     def summary(self, api: str) -> str:
-        """The opening of an indexed API's docstring. Unlike `bundle`, it runs no examples."""
-        found = self._extractor.catalogue.get(api)
-        return outline(found).summary if found else ""
+        """The opening of an entry's text."""
+        found = self.extras.entries.get(api) or self.outline(api)
+        return found.summary if found else ""
+
+    def is_current(self, stale: str) -> bool:
+        """Whether the baseline's entry with this id says what the installed library's does."""
+        old, new = self.extras.entries.get(stale), self.outline(stale.removeprefix(STALE))
+        return bool(
+            old and new and (STALE + new.api, new.surface, new.mechanism) == (stale, old.surface, old.mechanism)
+        )
 
     def canonical(self, api: str) -> str:
         """The path that an API's bundle and hits go by."""
@@ -106,49 +119,62 @@ class KnowledgeBase:
     def _is_ours(self, api: str) -> bool:
         return api.partition(".")[0] == self._release.library.partition(".")[0] or api in self._targets
 
-    def _changes(self) -> dict[str, Change]:
-        """The novel APIs by path. Empty with no baseline, or if neither the scope nor the retriever asks for them."""
-        if not self._needs_baseline or not self._has_baseline:
+    @property
+    def _old_release(self) -> Release:
+        """The baseline of an invented release is the real one."""
+        return replace(self._release, spec=self._suite.spec(self._environment, baseline=True).real)
+
+    @cached_property
+    def changes(self) -> dict[str, Change]:
+        """The novel APIs by path. Empty with no baseline."""
+        if not self._has_baseline:
             return {}
         try:
-            old = replace(self._release, spec=self._suite.spec(self._environment, baseline=True))
-            return {change.api: change for change in compare(old, self._release).novel}
+            return {change.api: change for change in compare(self._old_release, self._release).novel}
         except ApigymError as error:
-            if self._scope == "novel":
+            if self.settings.scope == "novel":
                 raise
             self._lacks_baseline = True
             _log.warning("Search can't favour the new APIs of %s without its baseline. %s", self._environment, error)
             return {}
 
-    def contents(self) -> tuple[list[Entry], dict[str, Change]]:
-        """What is indexed, and what of it is new. Prose written for the suite would make its targets stand out."""
+    @property
+    def entries(self) -> list[Entry]:
+        """What is indexed. Prose written for the suite isn't, since it would make the targets stand out."""
+        return _ENTRIES.get(self, lambda: [*self._own_entries(), *self.extras.entries.values()])
+
+    def _own_entries(self) -> list[Entry]:
+        if not self.settings.corpus.library:
+            return []
         apis = {api.path: api for api in self._extractor.catalogue.public}
-        changes = self._changes()
-        if self._scope == "novel" and self._has_baseline:
-            apis = {path: apis[path] for path in changes}
+        if self.settings.scope == "novel" and self._has_baseline:
+            apis = {path: apis[path] for path in self.changes}
         # Discovery may skip a target, as it does one with no docstring, and no search could then find it.
         apis |= {api.path: api for api in map(self._extractor.find, self._targets) if api}
-        return [Entry(**dict(outline(api)), doc=api.doc) for _, api in sorted(apis.items())], changes
+        return [
+            Entry(**dict(outline(api)), doc=api.doc, change=self.changes.get(path))
+            for path, api in sorted(apis.items())
+        ]
 
 
 class InventedKnowledgeBase(KnowledgeBase):
     """That of an invented release. All of a library's releases share the `real` one's catalogue, examples and index."""
 
-    def __init__(self, real: KnowledgeBase, release: InventedRelease, scope: str) -> None:
-        self._real, self._scope, self._plugins = real, scope, real._plugins
-        self._build, self._embedder = real._build, real._embedder
+    def __init__(self, real: KnowledgeBase, release: InventedRelease, settings: _Settings) -> None:
+        self._real, self.settings, self._build, self.extras = real, settings, real._build, real.extras
         self.documentation = InventedDocumentation(real._extractor, release)
 
     @property
     def digest(self) -> str:
-        return digest(self._real.digest, self._scope, self.documentation.release.digest)
+        return digest(self._real.digest, self.settings.scope, self.documentation.release.digest)
 
     def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
-        return self.documentation.bundle(api, task) if self._real._is_ours(api) else None
+        found = self.extras.bundle(api, task)
+        return found or (self.documentation.bundle(api, task) if self._real._is_ours(api) else None)
 
-    def summary(self, api: str) -> str:
+    def outline(self, api: str) -> Bundle | None:
         found = self.documentation.find(api)
-        return invented_outline(outline(found), self.documentation.changes).summary if found else ""
+        return invented_outline(outline(found), self.documentation.changes) if found else None
 
     def canonical(self, api: str) -> str:
         found = self.documentation.find(api)
@@ -159,46 +185,80 @@ class InventedKnowledgeBase(KnowledgeBase):
         changes = self.documentation.changes
         return frozenset(map(changes.new_path, self._real.among(changes.real_path(api) or api for api in apis)))
 
-    def contents(self) -> tuple[list[Entry], dict[str, Change]]:
-        entries, changes = list(map(self.documentation.entry, _entries(self._real))), self.documentation.novelties()
-        return [entry for entry in entries if self._scope != "novel" or entry.api in changes], changes
+    @property
+    def changes(self) -> dict[str, Change]:
+        return self.documentation.novelties()
 
-    def revised_index(self) -> Retriever | None:
+    @property
+    def entries(self) -> list[Entry]:
+        return _invented_entries(self)
+
+    def _list_entries(self) -> list[Entry]:
+        changes, extras, entries = self.changes, self.extras.entries, []
+        for real in self._real.entries:
+            entry = real if real.api in extras else self.documentation.entry(real)
+            if entry.api in changes:
+                entries.append(entry.model_copy(update={"change": changes[entry.api]}))
+            elif self.settings.scope != "novel" or entry.api in extras:
+                entries.append(entry)
+        return entries
+
+    def _revised_index(self) -> Retriever | None:
         """A built-in retriever rescores only the changed entries. A user's own is built anew for each release."""
-        if self._scope == "novel" or self._plugins[0] not in list(_BUILT_IN):
+        if self.settings.scope == "novel" or self.settings.retriever not in [*INDEXES, *WRAPPERS]:
             return _index([self])
-        shared = _retriever((self._real,))
+        shared, entries = _retriever((self._real,)), self.entries
         assert isinstance(shared, Hybrid | Dense | Lexical)
-        entries, changes = self.contents()
-        rows = [row for row, real in enumerate(_entries(self._real)) if entries[row] is not real]
-        return shared.revised(entries, rows, changes) if isinstance(shared, Hybrid) else shared.revised(entries, rows)
+        return shared.revised(entries, [row for row, real in enumerate(self._real.entries) if entries[row] is not real])
+
+
+# A suite can have thousands of invented releases, so only the latest few are kept.
+_invented_entries = lru_cache(maxsize=8)(InventedKnowledgeBase._list_entries)
+_invented_index = lru_cache(maxsize=8)(InventedKnowledgeBase._revised_index)
 
 
 def search_together(bases: Sequence[KnowledgeBase], query: str, k: int) -> list[Hit]:
     """Search one index of all `bases`, with the first one's retriever. Scores of separate indexes don't compare."""
     if k < 1:
         raise InputError(f"k must be at least 1, not {k}.")
-    query = clean(query[:_LONGEST_QUERY]).strip()
-    retriever = _retriever(tuple(bases)) if query else None
-    hits = retriever.search(query, k) if retriever is not None else []
+    query, settings = clean(query[:_LONGEST_QUERY]).strip(), bases[0].settings
+    if not query or (retriever := _retriever(tuple(bases))) is None:
+        return []
+    if isinstance(settings.retriever, str) and settings.retriever in WRAPPERS:
+        retriever = WRAPPERS[settings.retriever](retriever)
+    # What hasn't changed since the baseline would otherwise take two places.
+    has_doubles = settings.corpus.library and settings.corpus.baseline and settings.scope == "library"
+    found = retriever.search(query, 2 * k if has_doubles else k)
     try:
-        return [Hit(hit.api, float(hit.score)) for hit in hits][:k]
+        hits = [_as_hit(each) for each in found]
     except (AttributeError, TypeError, ValueError) as error:
         raise InputError(f"A retriever's search must return a list of Hit(api, score): {error}") from error
+    if has_doubles:
+        hits = list({hit.api: hit for hit in (_as_current(hit, bases) for hit in reversed(hits))}.values())
+        hits.sort(key=lambda hit: -hit.score)
+    return [replace(hit, text=hit.text or _text(hit.api, bases)) for hit in hits[:k]]
+
+
+def _as_hit(given: Hit) -> Hit:
+    if not isinstance(given.api, str):
+        raise TypeError(f"{given.api!r} is no path")
+    return Hit(given.api, float(given.score), getattr(given, "text", ""), tuple(getattr(given, "twins", ())))
+
+
+def _as_current(hit: Hit, bases: Sequence[KnowledgeBase]) -> Hit:
+    is_current = hit.api.startswith(STALE) and any(base.is_current(hit.api) for base in bases)
+    return replace(hit, api=hit.api.removeprefix(STALE)) if is_current else hit
+
+
+def _text(api: str, bases: Sequence[KnowledgeBase]) -> str:
+    found = (base.extras.entries.get(api) or base.outline(api) for base in bases)
+    return next((each.text if isinstance(each, Entry) else Entry(**dict(each)).text for each in found if each), "")
 
 
 def _retriever(bases: tuple[KnowledgeBase, ...]) -> Retriever | None:
     if len(bases) == 1 and isinstance(bases[0], InventedKnowledgeBase):
-        return _revised_index(bases[0])
+        return _invented_index(bases[0])
     return _RETRIEVERS.get(bases, lambda: _index(bases))
-
-
-# A suite can have thousands of invented releases, so only the latest few are kept.
-_revised_index = lru_cache(maxsize=8)(InventedKnowledgeBase.revised_index)
-
-
-def _entries(base: KnowledgeBase) -> list[Entry]:
-    return _ENTRIES.get(base, lambda: base.contents()[0])
 
 
 def _real_name(suite: Suite, environment: str) -> str:
@@ -206,15 +266,8 @@ def _real_name(suite: Suite, environment: str) -> str:
 
 
 def _index(bases: Sequence[KnowledgeBase]) -> Retriever | None:
-    contents = [base.contents() for base in bases]
-    entries = {entry.api: entry for found, _ in contents for entry in found}
-    changes = {path: change for _, found in contents for path, change in found.items()}
-    if not entries:
-        return None
-    retriever = bases[0]._build([entries[path] for path in sorted(entries)], bases[0]._embedder, changes)
-    if not callable(getattr(retriever, "search", None)):
-        raise InputError(f"A retriever needs a method search(query, k), which {type(retriever).__name__} lacks.")
-    return retriever
+    entries = {entry.api: entry for base in bases for entry in base.entries}
+    return bases[0]._build(list(entries.values())) if entries else None
 
 
 def knowledge_base(
@@ -224,14 +277,17 @@ def knowledge_base(
     scope: str = "library",
     retriever: str | RetrieverFactory | None = None,
     embedder: str | Embedder | None = None,
+    corpus: str | Sequence[str] = LIBRARY,
+    written: bool = True,
 ) -> KnowledgeBase:
     """The knowledge base of one of a suite's environments. It is cheap, shared, and safe across threads and forks.
 
     Args:
         scope: `library` searches every public API, and `novel` those added or changed since the baseline.
-        retriever: `hybrid`, `dense`, `bm25`, `chunks`, or what builds one from bundles: a callable,
-            `file.py:name` or `module:name`.
+        retriever: A built-in's name, or what builds one from entries: a callable, `file.py:name` or `module:name`.
         embedder: A sentence-transformers model, or a function from texts to vectors, given in the same three ways.
+        corpus: `library`, `baseline`, or a folder or file of pages. Several are searched together.
+        written: Whether bundles hold all of the suite's written knowledge, or only what fills a gap.
     """
     if environment not in suite.environments:
         raise unknown("environment", environment, suite.environments)
@@ -239,24 +295,12 @@ def knowledge_base(
         raise unknown("scope", scope, SCOPES)
     # The limits on answers must not decide which examples exist. The disk limit is kept, so that servers are shared.
     sandbox = replace(sandbox, limits=Limits(disk=sandbox.limits.disk))
-    settings = (suite, environment, sandbox, scope, retriever or "hybrid", embedder or DEFAULT_MODEL)
-    release = suite.spec(environment).invented
+    covered = Corpus.of([corpus] if isinstance(corpus, str) else corpus)
+    settings = _Settings(scope, retriever or "hybrid", embedder or DEFAULT_MODEL, covered, written)
+    key, release = (suite, environment, sandbox, settings), suite.spec(environment).invented
     if release is None:
-        return _BASES.get(settings, lambda: KnowledgeBase(*settings))
-    shared = ("real", suite, _real_name(suite, environment), sandbox, *settings[4:])
-    real = _BASES.get(shared, lambda: KnowledgeBase(suite, environment, sandbox, "library", *settings[4:]))
-    return _BASES.get(settings, lambda: InventedKnowledgeBase(real, release, scope))
-
-
-def _builder(retriever: str | RetrieverFactory) -> _Builder:
-    if isinstance(retriever, str) and retriever in _BUILT_IN:
-        return _BUILT_IN[retriever]
-    factory: RetrieverFactory = retriever if callable(retriever) else load_callable(retriever, "retriever", _BUILT_IN)
-    return lambda entries, *_: factory(list(entries))
-
-
-def _identity(plugin: object) -> str:
-    if not isinstance(plugin, str):
-        return f"{plugin.__module__}:{getattr(plugin, '__qualname__', type(plugin).__qualname__)}"
-    file = source_file(plugin)
-    return f"{source_digest(file)}:{plugin.rpartition(':')[2]}" if file else plugin
+        return _BASES.get(key, lambda: KnowledgeBase(*key))
+    whole = settings._replace(scope="library")
+    shared = ("real", suite, _real_name(suite, environment), sandbox, whole)
+    real = _BASES.get(shared, lambda: KnowledgeBase(suite, environment, sandbox, whole))
+    return _BASES.get(key, lambda: InventedKnowledgeBase(real, release, settings))

@@ -3,7 +3,9 @@
 import re
 
 from apigym.retrieval.conditions import Condition
-from apigym.tasks import Bundle, Surface
+from apigym.retrieval.entries import STALE, Passage
+from apigym.tasks import Bundle, Change, Surface
+from apigym.tasks.api import format_parameters
 from apigym.templates import renderer
 
 _render = renderer(__file__)
@@ -20,12 +22,25 @@ _ROOM = {
 }
 
 
-def render(bundle: Bundle, condition: Condition, brief: bool = False, scale: float = 1.0) -> str:
+def render(
+    bundle: Bundle,
+    condition: Condition,
+    brief: bool = False,
+    scale: float = 1.0,
+    change: Change | None = None,
+    since: str | None = None,
+    twins: tuple[str, ...] = (),
+) -> str:
     """The parts of `bundle` that `condition` allows. `brief` is the short form, for a list of search results.
 
     Only S and S_name state the path. Without them, M doesn't name the API, and C has just the name in its `def`.
-    `scale` shortens every part alike.
+    `scale` shortens every part alike. The new parameters of a `change` are never cut, and S tells of it if the
+    version that it is `since` is given.
     """
+    if isinstance(bundle, Passage):
+        return f"{bundle.api}\n{_cut_code(bundle.doc, int(len(bundle.doc) * scale))}"
+    change = change if "S" in condition else None
+    new = change.parameters if change else ()
     room = {part: int((short if brief else full) * scale) for part, (full, short) in _ROOM.items()}
     named = "S_name" in condition
     surface = bundle.surface if "S" in condition else Surface()
@@ -33,12 +48,15 @@ def render(bundle: Bundle, condition: Condition, brief: bool = False, scale: flo
     return _render(
         "bundle",
         brief=brief,
-        api=bundle.api if named else "",
+        api=bundle.api.removeprefix(STALE) if named else "",
         kind=bundle.kind if "S" in condition else "",
         aliases=_other_classes(bundle) if "S" in condition else [],
         is_async=surface.is_async,
-        signature=_cut(surface.signature, room["signature"]),
-        parameters=[] if brief else _parameters(surface, room["parameters"]),
+        signature=_signature(surface, room["signature"], new),
+        change=change if since else None,
+        since=since,
+        twins=twins if named else (),
+        parameters=[] if brief else _parameters(surface, room["parameters"], new),
         returns="" if brief else _cut(surface.returns, 300),
         examples=_examples(bundle, room["examples"])[: 1 if brief else None] if "E" in condition else [],
         mechanism=_cut(mechanism if named else _anonymous(mechanism, bundle), room["mechanism"]),
@@ -46,8 +64,16 @@ def render(bundle: Bundle, condition: Condition, brief: bool = False, scale: flo
     )
 
 
-def _parameters(surface: Surface, room: int) -> list[dict[str, str]]:
-    described = [each for each in surface.parameters if each.annotation or each.description][:_MOST_PARAMETERS]
+def _signature(surface: Surface, room: int, new: tuple[str, ...]) -> str:
+    """A long one is cut, but keeps its `new` parameters."""
+    text = _cut(surface.signature, room)
+    lost = tuple(each for each in surface.parameters if each.name in new and str(each) not in text)
+    return f"{text}, {format_parameters(lost)[1:]}" if lost and text != surface.signature else text
+
+
+def _parameters(surface: Surface, room: int, new: tuple[str, ...]) -> list[dict[str, str]]:
+    described = [each for each in surface.parameters if each.annotation or each.description]
+    described = [each for place, each in enumerate(described) if place < _MOST_PARAMETERS or each.name in new]
     share = min(400, room // max(1, len(described)))
     return [
         {"name": each.name, "annotation": _cut(each.annotation, 80), "description": _cut(each.description, share)}

@@ -6,45 +6,23 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
-from typing import Protocol, Self
+from typing import Self
 
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
 from apigym.retrieval.embedding import Embedder, embed_cached, embed_query
-from apigym.tasks import Bundle
+from apigym.retrieval.entries import Entry, Hit, Passage
 
 Scores = NDArray[np.float64]
 
-_SUMMARY_WORDS, _QUESTION_WORDS = 30, 45
+_SUMMARY_WORDS, _QUESTION_WORDS, _PASSAGE_WORDS = 30, 45, 150
 _CHUNK, _OVERLAP = 512, 64
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _NUMBERED = re.compile(r"\b[A-Za-z]+\d[A-Za-z\d]*")
 _CODE = re.compile(r"^(?:```|>>> |import \w|from [\w.]+ import |(?:def|class) \w+[(:]|\w+(?:, \w+)* = )", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Hit:
-    """An API that a search found. A higher score is a better match."""
-
-    api: str
-    score: float
-
-
-class Retriever(Protocol):
-    """What a search needs. It is built by calling it, or a function, with a list of bundles that have S and M."""
-
-    def search(self, query: str, k: int) -> list[Hit]:
-        """At most `k` hits, best first."""
-
-
-class Entry(Bundle):
-    """What is indexed of an API: a bundle with S and M, and the docstring that they were read from."""
-
-    doc: str = ""
 
 
 class Dense:
@@ -54,10 +32,10 @@ class Dense:
         import faiss
 
         passages = [(row, text) for row, entry in enumerate(entries) for text in self.passages(entry)]
-        self._apis, self._embedder = [entry.api for entry in entries], embedder
+        self._entries, self._embedder = entries, embedder
         self._rows = np.array([row for row, _ in passages])
         # Vectors are cached by library, so that a search of several reuses those of each.
-        libraries = groupby(passages, lambda passage: self._apis[passage[0]].partition(".")[0])
+        libraries = groupby(passages, lambda passage: _source(entries[passage[0]]))
         self.vectors = np.vstack([embed_cached(embedder, [text for _, text in group]) for _, group in libraries])
         self._index = faiss.IndexFlatIP(self.vectors.shape[1])
         self._index.add(self.vectors)
@@ -66,13 +44,15 @@ class Dense:
     def revised(self, entries: Sequence[Entry], rows: Sequence[int]) -> Self:
         """A retriever of `entries`, which differ from this one's in `rows` alone. It shares this one's index."""
         other = copy.copy(self)
-        other._apis = [entry.api for entry in entries]
+        other._entries = entries
         other._revision = (rows, type(self)([entries[row] for row in rows], self._embedder)) if rows else None
         return other
 
     def passages(self, entry: Entry) -> list[str]:
         """The texts that stand for an API. It is ranked by the best of them."""
-        return [_heading(entry)]
+        return [
+            f"{entry.title}: {_opening(entry.doc, _PASSAGE_WORDS)}" if isinstance(entry, Passage) else _heading(entry)
+        ]
 
     def question(self, query: str) -> str:
         """What is embedded of a query. Code would drown its meaning, and time grows with length."""
@@ -97,12 +77,12 @@ class Dense:
             similarities, passages = self._index.search(vector, len(self._rows))
         finally:
             faiss.omp_set_num_threads(threads)
-        best = np.full(len(self._apis), -1.0)
+        best = np.full(len(self._entries), -1.0)
         np.maximum.at(best, self._rows[passages[0]], similarities[0])
         return best
 
     def search(self, query: str, k: int) -> list[Hit]:
-        return top_hits(self._apis, self.scores(query), k)
+        return top_hits(self._entries, self.scores(query), k)
 
 
 class Chunks(Dense):
@@ -125,7 +105,7 @@ class Lexical:
 
         # bm25s turns its own logger up to DEBUG.
         logging.getLogger("bm25s").setLevel(logging.WARNING)
-        self._apis = [entry.api for entry in entries]
+        self._entries = entries
         self._stopwords = set(bm25s.stopwords.STOPWORDS_EN_PLUS)
         # Docstrings differ in length a hundredfold, so length counts for more than it usually does.
         self._index = bm25s.BM25(k1=2.0, b=0.9)
@@ -138,14 +118,14 @@ class Lexical:
     def revised(self, entries: Sequence[Entry], rows: Sequence[int]) -> Self:
         """A retriever of `entries`, which differ from this one's in `rows` alone. It shares this one's index."""
         other = copy.copy(self)
-        other._apis = [entry.api for entry in entries]
+        other._entries = entries
         other._revision = {row: Counter(self._entry_terms(entries[row])) for row in rows}
         return other
 
     def scores(self, query: str) -> Scores:
         """One for each entry, in their order."""
         terms = list(dict.fromkeys(self._terms(query)))
-        scores = np.asarray(self._index.get_scores(terms) if terms else np.zeros(len(self._apis)), dtype=float)
+        scores = np.asarray(self._index.get_scores(terms) if terms else np.zeros(len(self._entries)), dtype=float)
         for row, counts in self._revision.items():
             scores[row] = sum(self._weight(term, counts) for term in terms if term in counts)
         return scores
@@ -153,7 +133,7 @@ class Lexical:
     def _weight(self, term: str, counts: Counter[str]) -> float:
         """What the index would have given a term of a revised entry."""
         holders = max(1, self._holders[term])
-        rarity = math.log(1 + (len(self._apis) - holders + 0.5) / (holders + 0.5))
+        rarity = math.log(1 + (len(self._entries) - holders + 0.5) / (holders + 0.5))
         length = 1 - self._index.b + self._index.b * counts.total() / self._usual_length
         return float(rarity * counts[term] / (counts[term] + self._index.k1 * length))
 
@@ -163,7 +143,7 @@ class Lexical:
         return self._terms(" ".join(parts)) or ["_"]
 
     def search(self, query: str, k: int) -> list[Hit]:
-        return [hit for hit in top_hits(self._apis, self.scores(query), k) if hit.score]
+        return [hit for hit in top_hits(self._entries, self.scores(query), k) if hit.score]
 
     def _terms(self, text: str) -> list[str]:
         words = map(str.lower, _WORD.findall(text) + _NUMBERED.findall(text))
@@ -173,17 +153,24 @@ class Lexical:
         return stems
 
 
-def top_hits(apis: Sequence[str], scores: Scores, k: int) -> list[Hit]:
-    return [Hit(apis[row], round(float(scores[row]), 4)) for row in np.argsort(-scores, kind="stable")[:k]]
+def top_hits(entries: Sequence[Entry], scores: Scores, k: int) -> list[Hit]:
+    rows = np.argsort(-scores, kind="stable")[:k]
+    return [Hit(entries[row].api, round(float(scores[row]), 4), entries[row].text) for row in rows]
 
 
 def names(entry: Entry) -> set[str]:
     """The last part of each of an API's paths."""
-    return {path.rpartition(".")[2] for path in (entry.api, *entry.aliases)}
+    return set() if isinstance(entry, Passage) else {path.rpartition(".")[2] for path in (entry.api, *entry.aliases)}
+
+
+def _source(entry: Entry) -> str:
+    return "pages" if isinstance(entry, Passage) else entry.api.partition(".")[0]
 
 
 def _heading(entry: Entry) -> str:
     """The API's name and its class or module, as words, and its summary. The library's name would tell nothing."""
+    if isinstance(entry, Passage):
+        return entry.title
     words = _WORD.findall(" ".join(entry.api.split(".")[1:][-2:]))
     return f"{' '.join(words).lower()}: {_opening(entry.summary, _SUMMARY_WORDS)}"
 

@@ -25,6 +25,14 @@ def pytest_xdist_make_scheduler(config, log):
     return DockerTogether(config, log)
 
 
+@pytest.fixture(scope="session")
+def depot(tmp_path_factory):
+    """The folder of the suite in support/depot.py."""
+    from depot import write_depot
+
+    return write_depot(tmp_path_factory.mktemp("depot"))
+
+
 @pytest.fixture
 def write_suite(tmp_path):
     """Write a suite of one numpy task, `split`, with any of its fields replaced. Returns the folder."""

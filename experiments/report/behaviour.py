@@ -1,6 +1,5 @@
 """What agents did on the way to an answer: what they found, read, called and spent."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -13,8 +12,6 @@ from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.results import Results, passed
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table, share
 from apigym.experiments.store import EpisodeRecord
-
-SEARCH_OUTCOMES = {True: "failed_after_hit", False: "failed_after_miss", None: "failed_without_search"}
 
 _MEANINGS = {
     "IFE": "bad format",
@@ -29,31 +26,6 @@ _LENGTHS: dict[str, Callable[[EpisodeRecord], int]] = {
     "turn": lambda episode: len(episode.turns),
     "submission": lambda episode: len(episode.submissions),
 }
-
-
-def retrieval(everyone: Sequence[Results]) -> Table:
-    rows = []
-    for each in (each.targeted for each in everyone if each.retrieves and each.targeted.scored):
-        failures = Counter(episode.exposure.hit for episode in each.scored if not passed(episode))
-        rows.append(
-            {
-                "arm": each.name,
-                "hit": each.rate(lambda episode: episode.exposure.hit),
-                "pass_after_hit": each.where(lambda episode: episode.exposure.hit).rate(),
-                "pass_after_miss": each.where(lambda episode: episode.exposure.hit is False).rate(),
-                "passed": len(each.scored) - failures.total(),
-                **{name: failures[hit] for hit, name in SEARCH_OUTCOMES.items()},
-            }
-        )
-    columns = [
-        ARM,
-        Column("hit", "target found", "rate"),
-        Column("pass_after_hit", "pass@1 after a hit", "rate"),
-        Column("pass_after_miss", "pass@1 after a miss", "rate"),
-        *(Column(name, name.replace("_", " "), "count") for name in ("passed", *SEARCH_OUTCOMES.values())),
-    ]
-    note = "A hit means that the target was among the results, or was read by name."
-    return Table("retrieval", "Hits and misses", note, columns, rows)
 
 
 def progress(everyone: Sequence[Results], unit: str) -> Table:

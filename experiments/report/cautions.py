@@ -93,7 +93,8 @@ def _misleading(everyone: Sequence[Results]) -> Iterator[str]:
     if silent := [each.name for each in everyone if each.scored and not any(one.usage.calls for one in each.scored)]:
         who = "any arm" if len(silent) == len(everyone) > 1 else _listed(silent)
         yield f"No model call was recorded in {who}. The figures are the agent's own, and its cost is not counted."
-    limited = [each for each in everyone if each.arm.knowledge != "Full"]
+    # Today `run` shows only what the condition allows.
+    limited = [each for each in everyone if each.arm.knowledge != "Full" and each.run.manifest.is_earlier]
     if peeked := [each.name for each in limited if any(episode.exposure.introspected for episode in each.scored)]:
         yield f"Agents read help or source through `run`, which goes beyond their condition: {_listed(peeked)}."
 

@@ -1,18 +1,18 @@
-"""Draw a report's tables as SVG, for the page."""
+"""Draw a report's tables as charts, for the page or as files."""
 
 import io
 import textwrap
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from apigym.experiments.report.behaviour import SEARCH_OUTCOMES
 from apigym.experiments.report.results import OUTCOMES
+from apigym.experiments.report.searching import SEARCH_OUTCOMES, STAGES
 from apigym.experiments.report.statistics import ALPHA, Estimate
 from apigym.experiments.report.tables import Table
 from apigym.text import printable
@@ -22,11 +22,15 @@ COLOURS = dict(
     zip(OUTCOMES, ("#009e73", "#56b4e9", "#0072b2", "#d55e00", "#e69f00", "#f0e442", "#cc79a7", "#aab2bd"), strict=True)
 )
 
+ChartFormat = Literal["svg", "pdf"]
+
+_STAMPS = {"svg": ("Creator", "Date", "Format", "Type"), "pdf": ("Creator", "Producer", "CreationDate")}
 _INK, _MUTED, _ACCENT = "#1c2430", "#8a94a3", "#2457c5"
 _WIDTH, _ROW_HEIGHT, _LINE_HEIGHT = 11.0, 0.28, 0.16
 _LABEL_CHARACTERS = 64
 _STYLE = {
     "svg.fonttype": "none",
+    "pdf.fonttype": 42,
     "svg.hashsalt": "apigym",
     "text.parse_math": False,
     "font.size": 9.5,
@@ -43,6 +47,12 @@ _STYLE = {
 
 def draw(table: Table) -> str | None:
     """The table's chart as an SVG element, or None if it has none or nothing to show."""
+    drawn = chart(table, "svg")
+    return "<svg" + drawn.decode().partition("<svg")[2] if drawn else None
+
+
+def chart(table: Table, form: ChartFormat) -> bytes | None:
+    """The table's chart as a file, which is the same each time. None if it has none or nothing to show."""
     if table.name not in _CHARTS or not table.rows:
         return None
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
@@ -53,9 +63,9 @@ def draw(table: Table) -> str | None:
         _CHARTS[table.name](axes, table)
         if not axes.has_data():
             return None
-        file = io.StringIO()
-        figure.savefig(file, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
-    return "<svg" + file.getvalue().partition("<svg")[2]
+        file = io.BytesIO()
+        figure.savefig(file, format=form, metadata=dict.fromkeys(_STAMPS[form]))
+    return file.getvalue()
 
 
 def _pass_rates(axes: Axes, table: Table) -> None:
@@ -95,14 +105,24 @@ def _retrieval(axes: Axes, table: Table) -> None:
     _stacks(axes, table, dict(zip(("passed", *SEARCH_OUTCOMES.values()), colours, strict=True)))
 
 
-def _by_turn(axes: Axes, table: Table) -> None:
+def _stages(axes: Axes, table: Table) -> None:
+    colours = (COLOURS[name] for name in ("Pass", "WrongImport", "WrongSyntax", "WrongParam", "NoAnswer"))
+    _stacks(axes, table, dict(zip(STAGES, colours, strict=True)))
+
+
+def _lines(axes: Axes, table: Table) -> None:
+    """A line for each arm, of the figure that the table lays out side by side."""
+    across, figure = str(table.across), str(table.figure)
+    titles = {column.key: column.title for column in table.columns}
     arms = list(dict.fromkeys(row["arm"] for row in table.rows))
     for number, arm in enumerate(arms):
-        turns, rates = zip(
-            *((row["turn"], row["pass_at_1"].value) for row in table.rows if row["arm"] == arm), strict=True
-        )
+        turns, rates = zip(*((row[across], row[figure].value) for row in table.rows if row["arm"] == arm), strict=True)
         axes.plot(turns, rates, marker="osD^v"[number % 5], linestyle=("-", "--", ":")[number // 10 % 3], clip_on=False)
-    axes.set(xlabel="turn", ylim=(0, min(1, 0.05 + max(row["pass_at_1"].value for row in table.rows))))
+    axes.set(
+        xlabel=titles[across],
+        ylabel=titles[figure],
+        ylim=(0, min(1, 0.05 + max(row[figure].value for row in table.rows))),
+    )
     axes.tick_params(pad=7)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -169,5 +189,8 @@ _CHARTS: dict[str, Callable[[Axes, Table], None]] = {
     "comparisons": _comparisons,
     "outcomes": _outcomes,
     "retrieval": _retrieval,
-    "by_turn": _by_turn,
+    "search_stages": _stages,
+    "by_search": _lines,
+    "by_budget": _lines,
+    "by_turn": _lines,
 }

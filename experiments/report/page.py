@@ -24,7 +24,7 @@ _SECTIONS = {
     "Failures": ("outcomes", "unlabelled", "stale"),
     "Splits": ("by_difficulty", "by_change", "by_domain", "by_library"),
     "Knowledge": ("parts", "part_labels", "knowledge"),
-    "Retrieval": ("retrieval", "name_similarity"),
+    "Retrieval": ("retrieval", "search_stages", "search_effort", "by_search", "by_budget", "name_similarity"),
     "Tools": ("by_turn", "by_submission", "tool_scores"),
     "Cost": ("cost",),
 }

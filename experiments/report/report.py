@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import get_args
 
 from apigym.errors import InputError, unknown
-from apigym.experiments.report import behaviour, changed, failures, rates
+from apigym.experiments.report import behaviour, changed, failures, rates, searching
 from apigym.experiments.report.cautions import cautions, few_apis
 from apigym.experiments.report.pairs import choose_pairs, pair
 from apigym.experiments.report.results import Group, Results, gather, group_name, name_runs
@@ -108,7 +108,11 @@ def _tables(everyone: Sequence[Results], baseline: str | None) -> list[Table]:
         failures.part_effects(additions),
         failures.labels_by_part(additions),
         behaviour.knowledge(everyone),
-        behaviour.retrieval(everyone),
+        searching.retrieval(everyone),
+        searching.stages(everyone),
+        searching.effort(everyone),
+        searching.by_search(everyone),
+        searching.by_budget(everyone),
         behaviour.similarity(everyone),
         behaviour.progress(everyone, "turn"),
         behaviour.progress(everyone, "submission"),

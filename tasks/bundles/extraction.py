@@ -37,6 +37,7 @@ class Extractor:
         written: Examples and prose from a suite's `knowledge/`. They come before the library's own.
         folder: A checkout of documentation or client code to take more examples from.
         project: The tests to run and the pages to read, which come last. Only a build has them.
+        gaps_only: Take what is `written` only for an API with no docstring, or where it is a whole imported bundle.
     """
 
     def __init__(
@@ -45,8 +46,9 @@ class Extractor:
         written: Iterable[Knowledge] = (),
         folder: str | os.PathLike[str] | None = None,
         project: Project | None = None,
+        gaps_only: bool = False,
     ) -> None:
-        self.release = release
+        self.release, self._gaps_only = release, gaps_only
         self._written = [entry for entry in written if entry.api.partition(".")[0] == release.library.partition(".")[0]]
         self._files = examples.read_folder(folder) if folder else {}
         self._files_digest = digest(self._files)
@@ -68,7 +70,7 @@ class Extractor:
         """Changes whenever a bundle may."""
         written = [entry.model_dump() for entry in self._written]
         tests = self._project.tests and self._project.tests.digest
-        return digest(self._key, written, self._files_digest, self._pages_digest, tests)
+        return digest(self._key, written, self._gaps_only, self._files_digest, self._pages_digest, tests)
 
     def knowing(self, entry: Knowledge) -> "Extractor":
         """An extractor that also has this written knowledge."""
@@ -196,7 +198,8 @@ class Extractor:
         return outline(api).model_copy(update=parts)
 
     def _written_for(self, api: Api) -> list[Knowledge]:
-        return [entry for entry in self._written if (found := self.find(entry.api)) and found.path == api.path]
+        allowed = (entry for entry in self._written if entry.surface or not (self._gaps_only and api.doc))
+        return [entry for entry in allowed if (found := self.find(entry.api)) and found.path == api.path]
 
     def _source(self, api: Api) -> _Source:
         found = Implementation.model_validate(self.release.ask("source", path=api.path))

@@ -1,6 +1,6 @@
 import pytest
 
-from apigym.envs.library import _names
+from apigym.retrieval.needs import names
 from starter import call, started
 
 MARKS = {"S": "axis=0)", "E": "scores = np.array", "M": "Split an array", "C": "def unstack"}
@@ -88,4 +88,4 @@ def test_top_k_is_the_default_and_the_cap_of_a_search(top_k, counts):
     ],
 )
 def test_another_apis_text_names_the_target_only_as_code(text, named):
-    assert _names(text, "lib.lstrip", is_its_own=False) == named
+    assert names(text, "lib.lstrip", is_its_own=False) == named

@@ -2,8 +2,7 @@ import math
 
 import pytest
 
-from apigym.retrieval.hybrid import Hybrid
-from apigym.retrieval.retrievers import Entry
+from apigym.retrieval import Entry, Hybrid
 from apigym.tasks import Change
 
 OTHERS = [Entry(api=f"lib.other{number}", doc="Something else.") for number in range(30)]
@@ -16,7 +15,8 @@ def alike(texts):
 def ranked(query, apis, changes=(), kind="function"):
     """APIs with one docstring, as a search ranks them."""
     entries = [Entry(api=api, kind=kind, doc="Sort the rows.") for api in apis] + OTHERS
-    retriever = Hybrid(entries, alike, {change.api: change for change in changes})
+    by_api = {change.api: change for change in changes}
+    retriever = Hybrid([entry.model_copy(update={"change": by_api.get(entry.api)}) for entry in entries], alike)
     return [hit.api for hit in retriever.search(query, len(apis))]
 
 
@@ -64,5 +64,5 @@ def test_a_name_finds_its_api_first_even_if_it_is_old(query, first):
 
 @pytest.mark.parametrize("query", ["?", "the", "排序"])
 def test_one_api_and_a_query_with_no_known_word(query):
-    (hit,) = Hybrid([Entry(api="lib.f")], alike, {}).search(query, 5)
+    (hit,) = Hybrid([Entry(api="lib.f")], alike).search(query, 5)
     assert hit.api == "lib.f" and math.isfinite(hit.score)

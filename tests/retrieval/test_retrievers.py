@@ -1,4 +1,3 @@
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -27,7 +26,7 @@ def count_words(texts):
     return [[text.count(word) for word in WORDS] + [0.1] for text in texts]
 
 
-@pytest.mark.parametrize("build", [Dense, Chunks, partial(Hybrid, changes={}), lambda bundles, _: Lexical(bundles)])
+@pytest.mark.parametrize("build", [Dense, Chunks, Hybrid, lambda bundles, _: Lexical(bundles)])
 def test_the_best_match_is_first_and_no_api_is_repeated_or_made_up(build):
     apis = [hit.api for hit in build(BUNDLES, count_words).search("join", 10)]
     assert apis[0] == "lib.glue"

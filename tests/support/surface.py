@@ -123,9 +123,9 @@ def _names():
     import gymnasium
 
     from apigym.agents.play import BUILT_IN
-    from apigym.envs.toolbox import TOOLS
+    from apigym.envs.toolbox import OPTIONAL, TOOLS
     from apigym.grading import FAILURE_LABELS
-    from apigym.retrieval.knowledge import _BUILT_IN as RETRIEVERS
+    from apigym.retrieval.choices import INDEXES, WRAPPERS
     from apigym.tasks import load_suite
     from apigym.tasks.suite import shipped_suites
 
@@ -136,10 +136,10 @@ def _names():
         "experiment": [file.stem for file in ROOT.glob("experiments/recipes/*.yaml")],
         "extra": project["optional-dependencies"],
         "label": FAILURE_LABELS,
-        "retriever": RETRIEVERS,
+        "retriever": [*INDEXES, *WRAPPERS],
         "split": [f"{suite} {split}" for suite in shipped_suites() for split in load_suite(suite).splits],
         "suite": [file.parent.name for file in ROOT.glob("tasks/suites/*/*.yaml")],
-        "tool": TOOLS,
+        "tool": [*TOOLS, *OPTIONAL],
     }
     for group, names in groups.items():
         yield from (f"{group}: {name}" for name in names)

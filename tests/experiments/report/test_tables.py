@@ -153,7 +153,7 @@ def test_misses_are_apart_from_failures_after_a_hit(tmp_path):
         "failed_after_miss",
         "failed_without_search",
     )
-    assert columns(rows(run, "retrieval"), *keys) == [(0.4, 0.75, 0.2, 1, 4, 1)]
+    assert columns(rows(run, "retrieval"), *keys) == [(pytest.approx(4 / 9), 0.75, 0.2, 1, 4, 1)]
 
 
 def test_turns_and_tool_scores(tmp_path):

@@ -40,7 +40,7 @@ class Listing:
 
 def test_no_part_of_any_bundle_has_a_real_name(invented):
     suite = invented("rename")
-    entries, _ = base(suite).contents()
+    entries = base(suite).entries
     for entry in entries:
         assert not re.search(RENAMED, page(suite, entry.api)), entry.api
     target = suite.task("net-r1").api

@@ -1,0 +1,156 @@
+"""Corpora, budgets, the optional tools, and what is recorded of them."""
+
+import pickle
+
+import pytest
+
+from apigym import InputError
+from apigym.experiments.building import invent_suite
+from apigym.tasks import load_suite
+from depot import RIGHT, begun
+from starter import call
+
+BROWSING = ["search", "read", "list_members", "list_changes", "grep"]
+
+
+def use(env, tool, **arguments):
+    return env.step(call(tool, **arguments))[0]
+
+
+@pytest.mark.parametrize("retriever", ["hybrid", "dense", "bm25", "chunks"])
+def test_pages_alone(depot, retriever):
+    env = begun(depot, corpus=depot / "wiki", retriever=retriever)
+    assert "Lunch is at noon" in use(env, "search", query="lunch", k=1)
+    assert env.history.exposure.hit is False
+    assert "pile_up([1])" in use(env, "search", query="cumulative total", k=1)
+    seen = env.history.exposure
+    assert (seen.hit, seen.read, seen.ranks, seen.searches_to_hit) == (True, True, [[None], [1]], 2)
+    assert use(env, "read", api="1") == use(env, "read", api="wiki/totals.md")
+    assert "There is no API" in use(env, "read", api="depot.pile_up")
+
+
+def test_pages_beside_the_library_and_a_hidden_api(depot):
+    corpus = ["library", str(depot / "wiki")]
+    env, hiding = (begun(depot, corpus=corpus, hidden_apis=hidden) for hidden in ([], ["depot.pile_up"]))
+    use(env, "search", query="cumulative total", k=2)
+    assert sorted(env.history.turns[-1].hits) == ["depot.pile_up", "wiki/totals.md#1"]
+    assert "pile_up" not in use(hiding, "search", query="pile_up cumulative total", k=20)
+    assert "There is no API" in use(hiding, "read", api="wiki/totals.md")
+
+
+def test_an_edited_page_is_read_again(depot, tmp_path):
+    for text in ("Lunch is early.", "Lunch is at one o'clock."):
+        (tmp_path / "page.md").write_text(text)
+        assert text in use(begun(depot, corpus=tmp_path), "search", query="lunch")
+
+
+def test_stale_documentation_is_no_hit(depot):
+    env = begun(depot, "order", corpus="baseline")
+    seen = use(env, "search", query="send boxes") + use(env, "read", api="dp.ship")
+    assert "by road" in seen and "depot.ship" in seen and "baseline:" not in seen and "heaviest_first" not in seen
+    assert (env.history.exposure.hit, env.history.exposure.read) == (False, False)
+
+
+def test_stale_documentation_beside_the_library_repeats_only_what_changed(depot):
+    env = begun(depot, "order", corpus=["library", "baseline"])
+    use(env, "search", query="send boxes", k=20)
+    hits = env.history.turns[-1].hits
+    assert [each for each in hits if each.startswith("baseline:")] == ["baseline:depot.ship"]
+    assert hits.count("depot.count_boxes") == 1 and env.history.exposure.hit
+
+
+def test_the_baseline_of_an_invented_release_is_the_real_one(depot, tmp_path):
+    invent_suite(depot, tmp_path / "new", 1, changes=["rename"], select={"task": "sums"})
+    (task,) = load_suite(tmp_path / "new").tasks.values()
+    for corpus, shown, hit in [("baseline", [False, True], False), (["library", "baseline"], [True, True], True)]:
+        env = begun(tmp_path / "new", task.id, corpus=corpus)
+        text = use(env, "search", query="running total")
+        assert ([f"{api}(" in text for api in (task.api, task.real_api)], env.history.exposure.hit) == (shown, hit)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"corpus": "wikki"}, "no corpus"),
+        ({"corpus": "baseline", "delivery": "oracle"}, "oracle"),
+        ({"corpus": []}, ""),
+    ],
+)
+def test_a_corpus_that_cant_be_searched_is_refused(depot, settings, message):
+    with pytest.raises(InputError, match=message or None):
+        begun(depot, **settings)
+
+
+def test_a_search_past_the_budget_is_refused_and_the_episode_goes_on(depot):
+    env = begun(depot, max_searches=2, tools=BROWSING)
+    assert "2 times in all" in env.history.prompt
+    assert "Bad query" in use(env, "search", query="")
+    use(env, "search", query="send", k=1)
+    use(env, "grep", text="vehicle")
+    assert "No search is left" in use(env, "search", query="running total")
+    assert (env.history.exposure.hit, env.history.turns[-1].error, env.done) == (False, None, False)
+    assert env.step(call("submit", code=RIGHT))[1] == 1
+    env.reset()
+    assert "pile_up" in use(env, "search", query="running total")
+
+
+def test_a_hit_tells_what_is_new_and_keeps_the_new_parameter(depot):
+    first = use(begun(depot, "order"), "search", query="heaviest_first").partition("\n\n[2]")[0]
+    assert first.startswith("[1] depot.ship(") and "heaviest_first=False)" in first and "number_19" not in first
+    assert "Changed since 1.0, with the new heaviest_first." in first
+    assert "Added since 1.0." in use(begun(depot, retriever="bm25"), "search", query="running total")
+
+
+def test_twins_share_a_place(depot):
+    env = begun(depot)
+    text = use(env, "search", query="put on board")
+    assert len([each for each in env.history.turns[-1].hits if each.endswith(".load")]) == 1
+    assert "depot.Van.load" in text and "depot.AsyncVan.load" in text
+
+
+@pytest.mark.parametrize("name", ["pile_up", "dp.pile_up", "`dp.pile_up(data)`", "depot.pile_up"])
+def test_read_takes_a_bare_name_and_the_tasks_alias_and_is_no_hit(depot, name):
+    env = begun(depot)
+    assert "ZEBRA" in use(env, "read", api=name)
+    assert (env.history.exposure.hit, env.history.exposure.read) == (None, True)
+
+
+def test_read_suggests_near_names_where_the_condition_has_names(depot):
+    assert "Near names: depot.pile_up." in use(begun(depot), "read", api="dp.pileup")
+    assert "depot.AsyncVan.load" in use(begun(depot), "read", api="load")
+    for settings in ({"knowledge": "M"}, {"hidden_apis": "depot.pile_up"}):
+        assert "pile_up" not in use(begun(depot, **settings), "read", api="dp.pileup")
+
+
+def test_written_knowledge_does_not_mark_the_target_among_its_neighbours(depot):
+    assert "OKAPI" not in use(begun(depot), "read", api="pile_up") + begun(depot, delivery="retrieved").history.prompt
+    assert "OKAPI" in begun(depot, delivery="oracle").history.prompt
+    assert "OKAPI" in use(begun(depot, written_knowledge=True), "read", api="pile_up")
+
+
+def test_the_optional_tools(depot):
+    env = begun(depot, tools=BROWSING)
+    assert "load: Put boxes on board." in use(env, "list_members", path="dp.Van")
+    assert env.history.exposure.hit is False
+    changes = use(env, "list_changes")
+    assert "depot.pile_up (added)" in changes and "heaviest_first" in changes and "count_boxes" not in changes
+    assert use(env, "grep", text="zebra  MARKS").startswith("[1] depot.pile_up: ")
+    assert "ZEBRA" in use(pickle.loads(pickle.dumps(env)), "read", api="1")
+    assert env.history.exposure.searches_to_hit == 2
+    assert "more. Narrow the list" in use(begun(depot, tools=BROWSING, knowledge_tokens=50), "list_changes")
+
+
+@pytest.mark.parametrize(
+    ("settings", "unseen"),
+    [
+        ({"knowledge": "S"}, "ZEBRA"),
+        ({"knowledge": "M"}, "pile_up"),
+        ({"knowledge": "none"}, "pile_up"),
+        ({"hidden_apis": "depot.pile_up"}, "pile_up"),
+    ],
+)
+def test_the_optional_tools_obey_the_rules(depot, settings, unseen):
+    env = begun(depot, tools=BROWSING, **settings)
+    assert unseen not in use(env, "list_members", path="depot") + use(env, "list_changes") + use(
+        env, "grep", text="total"
+    )
