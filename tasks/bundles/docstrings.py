@@ -39,10 +39,11 @@ _NOT_PROSE = [
         r"^( *)\.\. (?:version\w+|code|code-block|sourcecode|plot|image|figure|seealso|testcode|testsetup|testoutput"
         r"|doctest|ipython|autosummary|toctree|index|only)::.*(?:\n+\1 +.*)*",
         r"^( *)\.\. (?:\[\w+\]|_).*(?:\n\1 +.*)*",
-        r"^( *)(?:!!! abstract|C\+\+ signature :).*(?:\n+\1 +.*)*",
+        r"^( *)(?:!!! (?:abstract|version-added)|C\+\+ signature :).*(?:\n+\1 +.*)*",
     )
 ]
 _LITERAL_BLOCK = re.compile(r"^( *)(?! |\.\. )(.*)::\n(?:\n*\1 +.*)+", re.MULTILINE)
+_ROLE = re.compile(r":[\w:]+:`[~.!]*([^`<]+?)(?: *<[^`]*>)?`")
 _LEFT_OUT = re.compile(r"(?i)example|usage|see.also|reference|method|attribute|parameter|arg|return")
 
 
@@ -62,6 +63,8 @@ def read_docstring(doc: str) -> Sections:
     style: griffe.DocstringStyle = (
         "numpy" if _NUMPY_HEADING.search(doc) else "sphinx" if _SPHINX_FIELD.search(doc) else "google"
     )
+    # In Google's style, the colon of a role would be taken for the one that follows a name or a type.
+    doc = _ROLE.sub(r"`\1`", doc) if style == "google" else doc
     # griffe reads each parameter's type as Python.
     with parsing():
         sections = griffe.Docstring(doc).parse(style, warnings=False)
@@ -101,9 +104,9 @@ def plain_text(text: str) -> str:
     for pattern in _NOT_PROSE:
         text = pattern.sub("", text)
     text = _LITERAL_BLOCK.sub(r"\1\2.", text)
-    text = re.sub(r":[\w:]+:`[~.!]*([^`<]+?)(?: *<[^`]*>)?`", r"`\1`", text)
+    text = _ROLE.sub(r"`\1`", text)
     text = re.sub(r"\[([^\]\n]+)\](?:\([^)\s]*[/#][^)\s]*\)|\[[A-Za-z][\w.]+\.\w+\])| ?\[\w+\]_", r"\1", text)
-    text = re.sub(r"(?m)^ *(?:\.\. \w+::|!!! \w+|[-=~^]{3,} *$)", "", text).replace("``", "`")
+    text = re.sub(r"(?m)^ *(?:\.\. \w+::|!!! [\w-]+|[-=~^]{3,} *$)", "", text).replace("``", "`")
     paragraphs = (re.sub(r"\s*\n(?! *[-*] )\s*", " ", part.strip()) for part in re.split(r"\n\s*\n", text))
     return "\n\n".join(filter(None, paragraphs))
 

@@ -50,3 +50,8 @@ def test_a_docstring_s_types_are_not_parsed_while_another_thread_parses():
             time.sleep(0.1)
             assert not reading.done()
         assert reading.result().parameters == {"rows": ("list[int]", "The data.")}
+
+
+def test_a_role_and_a_note_of_the_version_leave_no_debris():
+    found = read_docstring('Flip it.\n\n!!! version-added "In 1.2"\n\nReturns:\n    A :class:`~lib.Mask` of the rest.')
+    assert (found.prose, found.returns) == ("Flip it.", "A `lib.Mask` of the rest.")
