@@ -75,3 +75,15 @@ def test_a_later_format_is_refused(stored, file, command):
     path.write_text(json.dumps(yaml.safe_load(path.read_text()) | {"format": 999}))
     result = apigym(command, path.parent)
     assert (result.code, "Upgrade apigym" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(Path(__file__).parent.glob("fixtures/*/invented")), ids=lambda p: p.parent.name
+)
+def test_invented_releases_open_whole_and_still_pass_their_gates(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "invented")
+    written = [task for file in sorted(copy.glob("tasks/*.yaml")) for task in yaml.safe_load(file.read_text())]
+    tasks = load_suite(copy).tasks
+    assert within(written, [tasks[each["id"]].model_dump(mode="json") for each in written])
+    assert {task.change for task in tasks.values()} == {"rename", "parameters", "behaviour"}
+    assert apigym("verify", copy, "--no-mutants").code == 0
