@@ -19,24 +19,6 @@ environments:
     requirements: [tokenizers==1.0.1]
     baseline: [tokenizers==0.22.2]
     python: "3.12"
-  einx:
-    library: einx
-    domain: deep-learning
-    requirements: [einx==0.4.3]
-    baseline: [einx==0.3.0]
-    python: "3.12"
-  onnx-ir:
-    library: onnx_ir
-    domain: deep-learning
-    requirements: [onnx-ir==1.2.0]
-    baseline: [onnx-ir==0.1.15, packaging==26.0]
-    python: "3.12"
-  hist:
-    library: hist
-    domain: science
-    requirements: [hist==2.12.1]
-    baseline: [hist==2.9.2]
-    python: "3.12"
   biotite:
     library: biotite
     domain: science
@@ -49,11 +31,6 @@ environments:
     requirements: [pyranges1==1.5.0, runlength==0.1.0]
     baseline: [pyranges1==1.2.0]
     python: "3.12"
-  whenever:
-    library: whenever
-    domain: web
-    requirements: [whenever==0.11.1, tzdata]
-    baseline: [whenever==0.10.0, tzdata]
   sqlglot:
     library: sqlglot
     domain: web
@@ -64,21 +41,6 @@ environments:
     domain: web
     requirements: [peewee==4.5.5]
     baseline: [peewee==4.0.6]
-  peewee:
-    library: peewee
-    domain: web
-    requirements: [peewee==4.5.5]
-    baseline: [peewee==4.0.6]
-  anyio:
-    library: anyio
-    domain: web
-    requirements: [anyio==4.16.0]
-    baseline: [anyio==4.13.0]
-  icalendar:
-    library: icalendar
-    domain: web
-    requirements: [icalendar==7.3.3]
-    baseline: [icalendar==7.1.2]
   mcp:
     library: mcp
     domain: agent-tools
@@ -94,3 +56,73 @@ environments:
     domain: agent-tools
     requirements: [pydantic-ai-harness==0.81.0]
     baseline: [pydantic-ai-harness==0.3.0]
+  langchain-core:
+    library: langchain_core
+    domain: agent-tools
+    requirements: [langchain-core==1.9.8]
+    baseline: [langchain-core==1.6.12]
+  fastmcp:
+    library: fastmcp
+    domain: agent-tools
+    requirements: [fastmcp==4.2.12]
+    baseline: [fastmcp==4.1.1]
+  uproot:
+    library: uproot
+    domain: science
+    requirements: [uproot==5.7.9, scipy]
+    baseline: [uproot==5.7.7]
+  pymatgen:
+    library: pymatgen
+    domain: science
+    requirements: [pymatgen-core==2026.12.15]
+    baseline: [pymatgen-core==2026.10.16]
+  awkward:
+    library: awkward
+    domain: science
+    requirements: [awkward==2.16.0]
+    baseline: [awkward==2.14.0]
+  trimesh:
+    library: trimesh
+    domain: science
+    requirements: [trimesh==5.2.6]
+    baseline: [trimesh==5.1.1]
+  ansys-units:
+    library: ansys.units
+    domain: science
+    requirements: [ansys-units==0.15.0]
+    baseline: [ansys-units==0.14.0]
+  sqlspec:
+    library: sqlspec
+    domain: web
+    requirements: [sqlspec==0.69.0, oracledb==26.2.0]
+    baseline: [sqlspec==0.67.0, oracledb==26.2.0]
+  wcwidth:
+    library: wcwidth
+    domain: web
+    requirements: [wcwidth==0.9.6]
+    baseline: [wcwidth==0.9.2]
+  sqlalchemy:
+    library: sqlalchemy
+    domain: web
+    requirements: [sqlalchemy==2.1.10]
+    baseline: [sqlalchemy==2.1.5]
+  graphql-core:
+    library: graphql
+    domain: web
+    requirements: [graphql-core==3.3.2]
+    baseline: [graphql-core==3.3.0]
+  great-tables:
+    library: great_tables
+    domain: data-science
+    requirements: [great-tables==1.3.0, pandas==3.0.6]
+    baseline: [great-tables==1.1.0, pandas==3.0.6]
+  pandera:
+    library: pandera
+    domain: data-science
+    requirements: [pandera==0.37.1, pandas==3.0.6]
+    baseline: [pandera==0.34.1, pandas==3.0.6]
+  supervision:
+    library: supervision
+    domain: deep-learning
+    requirements: [supervision==0.34.3]
+    baseline: [supervision==0.31.0]

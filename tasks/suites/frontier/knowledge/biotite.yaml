@@ -1,6 +1,6 @@
 # Model-written examples and prose for the biotite APIs of the suite.
 
-- api: biotite.structure.CellList.get_atoms
+- api: biotite.application.viennarna.FoldedRNA.from_base_pairs
   mechanism: >-
-    `result_format` takes a member of `CellList.Result`. For several positions, `PAIRS` gives one row of the position's
-    index and the atom's index for each match, `MASK` a boolean matrix, and `MAPPING` rows of indices padded with -1.
+    It is a static method and needs no external program. The result's `dot_bracket` is the notation as a string, and its
+    `base_pairs()` an array of shape `(n, 2)`. With `max_pseudoknot_order=0`, only round brackets remain.

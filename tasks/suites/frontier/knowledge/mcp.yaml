@@ -1,6 +1,7 @@
 # Model-written examples and prose for the suite's mcp APIs.
 
-- api: mcp.shared.subscriptions.event_from_wire
+- api: mcp.client.oauth.Challenge.from_response
   mechanism: >-
-    The events are `ToolsListChanged`, `PromptsListChanged`, `ResourcesListChanged` and `ResourceUpdated`, all in the
-    same module. They are frozen dataclasses, and only the last has a field, `uri`.
+    A classmethod of `mcp.client.oauth.Challenge`. The result has `server_url`, `params` (a dict of the header's
+    parameters), and the properties `scopes` (a tuple), `insufficient_scope` (a bool) and `resource_metadata_url` (a
+    string or `None`).

@@ -1,323 +1,4 @@
-# Model-written tasks on pydantic-ai-harness: two for each API.
-
-- id: pydantic-ai-harness-email-scrubber
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.guardrails.detectors.personal_data
-  difficulty: easy
-  release: "0.16.0"
-  release_date: 2026-08-04
-  description: >-
-    Store in `result` a text guard, made by the harness's factory for detectors of people's private details. It must
-    rewrite email addresses to `mask`, and nothing else, not even card numbers.
-  context: |
-    import pydantic_ai_harness
-
-    mask = "<hidden>"
-  reference: |
-    from pydantic_ai_harness.guardrails.detectors import personal_data
-
-    result = personal_data(only=["email"], placeholder=mask)
-  observe: result("Mail ann@example.com about 4111 1111 1111 1111").replacement, result("Hello").action
-  scenarios:
-    - given: mask = "***"
-
-- id: pydantic-ai-harness-scrub-tickets
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.guardrails.detectors.personal_data
-  difficulty: medium
-  release: "0.16.0"
-  release_date: 2026-08-04
-  description: >-
-    Define `scrub(tickets)`. Make a detector with the harness's factory for people's private details: all its built-in
-    patterns, and one named `member` for `M-` followed by six digits. Each match becomes its pattern's name in angle
-    brackets, as in `<member>`. Return the list of the texts, rewritten where needed.
-  context: |
-    import pydantic_ai_harness
-
-    tickets = ["I am M-204816, ann@example.com", "No details here"]
-  reference: |
-    from pydantic_ai_harness.guardrails.detectors import personal_data
-
-    def scrub(tickets):
-        detect = personal_data(extra={"member": r"M-\d{6}"}, placeholder="<{name}>")
-        return [verdict.replacement if (verdict := detect(text)).action == "replace" else text for text in tickets]
-  observe: scrub(tickets)
-  scenarios:
-    - given: tickets = ["", "Card 4111 1111 1111 1111, not M-123"]
-
-- id: pydantic-ai-harness-codename-guard
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.guardrails.detectors.blocked_keywords
-  difficulty: easy
-  release: "0.16.0"
-  release_date: 2026-08-04
-  description: >-
-    Store in `result` a text guard, made by the harness's factory for refusing listed terms. It refuses text that has
-    one of `codenames` as a word of its own, in any case, and answers with `notice` so as not to reveal which.
-  context: |
-    import pydantic_ai_harness
-
-    codenames = ["atlas", "blue fin"]
-    notice = "That topic is off limits."
-  reference: |
-    from pydantic_ai_harness.guardrails.detectors import blocked_keywords
-
-    result = blocked_keywords(codenames, whole_words=True, message=notice)
-  observe: |
-    [(result(text).action, result(text).message) for text in ("ATLAS ships", "two atlases", "a Blue Fin", "C++ it is")]
-  scenarios:
-    - given: codenames, notice = ["c++"], "No."
-
-- id: pydantic-ai-harness-policy-breaches
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.guardrails.detectors.blocked_keywords
-  difficulty: medium
-  release: "0.16.0"
-  release_date: 2026-08-04
-  description: >-
-    Define `breaches(policies, text)`, where `policies` maps names to lists of terms, perhaps empty. For each, make a
-    detector with the harness's factory for refusing listed terms, matching case exactly and also inside longer words.
-    Return a dict from the name of each policy that refuses the text to the detector's default refusal message.
-  context: |
-    import pydantic_ai_harness
-
-    policies = {"tickers": ["ACME", "GLOBX"], "people": ["Ann"], "unused": []}
-  reference: |
-    from pydantic_ai_harness.guardrails.detectors import blocked_keywords
-
-    def breaches(policies, text):
-        verdicts = {name: blocked_keywords(terms, case_sensitive=True)(text) for name, terms in policies.items() if terms}
-        return {name: verdict.message for name, verdict in verdicts.items() if verdict.action == "block"}
-  observe: breaches(policies, "Annual acme report on GLOBX")
-  scenarios:
-    - observe: breaches(policies, "ann sold ACME"), breaches(policies, "")
-
-- id: pydantic-ai-harness-mixed-output-guard
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.guardrails.detectors.for_text
-  difficulty: easy
-  release: "0.16.0"
-  release_date: 2026-08-04
-  description: >-
-    `detector` understands only strings, but our agent's output is sometimes structured. With the harness's adapter for
-    this, store in `result` a guard that hands strings to the detector and lets any other value through.
-  context: |
-    import pydantic_ai_harness
-    from pydantic_ai_harness.guardrails import GuardrailResult
-
-    def no_shouting(text):
-        return GuardrailResult.block("Too loud.") if text.isupper() else GuardrailResult.allow()
-
-    detector = no_shouting
-  reference: |
-    from pydantic_ai_harness.guardrails.detectors import for_text
-
-    result = for_text(detector, on_other="allow")
-  observe: |
-    [result(value).action for value in ("STOP", "fine", {"A": 1}, None)]
-  scenarios:
-    - given: |
-        detector = lambda text: GuardrailResult.block("Closed.")
-
-- id: pydantic-ai-harness-screen-fields
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.guardrails.detectors.for_text
-  difficulty: medium
-  release: "0.16.0"
-  release_date: 2026-08-04
-  description: >-
-    Define `objections(record, detectors)` for a dict of values of any type and a list of detectors that understand only
-    strings. Put each detector through the harness's adapter, set to let other values through. Return a dict from each
-    field that some detector blocks to the list of the blocking verdicts' messages, in the detectors' order.
-  context: |
-    import pydantic_ai_harness
-    from pydantic_ai_harness.guardrails import GuardrailResult
-
-    def no_shouting(text):
-        return GuardrailResult.block("Too loud.") if text.isupper() else GuardrailResult.allow()
-
-    def short(text):
-        return GuardrailResult.block("Too long.") if len(text) > 5 else GuardrailResult.allow()
-
-    record = {"title": "READ THIS", "count": 3, "note": "ok"}
-  reference: |
-    from pydantic_ai_harness.guardrails.detectors import for_text
-
-    def objections(record, detectors):
-        guards = [for_text(detector, on_other="allow") for detector in detectors]
-        found = {}
-        for field, value in record.items():
-            for guard in guards:
-                if (verdict := guard(value)).action == "block":
-                    found.setdefault(field, []).append(verdict.message)
-        return found
-  observe: objections(record, [no_shouting, short])
-  scenarios:
-    - given: |
-        record = {"raw": b"LOUD BYTES", "tags": list("ABCDEFG"), "body": "quiet but long"}
-
-- id: pydantic-ai-harness-blob-addresses
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.media.media_uri_for
-  difficulty: easy
-  release: "0.7.0"
-  release_date: 2026-07-14
-  description: >-
-    The harness's stores address a blob by its content, and it has a function that gives that address without storing
-    anything. Store in `result` the list of the addresses of `blobs`.
-  context: |
-    import pydantic_ai_harness
-
-    blobs = [b"\x89PNG", b"report"]
-  reference: |
-    from pydantic_ai_harness.media import media_uri_for
-
-    result = [media_uri_for(blob) for blob in blobs]
-  observe: result
-  scenarios:
-    - given: blobs = [b"", b"a", b"a"]
-
-- id: pydantic-ai-harness-upload-plan
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.media.media_uri_for
-  difficulty: medium
-  release: "0.7.0"
-  release_date: 2026-07-14
-  description: >-
-    Define `to_upload(files, stored)`. `files` maps names to bytes, and `stored` is the set of addresses that a harness
-    blob store already holds. With the harness's function that gives a blob's address without storing it, return a dict
-    from each address that is missing to the sorted list of the names with that content.
-  context: |
-    import pydantic_ai_harness
-
-    files = {"logo.png": b"\x89PNG", "copy.png": b"\x89PNG", "empty.txt": b""}
-  reference: |
-    from pydantic_ai_harness.media import media_uri_for
-
-    def to_upload(files, stored):
-        found = {}
-        for name in sorted(files):
-            found.setdefault(media_uri_for(files[name]), []).append(name)
-        return {address: names for address, names in found.items() if address not in stored}
-  observe: to_upload(files, set())
-  scenarios:
-    - observe: |
-        to_upload(files, set(to_upload({"old": b""}, set())))
-
-- id: pydantic-ai-harness-pageable-result
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.tool_output_limits.json_lines
-  difficulty: easy
-  release: "0.24.0"
-  release_date: 2026-08-20
-  description: >-
-    The harness ships serializer presets for oversized tool results. Use the one that puts each item of a sequence on
-    its own row, so that the model can page by item, and store its text for `records` in `result`.
-  context: |
-    import pydantic_ai_harness
-
-    records = [{"id": 1, "note": "a\nb"}, {"id": 2, "note": "é"}]
-  reference: |
-    from pydantic_ai_harness.tool_output_limits import json_lines
-
-    result = json_lines(records)
-  observe: result
-  scenarios:
-    - given: records = []
-    - given: records = [None, [1, 2], "x\u2028y"]
-
-- id: pydantic-ai-harness-spill-files
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.tool_output_limits.json_lines
-  difficulty: medium
-  release: "0.24.0"
-  release_date: 2026-08-20
-  description: >-
-    Define `spill(records, size)`. Cut the list into runs of `size` items, and write each with the harness's serializer
-    preset for oversized tool results that puts one item on each row. Return a dict from file names to texts. The names
-    are `part-1.txt`, `part-2.txt` and so on.
-  context: |
-    import pydantic_ai_harness
-
-    records = [{"id": number, "ok": number % 2 == 0} for number in range(5)]
-  reference: |
-    from pydantic_ai_harness.tool_output_limits import json_lines
-
-    def spill(records, size):
-        starts = range(0, len(records), size)
-        return {f"part-{number}.txt": json_lines(records[start : start + size]) for number, start in enumerate(starts, 1)}
-  observe: spill(records, 2)
-  scenarios:
-    - observe: spill(records, 5), spill([], 3)
-
-- id: pydantic-ai-harness-keep-standing-orders
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.compaction.reinject_pinned
-  difficulty: easy
-  release: "0.16.0"
-  release_date: 2026-08-04
-  description: >-
-    Our own trimming made `trimmed` from `history`, and may have lost parts that were marked to survive. The harness has
-    a function that puts those back near the top. Store the mended list of messages in `result`.
-  context: |
-    import pydantic_ai_harness
-    from pydantic_ai.messages import ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
-    from pydantic_ai_harness.compaction import pin
-
-    history = [
-        ModelRequest([SystemPromptPart("Be brief.")]),
-        ModelRequest([pin("Never deploy on Fridays."), UserPromptPart("Hello")]),
-        ModelResponse([TextPart("Hi")]),
-        ModelRequest([UserPromptPart("Ship it")]),
-    ]
-
-    def contents(messages):
-        return [[part.content for part in message.parts] for message in messages]
-
-    trimmed = [history[0], history[3]]
-  reference: |
-    from pydantic_ai_harness.compaction import reinject_pinned
-
-    result = reinject_pinned(history, trimmed)
-  observe: contents(result)
-  scenarios:
-    - given: trimmed = history[1:]
-    - given: trimmed = history[2:]
-
-- id: pydantic-ai-harness-cache-friendly-trim
-  environment: pydantic-ai-harness
-  api: pydantic_ai_harness.compaction.reinject_pinned
-  difficulty: medium
-  release: "0.16.0"
-  release_date: 2026-08-04
-  description: >-
-    Define `trim(history, head, tail)`. Keep the first `head` and the last `tail` messages, either of which may be 0,
-    and all of them if these overlap. Then have the harness put back any lost parts that were marked to survive,
-    directly after the head, so that the cached prefix stays as it was. Return the list of messages.
-  context: |
-    import pydantic_ai_harness
-    from pydantic_ai.messages import ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
-    from pydantic_ai_harness.compaction import pin
-
-    history = [
-        ModelRequest([SystemPromptPart("Be brief.")]),
-        ModelRequest([pin("Never deploy on Fridays."), UserPromptPart("Hello")]),
-        ModelResponse([TextPart("Hi")]),
-        ModelRequest([UserPromptPart("Ship it")]),
-    ]
-
-    def contents(messages):
-        return [[part.content for part in message.parts] for message in messages]
-  reference: |
-    from pydantic_ai_harness.compaction import reinject_pinned
-
-    def trim(history, head, tail):
-        kept = [message for position, message in enumerate(history) if position < head or position >= len(history) - tail]
-        return reinject_pinned(history, kept, insert_at=head)
-  observe: contents(trim(history, 1, 1))
-  scenarios:
-    - observe: contents(trim(history, 3, 3)), contents(trim(history, 0, 0))
-    - observe: contents(trim(history[::-1], 1, 1))
+# Model-written tasks on pydantic-ai-harness.
 
 - id: pydantic-ai-harness-settings-file-policy
   environment: pydantic-ai-harness
@@ -371,73 +52,715 @@
     - mutant: "rule.command is not None -> bool(rule.command)"
       reason: A rule that names a command has at least one word.
 
-- id: pydantic-ai-harness-slim-snapshot
+- id: pydantic-ai-harness-stuck-completion
   environment: pydantic-ai-harness
-  api: pydantic_ai_harness.media.externalize_media
+  api: pydantic_ai_harness.detect_loops.RepetitionDetector
   difficulty: easy
-  release: "0.7.0"
-  release_date: 2026-07-14
+  release: "0.75.0"
+  release_date: 2026-11-25
   description: >-
-    `snapshot` is a JSON-shaped history with inline files. The harness has a coroutine that moves every payload of
-    `limit` bytes or more into a blob store and leaves a reference in its place. Run it with `store`, and put the new
-    tree in `result`.
+    A model sometimes gets stuck and ends its reply with one passage over and over. The harness has a class that spots
+    this in a plain string by exact comparison, outside any run. With its default thresholds, store in `result` a tuple
+    of the passage and the number of times that it occurs at the end of `reply`, or None if nothing is reported.
   context: |
     import pydantic_ai_harness
-    import asyncio
-    import base64
-    import tempfile
-    from pydantic_ai_harness.media import FileMediaStore
 
-    store = FileMediaStore(tempfile.mkdtemp())
-
-    def image(size):
-        return {"kind": "binary", "media_type": "image/png", "data": base64.b64encode(b"x" * size).decode()}
-
-    snapshot = [{"content": [image(300), image(30)]}]
-    limit = 300
+    reply = "Plan:" + "Let me check the file once more. " * 70
   reference: |
-    from pydantic_ai_harness.media import externalize_media
+    from pydantic_ai_harness.detect_loops import RepetitionDetector
 
-    result = asyncio.run(externalize_media(snapshot, media_store=store, threshold_bytes=limit))
-  observe: result
+    found = RepetitionDetector().find(reply)
+    result = (found.text, found.count) if found is not None else None
+  observe: |
+    result
   scenarios:
-    - given: limit = 30
-    - given: limit = 301
+    - given: |
+        reply = "Let me check the file once more. " * 9
+    - given: |
+        reply = "x" + "I will now try another approach! " * 100
+    - given: |
+        reply = "-" * 5000
+  equivalent_mutants:
+    - mutant: "if found is not None -> if bool(found)"
+      reason: "A report is always truthy."
 
-- id: pydantic-ai-harness-archive-threads
+- id: pydantic-ai-harness-trim-stutter
   environment: pydantic-ai-harness
-  api: pydantic_ai_harness.media.externalize_media
+  api: pydantic_ai_harness.detect_loops.RepetitionDetector
   difficulty: medium
-  release: "0.7.0"
-  release_date: 2026-07-14
+  release: "0.75.0"
+  release_date: 2026-11-25
   description: >-
-    Define `async def archive(threads, store, kilobytes)` for a dict from ids to JSON-shaped histories. With the
-    harness's coroutine for it, move every inline payload of at least that many kilobytes, of 1,024 bytes each, into the
-    blob store. Return a dict of the new trees of only the threads that changed.
+    Define `trim(replies, shortest, times)`. Use the harness's class that spots, by exact comparison, a string that ends
+    in one passage over and over. Set it to report a passage of at least `shortest` characters that occurs at least
+    `times` times running, however few characters the copies cover in all. Its other thresholds stay as they are. Return
+    the list of the replies, each reported one cut so that a single copy of the passage remains.
   context: |
     import pydantic_ai_harness
-    import asyncio
-    import base64
-    import tempfile
-    from pydantic_ai_harness.media import FileMediaStore
 
-    store = FileMediaStore(tempfile.mkdtemp())
-
-    def image(size):
-        return {"kind": "binary", "media_type": "image/png", "data": base64.b64encode(b"x" * size).decode()}
-
-    threads = {"a": [image(1024)], "b": [image(1023)], "c": []}
+    replies = ["Result:" + "try it again. " * 4, "All is well."]
+    shortest, times = 10, 3
   reference: |
-    from pydantic_ai_harness.media import externalize_media
+    from pydantic_ai_harness.detect_loops import RepetitionDetector
 
-    async def archive(threads, store, kilobytes):
-        changed = {}
-        for key, tree in threads.items():
-            slim = await externalize_media(tree, media_store=store, threshold_bytes=kilobytes * 1024)
-            if slim != tree:
-                changed[key] = slim
-        return changed
-  observe: asyncio.run(archive(threads, store, 1))
+    def trim(replies, shortest, times):
+        detector = RepetitionDetector(min_period=shortest, min_repeats=times, min_chars=shortest)
+        return [
+            reply.removesuffix(found.text * (found.count - 1)) if (found := detector.find(reply)) else reply
+            for reply in replies
+        ]
+  observe: |
+    trim(replies, shortest, times)
   scenarios:
-    - observe: |
-        asyncio.run(archive({"a": [image(2047)], "b": {"parts": [image(2048), image(5)]}}, store, 2))
+    - given: |
+        replies = ["try it again. " * 2, "try it again. " * 3, "abcdefgh" * 9, "", "0, 1, 0, 0, " * 5]
+    - given: |
+        replies, shortest, times = ["abcdefgh" * 2, ">" + "abcdefgh" * 9], 8, 2
+
+- id: pydantic-ai-harness-stop-going-in-circles
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.DetectLoops
+  difficulty: easy
+  release: "0.63.0"
+  release_date: 2026-10-28
+  description: >-
+    Store in `result` the harness's capability that notices an agent going round in circles. It must end the run with an
+    exception, rather than warn the model, once the same tool has been called with the same arguments `limit` times
+    among the latest calls. Its other settings stay as they are.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    def scripted(calls):
+        """A model that makes each (tool, argument) call in turn, and then says "done"."""
+        steps = iter([[ToolCallPart(tool, {"item": item})] for tool, item in calls])
+        async def reply(messages, info):
+            return ModelResponse(next(steps, [TextPart("done")]))
+        return FunctionModel(reply)
+
+    ran = []
+    async def search(item: str):
+        ran.append(("search", item))
+        return len(ran)
+    async def fetch(item: str):
+        ran.append(("fetch", item))
+        return len(ran)
+
+    limit = 2
+  reference: |
+    from pydantic_ai_harness import DetectLoops
+
+    result = DetectLoops(repeated_call_threshold=limit, action="error")
+  observe: |
+    try:
+        ending = Agent(scripted([("search", "a")] * 7), tools=[search], capabilities=[result]).run_sync("Go").output
+    except Exception as error:
+        ending = type(error).__name__
+    ending, ran
+  scenarios:
+    - given: |
+        limit = 4
+    - given: |
+        limit = 6
+
+- id: pydantic-ai-harness-ping-pong-report
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.DetectLoops
+  difficulty: hard
+  release: "0.63.0"
+  release_date: 2026-10-28
+  description: >-
+    Define `audit(calls, cycles)`. Run an agent on `scripted(calls)` with the tools `search` and `fetch`, under the
+    harness's capability that notices an agent going round in circles, set to raise. Two different calls made in turn
+    count once they have gone through `cycles` rounds. Switch off its check for one call made many times, and leave the
+    rest as it is. Return the run's output or, if the capability stopped the run, a tuple of the `pattern`, the sorted
+    list of the `tool_names`, and the `count` of the record that its exception carries as `loop`. That exception is
+    `pydantic_ai_harness.detect_loops.LoopDetectedError`. Any other error passes through.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    def scripted(calls):
+        """A model that makes each (tool, argument) call in turn, and then says "done"."""
+        steps = iter([[ToolCallPart(tool, {"item": item})] for tool, item in calls])
+        async def reply(messages, info):
+            return ModelResponse(next(steps, [TextPart("done")]))
+        return FunctionModel(reply)
+
+    ran = []
+    async def search(item: str):
+        ran.append(("search", item))
+        return len(ran)
+    async def fetch(item: str):
+        ran.append(("fetch", item))
+        return len(ran)
+
+    calls, cycles = [("search", "a"), ("fetch", "b")] * 4, 2
+  reference: |
+    from pydantic_ai_harness.detect_loops import DetectLoops, LoopDetectedError
+
+    def audit(calls, cycles):
+        watch = DetectLoops(alternating_calls_threshold=cycles, repeated_call_threshold=None, action="error")
+        try:
+            return Agent(scripted(calls), tools=[search, fetch], capabilities=[watch]).run_sync("Go").output
+        except LoopDetectedError as error:
+            return error.loop.pattern, sorted(error.loop.tool_names), error.loop.count
+  observe: |
+    audit(calls, cycles), ran
+  scenarios:
+    - given: |
+        calls = [("search", "a")] * 6
+    - given: |
+        cycles = 4
+    - given: |
+        calls = [("fetch", "a"), ("search", "b")] * 3
+    - given: |
+        calls = [("search", "a")]
+        async def search(item: str):
+            raise KeyError(item)
+
+- id: pydantic-ai-harness-ration-searches
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.ToolBudgets
+  difficulty: easy
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Store in `result` the harness's capability that rations tool use by telling the model no, so that the run goes on.
+    In one run `search` may execute `searches` times, and all tools together `overall` times.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    def scripted(calls):
+        """A model that makes each (tool, argument) call in turn, and then says "done"."""
+        steps = iter([[ToolCallPart(tool, {"item": item})] for tool, item in calls])
+        async def reply(messages, info):
+            return ModelResponse(next(steps, [TextPart("done")]))
+        return FunctionModel(reply)
+
+    ran = []
+    async def search(item: str):
+        ran.append(("search", item))
+        return len(ran)
+    async def fetch(item: str):
+        ran.append(("fetch", item))
+        return len(ran)
+
+    searches, overall = 2, 4
+  reference: |
+    from pydantic_ai_harness import ToolBudgets
+
+    result = ToolBudgets(per_tool={"search": searches}, total=overall)
+  observe: |
+    calls = [("search", "a")] * 3 + [("fetch", "a")] * 4
+    Agent(scripted(calls), tools=[search, fetch], capabilities=[result]).run_sync("Go").output, ran
+  scenarios:
+    - given: |
+        searches, overall = 1, 2
+    - given: |
+        searches, overall = 5, 6
+
+- id: pydantic-ai-harness-priced-tools
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.ToolBudgets
+  difficulty: medium
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Define `rationing(prices, allowance, cached)`, which returns the harness's capability that rations tool use by
+    telling the model no, so that the run goes on. `prices` maps tools to the whole cents that a call costs, never more
+    than `allowance`. Each of them may execute as many times in a run as `allowance` cents pay for in full, and a free
+    one without limit. A tool in the list `cached` never executes twice with the same arguments.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    def scripted(calls):
+        """A model that makes each (tool, argument) call in turn, and then says "done"."""
+        steps = iter([[ToolCallPart(tool, {"item": item})] for tool, item in calls])
+        async def reply(messages, info):
+            return ModelResponse(next(steps, [TextPart("done")]))
+        return FunctionModel(reply)
+
+    ran = []
+    async def search(item: str):
+        ran.append(("search", item))
+        return len(ran)
+    async def fetch(item: str):
+        ran.append(("fetch", item))
+        return len(ran)
+
+    prices, allowance, cached = {"search": 4, "fetch": 0}, 10, ["fetch"]
+  reference: |
+    from pydantic_ai_harness import ToolBudgets
+
+    def rationing(prices, allowance, cached):
+        caps = {tool: allowance // price for tool, price in prices.items() if price}
+        return ToolBudgets(per_tool=caps, refuse_repeats=set(cached))
+  observe: |
+    calls = [(tool, item) for tool in ("search", "fetch") for item in "aabc"]
+    agent = Agent(scripted(calls), tools=[search, fetch], capabilities=[rationing(prices, allowance, cached)])
+    agent.run_sync("Go").output, ran
+  scenarios:
+    - given: |
+        prices, allowance, cached = {"search": 3, "fetch": 7}, 7, ["search"]
+    - given: |
+        prices, cached = {"fetch": 3}, []
+
+- id: pydantic-ai-harness-failure-advice
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.ReportToolErrors
+  difficulty: medium
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Define `advising(advice)`, which returns the harness's capability that turns what a tool raises into a failed result
+    for the model, so that the run goes on. `advice` maps exception classes to tips. Only instances of those classes are
+    handled. The model reads `TOOL(ITEM): TIP`, with the tool's name, the call's `item` argument, and the tip of the
+    first class in `advice` that the exception is an instance of.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    def scripted(calls):
+        """A model that makes each (tool, argument) call in turn, and then says "done"."""
+        steps = iter([[ToolCallPart(tool, {"item": item})] for tool, item in calls])
+        async def reply(messages, info):
+            return ModelResponse(next(steps, [TextPart("done")]))
+        return FunctionModel(reply)
+
+    async def load(item: str):
+        problems = {"gone": KeyError(item), "slow": TimeoutError("no answer in 5 s"), "bug": ZeroDivisionError("oops")}
+        if item in problems:
+            raise problems[item]
+        return item.upper()
+
+    advice = {KeyError: "check the spelling", OSError: "try later"}
+  reference: |
+    from pydantic_ai_harness import ReportToolErrors
+
+    def advising(advice):
+        def word(ctx, info):
+            tip = next(tip for kind, tip in advice.items() if isinstance(info.error, kind))
+            return f"{info.name}({info.args['item']}): {tip}"
+
+        return ReportToolErrors(format_error=word, exceptions=tuple(advice))
+  observe: |
+    def outcome(item):
+        try:
+            run = Agent(scripted([("load", item)]), tools=[load], capabilities=[advising(advice)]).run_sync("Go")
+        except Exception as error:
+            return type(error).__name__
+        return run.all_messages()[2].parts[0].content
+    [outcome(item) for item in ("gone", "slow", "bug", "fine")]
+  scenarios:
+    - given: |
+        advice = {LookupError: "look elsewhere", Exception: "give up", KeyError: "unused"}
+
+- id: pydantic-ai-harness-nightly-refusals
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.DenyUnanswered
+  difficulty: easy
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Nobody watches our nightly runs. Store in `result` the harness's ready-made capability that turns down every call
+    still waiting for a person's approval, so that the run finishes instead of pausing. The model must get `notice` as
+    the result of such a call.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, DeferredToolRequests, ModelResponse, TextPart, Tool, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    def scripted(calls):
+        """A model that makes each (tool, argument) call in turn, and then says "done"."""
+        steps = iter([[ToolCallPart(tool, {"item": item})] for tool, item in calls])
+        async def reply(messages, info):
+            return ModelResponse(next(steps, [TextPart("done")]))
+        return FunctionModel(reply)
+
+    ran = []
+    async def search(item: str):
+        ran.append(("search", item))
+        return len(ran)
+    async def fetch(item: str):
+        ran.append(("fetch", item))
+        return len(ran)
+
+    notice = "No operator is on duty."
+  reference: |
+    from pydantic_ai_harness import DenyUnanswered
+
+    result = DenyUnanswered(message=notice)
+  observe: |
+    tools = [search, Tool(fetch, requires_approval=True)]
+    run = Agent(scripted([("fetch", "a"), ("search", "b")]), tools=tools, capabilities=[result]).run_sync("Go")
+    run.output, ran, [part.content for message in run.all_messages() for part in message.parts if part.part_kind == "tool-return"]
+  scenarios:
+    - given: |
+        notice = "Ask again tomorrow."
+
+- id: pydantic-ai-harness-unattended-batch
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.DenyUnanswered
+  difficulty: medium
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Define `unattended(calls, sensitive, notice)`. Run an agent on `scripted(calls)` with the tools `search` and
+    `fetch`, of which those named in `sensitive` need approval. Nobody is there to give it, so add the harness's
+    ready-made capability that turns down whatever still waits for a person, with `notice` as such a call's result.
+    Return the list of the contents of all the run's tool results, in order.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, DeferredToolRequests, ModelResponse, TextPart, Tool, ToolCallPart
+    from pydantic_ai.models.function import FunctionModel
+
+    def scripted(calls):
+        """A model that makes each (tool, argument) call in turn, and then says "done"."""
+        steps = iter([[ToolCallPart(tool, {"item": item})] for tool, item in calls])
+        async def reply(messages, info):
+            return ModelResponse(next(steps, [TextPart("done")]))
+        return FunctionModel(reply)
+
+    ran = []
+    async def search(item: str):
+        ran.append(("search", item))
+        return len(ran)
+    async def fetch(item: str):
+        ran.append(("fetch", item))
+        return len(ran)
+
+    calls, sensitive, notice = [("search", "a"), ("fetch", "b"), ("search", "c")], {"fetch"}, "Not at night."
+  reference: |
+    from pydantic_ai_harness import DenyUnanswered
+
+    def unattended(calls, sensitive, notice):
+        tools = [Tool(tool, requires_approval=tool.__name__ in sensitive) for tool in (search, fetch)]
+        run = Agent(scripted(calls), tools=tools, capabilities=[DenyUnanswered(message=notice)]).run_sync("Go")
+        return [part.content for message in run.all_messages() for part in message.parts if part.part_kind == "tool-return"]
+  observe: |
+    unattended(calls, sensitive, notice)
+  scenarios:
+    - given: |
+        sensitive, notice = {"search", "fetch"}, "No."
+    - given: |
+        sensitive = {"search"}
+
+- id: pydantic-ai-harness-second-thoughts
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.RefineOutput
+  difficulty: easy
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Store in `result` the harness's capability that sends an agent back to look over and improve its own answer before
+    the run ends, with no judge involved. It must do so `passes` times in a run, each time telling the model `advice`.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart
+    from pydantic_ai.models.function import FunctionModel
+
+    seen = []
+    async def draft(messages, info):
+        seen.append(str(messages[-1].parts[-1].content))
+        return ModelResponse([TextPart(f"draft {len(seen)}")])
+
+    passes, advice = 2, "Check every figure."
+  reference: |
+    from pydantic_ai_harness import RefineOutput
+
+    result = RefineOutput(rounds=passes, instructions=advice)
+  observe: |
+    Agent(FunctionModel(draft), capabilities=[result]).run_sync("Write").output, [advice in text for text in seen]
+  scenarios:
+    - given: |
+        passes, advice = 3, "Make it shorter."
+
+- id: pydantic-ai-harness-draft-history
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.RefineOutput
+  difficulty: medium
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Define `drafts(prompt, wanted, advice)`. In a single run of an agent on `FunctionModel(draft)`, get `wanted`
+    answers, at least one. For those after the first, use the harness's capability that sends an agent back to look over
+    and improve its own answer, with no judge involved, telling it `advice`. Return the list of the texts of all the
+    answers, the newest first.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart
+    from pydantic_ai.models.function import FunctionModel
+
+    seen = []
+    async def draft(messages, info):
+        seen.append(str(messages[-1].parts[-1].content))
+        return ModelResponse([TextPart(f"draft {len(seen)}")])
+
+    wanted, advice = 3, "Check every figure."
+  reference: |
+    from pydantic_ai_harness import RefineOutput
+
+    def drafts(prompt, wanted, advice):
+        extras = [RefineOutput(rounds=wanted - 1, instructions=advice)] if wanted > 1 else []
+        run = Agent(FunctionModel(draft), capabilities=extras).run_sync(prompt)
+        return [message.text for message in reversed(run.all_messages()) if message.kind == "response"]
+  observe: |
+    drafts("Write", wanted, advice), seen[0], [advice in text for text in seen]
+  scenarios:
+    - given: |
+        wanted = 1
+    - given: |
+        wanted, advice = 2, "Be brief."
+
+- id: pydantic-ai-harness-standing-objective
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.Goal
+  difficulty: easy
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Store in `result` the harness's capability that tells the model what the run must achieve, here `objective`, without
+    checking that it did. A person is at the keyboard, so leave out its usual remark that nobody can answer questions.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart
+    from pydantic_ai.models.function import FunctionModel
+
+    async def echo(messages, info):
+        return ModelResponse([TextPart(info.instructions)])
+
+    objective = "Get the test suite passing."
+  reference: |
+    from pydantic_ai_harness import Goal
+
+    result = Goal(goal=objective, headless=False)
+  observe: |
+    Agent(FunctionModel(echo), capabilities=[result]).run_sync("Start").output
+  scenarios:
+    - given: |
+        objective = "Halve the image size."
+
+- id: pydantic-ai-harness-until-all-covered
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.Goal
+  difficulty: hard
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Define `insist(objective, topics)`, which returns the harness's capability that tells the model what the run must
+    achieve, and keeps it working until a check accepts its answer. The check accepts text that contains every one of
+    `topics`, in any case. Otherwise it tells the model `Missing: ` and the absent topics, as given and in their order,
+    joined by `, `. Other settings stay as they are.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart
+    from pydantic_ai.models.function import FunctionModel
+
+    answers, heard = iter(["Nothing yet", "The COST is low", "Cost and risk are low", "Cost, risk, time"]), []
+    async def write(messages, info):
+        heard.append((info.instructions, str(messages[-1].parts[-1].content)))
+        return ModelResponse([TextPart(next(answers))])
+
+    objective, topics = "Assess the plan.", ["Risk", "cost"]
+  reference: |
+    from pydantic_ai_harness import Goal
+
+    def insist(objective, topics):
+        async def check(ctx, output):
+            absent = [topic for topic in topics if topic.lower() not in output.lower()]
+            return "Missing: " + ", ".join(absent) if absent else None
+
+        return Goal(goal=objective, verify=check)
+  observe: |
+    Agent(FunctionModel(write), retries=5, capabilities=[insist(objective, topics)]).run_sync("Start").output, heard
+  scenarios:
+    - given: |
+        objective, topics = "Estimate it.", ["time"]
+    - given: |
+        topics = []
+
+- id: pydantic-ai-harness-graceful-last-request
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.WrapUpAtLimits
+  difficulty: easy
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    Store in `result` the harness's capability that makes a run which is about to exhaust its usage allowance end with a
+    final answer instead of an exception. On that last request the model must be told `last_call`.
+  context: |
+    import pydantic_ai_harness
+    from pydantic_ai import Agent, ModelResponse, TextPart, ToolCallPart, UsageLimits
+    from pydantic_ai.models.function import FunctionModel
+
+    told = []
+    async def busy(messages, info):
+        """Searches four times, or until it reads "Stop"."""
+        last = [str(getattr(part, "content", "")) for part in messages[-1].parts]
+        told.extend(text for text in last if "Stop" in text)
+        return ModelResponse([TextPart(f"{len(ran)} found") if told or len(ran) == 4 else ToolCallPart("search", {})])
+
+    ran = []
+    async def search():
+        ran.append("search")
+        return "more"
+
+    last_call, allowed = "Stop and sum up.", 3
+  reference: |
+    from pydantic_ai_harness import WrapUpAtLimits
+
+    result = WrapUpAtLimits(prompt=last_call)
+  observe: |
+    agent = Agent(FunctionModel(busy), tools=[search], capabilities=[result])
+    agent.run_sync("Go", usage_limits=UsageLimits(request_limit=allowed)).output, [last_call in text for text in told]
+  scenarios:
+    - given: |
+        last_call, allowed = "Stop now.", 2
+
+- id: pydantic-ai-harness-why-cut-short
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.wrap_up_at_limits.wrapped_up_by
+  difficulty: easy
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    The agent's capability ends a run early when it nears a limit. The harness has a function that reads from messages
+    which limit that was. Store in `result` its answer for `run` itself, whatever happened earlier in the conversation:
+    the limit's name, or None if the run wasn't cut short.
+  context: |
+    from pydantic_ai import Agent, UsageLimits
+    from pydantic_ai.models.test import TestModel
+    from pydantic_ai_harness import WrapUpAtLimits
+
+    agent = Agent(TestModel(call_tools=[]), capabilities=[WrapUpAtLimits()])
+
+    def ask(requests, after=None):
+        """A run that may make this many requests. With just one, it is told to finish early."""
+        history = after.all_messages() if after else None
+        return agent.run_sync("Go", message_history=history, usage_limits=UsageLimits(request_limit=requests))
+
+    run = ask(1)
+  reference: |
+    from pydantic_ai_harness.wrap_up_at_limits import wrapped_up_by
+
+    result = wrapped_up_by(run.new_messages())
+  observe: |
+    result
+  scenarios:
+    - given: |
+        run = ask(5)
+    - given: |
+        run = ask(5, after=ask(1))
+
+- id: pydantic-ai-harness-early-endings
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.wrap_up_at_limits.wrapped_up_by
+  difficulty: medium
+  release: "0.75.0"
+  release_date: 2026-11-25
+  description: >-
+    The agent's capability ends a run early when it nears a limit, and the harness has a function that reads from
+    messages which limit that was. Define `endings(runs)` for a dict from job names to run results. Return a dict from
+    each limit's name, as that function gives it, to the sorted list of the jobs that it cut short. Jobs that weren't
+    cut short go under `"complete"`. A job is judged by its own run, not by the conversation before it, and no list is
+    empty.
+  context: |
+    from pydantic_ai import Agent, UsageLimits
+    from pydantic_ai.models.test import TestModel
+    from pydantic_ai_harness import WrapUpAtLimits
+
+    agent = Agent(TestModel(call_tools=[]), capabilities=[WrapUpAtLimits()])
+
+    def ask(requests, after=None):
+        """A run that may make this many requests. With just one, it is told to finish early."""
+        history = after.all_messages() if after else None
+        return agent.run_sync("Go", message_history=history, usage_limits=UsageLimits(request_limit=requests))
+
+    runs = {"triage": ask(1), "digest": ask(4), "audit": ask(1)}
+  reference: |
+    from pydantic_ai_harness.wrap_up_at_limits import wrapped_up_by
+
+    def endings(runs):
+        groups = {}
+        for job in sorted(runs):
+            groups.setdefault(wrapped_up_by(runs[job].new_messages()) or "complete", []).append(job)
+        return groups
+  observe: |
+    endings(runs)
+  scenarios:
+    - given: |
+        runs = {"b": ask(3, after=ask(1)), "a": ask(1, after=ask(3))}
+    - given: |
+        runs = {}
+
+- id: pydantic-ai-harness-operator-said-no
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.permissions.denial_message
+  difficulty: easy
+  release: "0.66.0"
+  release_date: 2026-11-04
+  description: >-
+    An operator turned down `request`, and typed `comment`, which may be None. The harness has a function that words
+    what the model is told in that case. Store in `result` its text, with the operator's comment if there is one.
+  context: |
+    from pydantic_ai import ToolCallPart
+    from pydantic_ai_harness.permissions import PermissionRequest
+
+    def held(call_id, action, subject):
+        call = ToolCallPart("shell" if action == "command" else "write_file", {}, call_id)
+        return PermissionRequest(call=call, action=action, subject=subject, reason="A rule asks about this.")
+
+    request, comment = held("c1", "command", "git push"), "Wait for the review."
+  reference: |
+    from pydantic_ai_harness.permissions import denial_message
+
+    result = denial_message(request, reason=comment)
+  observe: |
+    result
+  scenarios:
+    - given: |
+        request, comment = held("c2", "write", "setup.cfg"), None
+
+- id: pydantic-ai-harness-review-form-verdicts
+  environment: pydantic-ai-harness
+  api: pydantic_ai_harness.permissions.denial_message
+  difficulty: medium
+  release: "0.66.0"
+  release_date: 2026-11-04
+  description: >-
+    Define `verdicts(requests, form)`. `form` maps a request's `subject` to what an operator typed. Return a dict from
+    each request's tool call id to True if that is `ok`, and otherwise to the text, from the harness's function for it,
+    that tells the model that the user turned the request down. Pass on what was typed as the operator's explanation,
+    unless it is just `no` or the subject isn't in the form.
+  context: |
+    from pydantic_ai import ToolCallPart
+    from pydantic_ai_harness.permissions import PermissionRequest
+
+    def held(call_id, action, subject):
+        call = ToolCallPart("shell" if action == "command" else "write_file", {}, call_id)
+        return PermissionRequest(call=call, action=action, subject=subject, reason="A rule asks about this.")
+
+    requests = [held("c1", "command", "git push"), held("c2", "write", "a.py"), held("c3", "write", "b.py")]
+    form = {"git push": "Not on main.", "a.py": "ok", "b.py": "no"}
+  reference: |
+    from pydantic_ai_harness.permissions import denial_message
+
+    def verdicts(requests, form):
+        found = {}
+        for request in requests:
+            typed = form.get(request.subject)
+            found[request.call.tool_call_id] = typed == "ok" or denial_message(request, reason=None if typed == "no" else typed)
+        return found
+  observe: |
+    verdicts(requests, form)
+  scenarios:
+    - given: |
+        form = {"a.py": "ok, but later"}

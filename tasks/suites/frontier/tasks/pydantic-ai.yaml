@@ -1,4 +1,4 @@
-# Model-written tasks on pydantic-ai: two for each API.
+# Model-written tasks on pydantic-ai.
 
 - id: pydantic-ai-fence-fetched-page
   environment: pydantic-ai
@@ -160,181 +160,6 @@
   scenarios:
     - observe: for_review(history * 4, 400)
 
-- id: pydantic-ai-still-visible
-  environment: pydantic-ai
-  api: pydantic_ai.messages.post_compaction_window
-  difficulty: easy
-  release: "2.26.0"
-  release_date: 2026-08-07
-  description: >-
-    Once a provider has summarized a conversation, the model no longer sees what came before the summary, even within
-    the same response. Pydantic AI has the function that applies this rule. Store in `result` the list of the messages
-    of `history` that the model still works from.
-  context: |
-    import pydantic_ai
-    from pydantic_ai.messages import CompactionPart, ModelRequest, ModelResponse, TextPart, ToolCallPart, UserPromptPart
-
-    history = [
-        ModelRequest([UserPromptPart("Plan a trip")]),
-        ModelResponse([TextPart("Rome?"), CompactionPart("Wants a trip", provider_name="anthropic"), TextPart("When?")]),
-        ModelRequest([UserPromptPart("May")]),
-    ]
-  reference: |
-    from pydantic_ai.messages import post_compaction_window
-
-    result = post_compaction_window(history)
-  observe: |
-    [[part.content for part in message.parts] for message in result]
-  scenarios:
-    - given: history = history[:1]
-    - given: history += [ModelResponse([CompactionPart("Trip in May", provider_name="anthropic")])]
-
-- id: pydantic-ai-forgotten-files
-  environment: pydantic-ai
-  api: pydantic_ai.messages.post_compaction_window
-  difficulty: medium
-  release: "2.26.0"
-  release_date: 2026-08-07
-  description: >-
-    Define `forgotten(history)`. Return the sorted list of the distinct paths that the agent opened with `read_file`,
-    but only in calls that the model can no longer see because a summary replaced them. Use Pydantic AI's function that
-    gives the part of a history that the model still works from.
-  context: |
-    import pydantic_ai
-    from pydantic_ai.messages import CompactionPart, ModelRequest, ModelResponse, TextPart, ToolCallPart, UserPromptPart
-
-    def read(path, tool="read_file"):
-        return ToolCallPart(tool, {"path": path})
-
-    summary = CompactionPart("So far", provider_name="anthropic")
-    history = [ModelResponse([read("b.py"), read("a.py")]), ModelResponse([read("c.py"), summary, read("a.py")])]
-  reference: |
-    from pydantic_ai.messages import post_compaction_window
-
-    def opened(messages):
-        calls = [part for message in messages for part in message.parts if isinstance(part, ToolCallPart)]
-        return {call.args_as_dict()["path"] for call in calls if call.tool_name == "read_file"}
-
-    def forgotten(history):
-        return sorted(opened(history) - opened(post_compaction_window(history)))
-  observe: forgotten(history)
-  scenarios:
-    - given: history = history[:1]
-    - given: |
-        history = [ModelResponse([read("z"), read("m"), read("k", "delete"), read("q"), summary, read("z", "delete")])]
-
-- id: pydantic-ai-resume-after-crash
-  environment: pydantic-ai
-  api: pydantic_ai.messages.repair_messages
-  difficulty: easy
-  release: "2.53.0"
-  release_date: 2026-10-02
-  description: >-
-    A crash left `history` with results that answer no call and calls that have no result. Have Pydantic AI make it
-    acceptable to providers, but leave the calls of the final response open, since they await approval. Store the list
-    of messages in `result`.
-  context: |
-    import pydantic_ai
-    from pydantic_ai.messages import ModelRequest, ModelResponse, ToolCallPart, ToolReturnPart, UserPromptPart
-
-    history = [
-        ModelRequest([UserPromptPart("Tidy up"), ToolReturnPart("scan", "done", "gone")]),
-        ModelResponse([ToolCallPart("list", {}, "c1")]),
-        ModelRequest([UserPromptPart("Go on")]),
-        ModelResponse([ToolCallPart("delete", {}, "c2")]),
-    ]
-  reference: |
-    from pydantic_ai.messages import repair_messages
-
-    result = repair_messages(history, repair_last_response=False)
-  observe: |
-    [[(part.part_kind, getattr(part, "tool_call_id", None)) for part in message.parts] for message in result]
-  scenarios:
-    - given: history = history[:2]
-
-- id: pydantic-ai-abandoned-calls
-  environment: pydantic-ai
-  api: pydantic_ai.messages.repair_messages
-  difficulty: medium
-  release: "2.53.0"
-  release_date: 2026-10-02
-  description: >-
-    Define `close_out(history, resumable)`. Have Pydantic AI make the history acceptable to providers, leaving the calls
-    of the final response open only if `resumable`. Return a tuple of the new list of messages and the list of the call
-    ids, in order, of the results that carry its mark of having been made up. Real results may have metadata of any
-    type.
-  context: |
-    import pydantic_ai
-    from pydantic_ai.messages import ModelRequest, ModelResponse, ToolCallPart, ToolReturnPart, UserPromptPart
-
-    history = [
-        ModelRequest([UserPromptPart("Tidy up"), ToolReturnPart("scan", "done", "gone")]),
-        ModelResponse([ToolCallPart("list", {}, "c1")]),
-        ModelRequest([UserPromptPart("Go on")]),
-        ModelResponse([ToolCallPart("delete", {}, "c2")]),
-    ]
-  reference: |
-    from pydantic_ai.messages import repair_messages
-
-    def close_out(history, resumable):
-        messages = repair_messages(history, repair_last_response=not resumable)
-        results = [part for message in messages for part in message.parts if isinstance(part, ToolReturnPart)]
-        mark = "pydantic_ai_synthesized_tool_return"
-        return messages, [part.tool_call_id for part in results if isinstance(part.metadata, dict) and mark in part.metadata]
-  observe: |
-    [([len(message.parts) for message in messages], ids) for messages, ids in (close_out(history, False), close_out(history, True))]
-  scenarios:
-    - given: history += [ModelRequest([ToolReturnPart("delete", "ok", "c2", metadata=7)])]
-    - given: |
-        history += [ModelRequest([ToolReturnPart("delete", "ok", "c2", metadata={"ms": 3})])]
-
-- id: pydantic-ai-result-payloads
-  environment: pydantic-ai
-  api: pydantic_ai.messages.BaseToolReturnPart.structured_content
-  difficulty: easy
-  release: "2.3.0"
-  release_date: 2026-07-02
-  description: >-
-    Some tool results hold a dict or a list, some the same as JSON text, and some neither. A result part can give its
-    dict or list in either case, and None otherwise. Ask each of `parts`, and store the list of answers in `result`.
-  context: |
-    import pydantic_ai
-    from pydantic_ai.messages import ToolReturnPart
-
-    parts = [ToolReturnPart("stock", '{"left": 3}'), ToolReturnPart("stock", [1, 2]), ToolReturnPart("stock", "sold out")]
-  reference: |
-    result = [part.structured_content() for part in parts]
-  observe: result
-  scenarios:
-    - given: parts = [ToolReturnPart("stock", content) for content in ("[]", "42", {}, None, '{"torn":')]
-
-- id: pydantic-ai-rows-by-tool
-  environment: pydantic-ai
-  api: pydantic_ai.messages.BaseToolReturnPart.structured_content
-  difficulty: medium
-  release: "2.3.0"
-  release_date: 2026-07-02
-  description: >-
-    Define `rows(parts)` for tool results, which may hold a dict or a list, the same as JSON text, or neither. Have each
-    part give its dict or list itself, without parsing anything. Return a dict from each tool's name to its rows in
-    order: a dict is one row, and a list gives its items. A tool with only unstructured results is left out.
-  context: |
-    import pydantic_ai
-    from pydantic_ai.messages import ToolReturnPart
-
-    parts = [ToolReturnPart("find", '[{"id": 1}, {"id": 2}]'), ToolReturnPart("find", {"id": 3}), ToolReturnPart("say", "hi")]
-  reference: |
-    def rows(parts):
-        found = {}
-        for part in parts:
-            data = part.structured_content()
-            if data is not None:
-                found.setdefault(part.tool_name, []).extend([data] if isinstance(data, dict) else data)
-        return found
-  observe: rows(parts)
-  scenarios:
-    - given: parts = [ToolReturnPart("a", "[]"), ToolReturnPart("b", "{}"), ToolReturnPart("c", "7")]
-
 - id: pydantic-ai-hide-final-answer-calls
   environment: pydantic-ai
   api: pydantic_ai.output.is_output_tool_part
@@ -387,56 +212,6 @@
     - given: |
         parts = [TextPart("Hi"), ToolCallPart("ping", {}), ToolCallPart("report", {}), ToolReturnPart("final_result", "ok")]
     - given: parts = [ToolCallPart("final_result", {})] * 2
-
-- id: pydantic-ai-yes-no-meanings
-  environment: pydantic-ai
-  api: pydantic_ai.BoolCriteria
-  difficulty: easy
-  release: "2.49.0"
-  release_date: 2026-09-24
-  description: >-
-    Define the pydantic model `Review` with one required field, `resolved`, which stays a plain `bool`. With Pydantic
-    AI's marker for it, tell the model in the schema that a yes means `yes` and a no means `no`.
-  context: |
-    import pydantic_ai
-    from typing import Annotated
-    import pydantic
-
-    yes, no = "The customer confirmed the fix.", "The fault is still there."
-  reference: |
-    class Review(pydantic.BaseModel):
-        resolved: Annotated[bool, pydantic_ai.BoolCriteria(true=yes, false=no)]
-  observe: Review.model_json_schema()["properties"], Review(resolved=True).resolved
-  scenarios:
-    - given: yes, no = "Paid.", "Unpaid."
-
-- id: pydantic-ai-checklist-model
-  environment: pydantic-ai
-  api: pydantic_ai.BoolCriteria
-  difficulty: medium
-  release: "2.49.0"
-  release_date: 2026-09-24
-  description: >-
-    Define `checklist(rows)` for `(name, question, meaning of yes, meaning of no)` rows. Return a pydantic model class
-    named `Checklist` with a required plain `bool` field for each row, whose description is the question. Put the two
-    meanings in the schema with Pydantic AI's marker for that.
-  context: |
-    import pydantic_ai
-    from typing import Annotated
-    import pydantic
-
-    rows = [("polite", "Was it polite?", "Courteous throughout.", "Rude somewhere."), ("done", "Is it done?", "All of it.", "Not all.")]
-  reference: |
-    def checklist(rows):
-        fields = {
-            name: (Annotated[bool, pydantic_ai.BoolCriteria(true=yes, false=no)], pydantic.Field(description=question))
-            for name, question, yes, no in rows
-        }
-        return pydantic.create_model("Checklist", **fields)
-  observe: checklist(rows).model_json_schema()
-  scenarios:
-    - given: rows = rows[1:]
-    - given: rows = []
 
 - id: pydantic-ai-second-chances
   environment: pydantic-ai
@@ -555,3 +330,205 @@
   scenarios:
     - given: files = [('"q".png', "O'Neil", png(b"12345678901"))]
     - given: files = []
+
+- id: pydantic-ai-worth-another-go
+  environment: pydantic-ai
+  api: pydantic_ai.ModelHTTPError.provider_retry_hint
+  difficulty: easy
+  release: "2.59.0"
+  release_date: 2026-10-21
+  description: >-
+    Some APIs say in a response header whether sending the request again may succeed, and the exception exposes that,
+    already parsed. Store in `result` the list of those values for `errors`: True, False, or None where the API didn't
+    say.
+  context: |
+    from pydantic_ai.exceptions import ModelHTTPError
+
+    def failure(status, says=None):
+        return ModelHTTPError(status, "house-7b", headers=None if says is None else {"x-should-retry": says})
+
+    errors = [failure(500, "false"), failure(409, "true"), failure(503)]
+  reference: |
+    result = [error.provider_retry_hint for error in errors]
+  observe: |
+    result
+  scenarios:
+    - given: |
+        errors = [failure(400, " TRUE "), failure(500, "maybe")]
+
+- id: pydantic-ai-requeue-failed-jobs
+  environment: pydantic-ai
+  api: pydantic_ai.ModelHTTPError.provider_retry_hint
+  difficulty: medium
+  release: "2.59.0"
+  release_date: 2026-10-21
+  description: >-
+    Define `requeue(failures)` for a dict from job names to exceptions. Return the sorted list of the jobs to send
+    again. Some APIs say in a response header whether that may succeed, and a `ModelHTTPError` exposes it, already
+    parsed: follow that. Where the API didn't say, send again for status 429 and from 500 up. Other kinds of exception
+    are never sent again.
+  context: |
+    from pydantic_ai.exceptions import ModelHTTPError
+
+    def failure(status, says=None):
+        return ModelHTTPError(status, "house-7b", headers=None if says is None else {"x-should-retry": says})
+
+    failures = {"d": failure(500, "false"), "c": failure(409, "true"), "b": failure(503), "a": ValueError()}
+  reference: |
+    def requeue(failures):
+        def again(error):
+            said = error.provider_retry_hint
+            return error.status_code == 429 or error.status_code >= 500 if said is None else said
+
+        return sorted(job for job, error in failures.items() if isinstance(error, ModelHTTPError) and again(error))
+  observe: |
+    requeue(failures)
+  scenarios:
+    - given: |
+        failures = {"a": failure(429), "b": failure(499), "c": failure(500, "maybe"), "d": failure(429, "False"), "e": failure(400)}
+
+- id: pydantic-ai-adapter-ready-input
+  environment: pydantic-ai
+  api: pydantic_ai.models.sendable_request_parts
+  difficulty: easy
+  release: "2.80.0"
+  release_date: 2026-12-09
+  description: >-
+    We are writing a custom model. Called directly, it may be handed a compaction summary, which it can't map. Pydantic
+    AI has a public function that renders the pieces of one outgoing message as its built-in adapters map them, so that
+    a summary becomes a framed user prompt. Store in `result` the list of `(part_kind, content)` of what it gives for
+    `message`.
+  context: |
+    import pydantic_ai
+    from pydantic_ai.messages import CompactionPart, ModelRequest, SystemPromptPart, UserPromptPart
+
+    message = ModelRequest([SystemPromptPart("Be brief."), CompactionPart("We chose Oslo."), UserPromptPart("When?")])
+  reference: |
+    from pydantic_ai.models import sendable_request_parts
+
+    result = [(part.part_kind, part.content) for part in sendable_request_parts(message.parts)]
+  observe: |
+    result
+  scenarios:
+    - given: |
+        message = ModelRequest([CompactionPart("The budget is 40.")])
+
+- id: pydantic-ai-legacy-chat-payload
+  environment: pydantic-ai
+  api: pydantic_ai.models.sendable_request_parts
+  difficulty: medium
+  release: "2.80.0"
+  release_date: 2026-12-09
+  description: >-
+    Define `payload(messages)` for a custom model, given a list of `ModelRequest`s. Pass the pieces of each through
+    Pydantic AI's public function that renders them as its built-in adapters map them, so that a compaction summary
+    becomes a framed user prompt. Return a dict with `system`, the contents of all system prompts joined by newlines,
+    and `turns`, which has for each message with user prompts the list of their contents.
+  context: |
+    import pydantic_ai
+    from pydantic_ai.messages import CompactionPart, ModelRequest, SystemPromptPart, UserPromptPart
+
+    messages = [
+        ModelRequest([SystemPromptPart("Be brief."), CompactionPart("We chose Oslo."), UserPromptPart("When?")]),
+        ModelRequest([SystemPromptPart("Use dates.")]),
+    ]
+  reference: |
+    from pydantic_ai.models import sendable_request_parts
+
+    def payload(messages):
+        system, turns = [], []
+        for message in messages:
+            parts = sendable_request_parts(message.parts)
+            system += [part.content for part in parts if isinstance(part, SystemPromptPart)]
+            if said := [part.content for part in parts if isinstance(part, UserPromptPart)]:
+                turns.append(said)
+        return {"system": "\n".join(system), "turns": turns}
+  observe: |
+    payload(messages)
+  scenarios:
+    - given: |
+        messages = [ModelRequest([CompactionPart("The budget is 40.")]), ModelRequest([UserPromptPart("Go")])]
+
+- id: pydantic-ai-ride-out-hiccups
+  environment: pydantic-ai
+  api: pydantic_ai.capabilities.RetryOnModelErrors
+  difficulty: easy
+  release: "2.71.0"
+  release_date: 2026-11-19
+  description: >-
+    Store in `result` Pydantic AI's built-in capability that sends a request to the same model again after a passing
+    failure. A request may be sent `tries` times in all, and the first pause is 0.001 seconds.
+  context: |
+    from pydantic_ai import Agent, ModelResponse, TextPart
+    from pydantic_ai.exceptions import ModelAPIError, ModelQuotaExceededError, ModelRateLimitError, ModelServerError
+    from pydantic_ai.models.function import FunctionModel
+
+    asked = []
+    async def flaky(messages, info):
+        asked.append(len(messages))
+        if problems:
+            raise problems.pop(0)("flaky", "It failed.")
+        return ModelResponse([TextPart("ok")])
+
+    problems, tries = [ModelServerError] * 3, 4
+  reference: |
+    from pydantic_ai.capabilities import RetryOnModelErrors
+
+    result = RetryOnModelErrors(max_attempts=tries, initial_delay=0.001)
+  observe: |
+    try:
+        ending = Agent(FunctionModel(flaky), capabilities=[result]).run_sync("Go").output
+    except ModelAPIError as error:
+        ending = type(error).__name__
+    ending, asked, result.initial_delay * 1000
+  scenarios:
+    - given: |
+        tries = 2
+    - given: |
+        problems = [ModelQuotaExceededError]
+
+- id: pydantic-ai-selective-persistence
+  environment: pydantic-ai
+  api: pydantic_ai.capabilities.RetryOnModelErrors
+  difficulty: medium
+  release: "2.71.0"
+  release_date: 2026-11-19
+  description: >-
+    Define `persistence(config)`, which returns Pydantic AI's built-in capability that sends a failed request to the
+    same model again. It does so only for the exception classes in the list `config["errors"]`, and at most
+    `config["extra"]` times after the first. The first pause is `config["pause_ms"]` milliseconds, and no pause may be
+    over four times that.
+  context: |
+    from pydantic_ai import Agent, ModelResponse, TextPart
+    from pydantic_ai.exceptions import ModelAPIError, ModelQuotaExceededError, ModelRateLimitError, ModelServerError
+    from pydantic_ai.models.function import FunctionModel
+
+    asked = []
+    async def flaky(messages, info):
+        asked.append(len(messages))
+        if problems:
+            raise problems.pop(0)("flaky", "It failed.")
+        return ModelResponse([TextPart("ok")])
+
+    problems = [ModelQuotaExceededError] * 3
+    config = {"errors": [ModelQuotaExceededError], "extra": 3, "pause_ms": 2}
+  reference: |
+    from pydantic_ai.capabilities import RetryOnModelErrors
+
+    def persistence(config):
+        pause = config["pause_ms"] / 1000
+        return RetryOnModelErrors(
+            retry_on=config["errors"], max_attempts=config["extra"] + 1, initial_delay=pause, max_delay=4 * pause
+        )
+  observe: |
+    again = persistence(config)
+    try:
+        ending = Agent(FunctionModel(flaky), capabilities=[again]).run_sync("Go").output
+    except ModelAPIError as error:
+        ending = type(error).__name__
+    ending, asked, again.initial_delay, again.max_delay
+  scenarios:
+    - given: |
+        config.update(extra=2, pause_ms=1)
+    - given: |
+        problems = [ModelQuotaExceededError, ModelRateLimitError]

@@ -1,29 +1,4 @@
-# Model-written tasks on pyranges1: an easy one and a harder one for each API.
-
-- id: pyranges1-flagged-transcript-mask
-  environment: pyranges1
-  api: pyranges1.genes.has_tag
-  difficulty: easy
-  release: "1.5.0"
-  release_date: 2026-10-14
-  description: >-
-    The `flags` column of `models` holds each transcript's GENCODE attributes, joined by commas, or nothing. With the
-    library's helper for such columns, store in `result` the boolean Series that says which rows carry `flag` as a whole
-    attribute.
-  context: |
-    import pyranges1 as pr
-    models = pr.PyRanges({
-        "Chromosome": "chr1", "Start": [0, 50, 90, 200], "End": [40, 80, 150, 260], "gene_id": ["b", "b", "a", "c"],
-        "flags": ["basic,CCDS", "cds_start_NF,basic", None, "basic_plus"],
-    })
-    flag = "basic"
-  reference: |
-    result = pr.genes.has_tag(models, flag, tag_col="flags")
-  observe: result.tolist()
-  scenarios:
-    - given: flag = "CCDS"
-    - given: flag = "start_NF"
-    - given: flag = "basic_plus"
+# Model-written tasks on pyranges1.
 
 - id: pyranges1-genes-with-a-trusted-model
   environment: pyranges1
@@ -166,131 +141,6 @@
     - given: parts["Strand"] = "-"
     - given: parts.loc[6, ["isoform", "Strand"]] = ["b", "-"]
 
-- id: pyranges1-read-depth-track
-  environment: pyranges1
-  api: pyranges1.PyRanges.coverage_ranges
-  difficulty: easy
-  release: "1.5.0"
-  release_date: 2026-10-14
-  description: >-
-    With one call of a method of `reads`, store in `result` its depth track, as `bedtools genomecov -bg` gives it: a
-    PyRanges of the maximal stretches of constant, non-zero depth, in order of position, with both strands counted
-    together and the depth in a column `Depth`.
-  context: |
-    import pyranges1 as pr
-    reads = pr.PyRanges({
-        "Chromosome": "chr1", "Start": [0, 5, 8, 30, 40], "End": [10, 20, 12, 40, 45],
-        "Strand": ["+", "-", "+", "-", "+"], "Copies": [2, 1, 4, 3, 3], "Sample": ["x", "x", "y", "y", "x"],
-    })
-  reference: |
-    result = reads.coverage_ranges(use_strand=False, coverage_col="Depth")
-  observe: result[["Start", "End", "Depth"]].values.tolist()
-  scenarios:
-    - given: reads = reads.iloc[1:]
-    - given: reads["End"] += 25
-
-- id: pyranges1-deep-bases-by-sample
-  environment: pyranges1
-  api: pyranges1.PyRanges.coverage_ranges
-  difficulty: medium
-  release: "1.5.0"
-  release_date: 2026-10-14
-  description: >-
-    Each row of `reads` stands for `Copies` identical reads. The library has a method that gives the stretches of
-    constant depth as intervals. Use it to find each sample's depth, with both strands counted together, and store in
-    `result` a dict from each sample to its number of bases with a depth of at least `least`, which is positive. Leave
-    out samples with no such base.
-  context: |
-    import pyranges1 as pr
-    reads = pr.PyRanges({
-        "Chromosome": "chr1", "Start": [0, 5, 8, 30, 40], "End": [10, 20, 12, 40, 45],
-        "Strand": ["+", "-", "+", "-", "+"], "Copies": [2, 1, 4, 3, 3], "Sample": ["x", "x", "y", "y", "x"],
-    })
-    least = 3
-  reference: |
-    track = reads.coverage_ranges("Copies", use_strand=False, match_by="Sample")
-    deep = track[track["Coverage"] >= least]
-    result = (deep["End"] - deep["Start"]).groupby(deep["Sample"]).sum().to_dict()
-  observe: result
-  scenarios:
-    - given: least = 4
-    - given: least = 1
-    - given: reads["Sample"], least = "z", 6
-
-- id: pyranges1-exons-of-bed12
-  environment: pyranges1
-  api: pyranges1.PyRanges.explode_blocks
-  difficulty: easy
-  release: "1.5.0"
-  release_date: 2026-10-14
-  description: >-
-    With the method that the library has for BED12 tables, store in `result` a PyRanges with one row for each exon of
-    `bed12`, transcript by transcript and from left to right. A column `Exon` numbers a transcript's exons from 0,
-    starting at its 5' end.
-  context: |
-    import pyranges1 as pr
-    bed12 = pr.PyRanges({
-        "Chromosome": "chr5", "Start": [1000, 4000], "End": [1600, 4300], "Name": ["alpha", "beta"],
-        "Strand": ["+", "-"],
-        "BlockCount": [3, 2], "BlockSizes": ["100,50,80,", "60,90,"], "BlockStarts": ["0,200,520,", "0,210,"],
-    })
-  reference: |
-    result = bed12.explode_blocks(block_index_col="Exon")
-  observe: result[["Name", "Start", "End", "Exon"]].values.tolist()
-  scenarios:
-    - given: bed12["Strand"] = ["-", "+"]
-    - given: bed12 = bed12.iloc[1:]
-
-- id: pyranges1-nth-exon-of-each-transcript
-  environment: pyranges1
-  api: pyranges1.PyRanges.explode_blocks
-  difficulty: medium
-  release: "1.5.0"
-  release_date: 2026-10-14
-  description: >-
-    Define `exon_at(table, number)` for a stranded BED12 table like `bed12`. Split the transcripts into exons with the
-    method that the library has for that. Return a dict from each transcript's name to the tuple `(start, end)` of its
-    exon `number`, counted from 1 at the 5' end. Leave out transcripts with too few exons.
-  context: |
-    import pyranges1 as pr
-    bed12 = pr.PyRanges({
-        "Chromosome": "chr5", "Start": [1000, 4000], "End": [1600, 4300], "Name": ["alpha", "beta"],
-        "Strand": ["+", "-"],
-        "BlockCount": [3, 2], "BlockSizes": ["100,50,80,", "60,90,"], "BlockStarts": ["0,200,520,", "0,210,"],
-    })
-  reference: |
-    def exon_at(table, number):
-        exons = table.explode_blocks()
-        found = exons[exons["BlockIndex"] == number - 1]
-        return dict(zip(found["Name"], zip(found["Start"], found["End"])))
-  observe: exon_at(bed12, 1)
-  scenarios:
-    - observe: |
-        [exon_at(bed12, number) for number in (2, 3, 4)]
-    - given: bed12["Strand"] = ["-", "+"]
-
-- id: pyranges1-three-prime-windows
-  environment: pyranges1
-  api: pyranges1.PyRanges.resize_ranges
-  difficulty: easy
-  release: "1.5.0"
-  release_date: 2026-10-14
-  description: >-
-    With one call of a method of `reads`, store in `result` the same rows, each made exactly `size` bases long, with its
-    3' end staying where it is. Don't clip to the chromosome.
-  context: |
-    import pyranges1 as pr
-    reads = pr.PyRanges({
-        "Chromosome": "chr2", "Start": [100, 130, 400, 20], "End": [136, 181, 436, 56], "Strand": ["+", "-", "-", "+"],
-    })
-    size = 10
-  reference: |
-    result = reads.resize_ranges(size, fix="end")
-  observe: result[["Start", "End"]].values.tolist()
-  scenarios:
-    - given: size = 80
-    - given: size, reads["Strand"] = 1, "-"
-
 - id: pyranges1-fragments-over-a-site
   environment: pyranges1
   api: pyranges1.PyRanges.resize_ranges
@@ -383,35 +233,6 @@
     - given: share = 0.8
     - given: peaks["Name"], peaks["End"] = list("zyxw"), [60, 1100, 1100, 750]
 
-- id: pyranges1-aligned-blocks-between-assemblies
-  environment: pyranges1
-  api: pyranges1.read_chain
-  difficulty: easy
-  release: "1.5.0"
-  release_date: 2026-10-14
-  description: >-
-    Load the UCSC liftOver file at `chain_path` with the library's reader. Store in `result` a sorted list with a tuple
-    `(contig, start, end)` for each gapless block, which gives its place on the forward strand of the assembly that is
-    lifted to.
-  context: |
-    import tempfile
-    import pyranges1 as pr
-    def saved(text, suffix):
-        with tempfile.NamedTemporaryFile("w", suffix=suffix, delete=False) as file:
-            file.write(text)
-        return file.name
-    chain_path = saved(
-        "chain 900 chr1 5000 + 0 400 ctgA 3000 + 1000 1360 1\n150 50 10\n200\n\n"
-        "chain 300 chr1 5000 + 1000 1200 ctgB 800 - 100 300 2\n200\n\n",
-        ".chain",
-    )
-  reference: |
-    blocks = pr.read_chain(chain_path)
-    result = sorted(zip(blocks["QueryChromosome"], blocks["QueryStart"], blocks["QueryEnd"]))
-  observe: result
-  scenarios:
-    - given: chain_path = saved("chain 70 chr9 900 + 20 120 ctgC 500 - 0 130 7\n40 0 30\n60\n\n", ".chain")
-
 - id: pyranges1-inverted-bases-by-alignment
   environment: pyranges1
   api: pyranges1.read_chain
@@ -447,126 +268,140 @@
         chain_path = saved("chain 70 chr9 900 + 20 120 ctgC 500 - 0 130 7\n40 0 30\n60\n\n", ".chain")
         least = 0
 
-- id: pyranges1-alignments-along-the-reads
+- id: pyranges1-peak-offsets-as-the-gene-reads
   environment: pyranges1
-  api: pyranges1.read_paf
+  api: pyranges1.PyRanges.nearest_ranges
+  parameters: [signed]
   difficulty: easy
   release: "1.5.0"
   release_date: 2026-10-14
   description: >-
-    `path` holds minimap2's default output. With one call of the library's reader, store in `result` a PyRanges whose
-    `Chromosome`, `Start` and `End` are those of the reads, not of the reference, in the file's order.
+    Match each of `peaks` to its closest gene, in one call whose `Distance` already tells the side: negative if the peak
+    lies upstream of the gene, as that gene's strand reads, positive if downstream, and zero if they overlap. Store in
+    `result` a dict from each peak's name to that value. No peak has two closest genes.
   context: |
-    import tempfile
     import pyranges1 as pr
-    def saved(text, suffix):
-        with tempfile.NamedTemporaryFile("w", suffix=suffix, delete=False) as file:
-            file.write(text)
-        return file.name
-    lines = [
-        "read1 1000 0 400 + chr1 9000 500 900 380 400 60",
-        "read1 1000 450 950 - chr2 7000 100 600 470 500 20",
-        "read2 500 50 450 + chr1 9000 2000 2400 399 400 5",
-    ]
-    path = saved("".join(line.replace(" ", "\t") + "\n" for line in lines), ".paf")
-  reference: |
-    result = pr.read_paf(path, anchor="query")
-  observe: result[["Chromosome", "Start", "End"]].values.tolist()
-  scenarios:
-    - given: path = saved("r9\t200\t20\t70\t-\tchrX\t900\t5\t55\t50\t50\t30\n", ".paf")
 
-- id: pyranges1-aligned-share-of-each-read
+    peaks = pr.PyRanges({"Chromosome": "chr1", "Start": [10, 230, 640, 520], "End": [30, 250, 660, 540], "peak": list("abcd")})
+    genes = pr.PyRanges({
+        "Chromosome": "chr1", "Start": [100, 500], "End": [200, 600], "Strand": ["+", "-"], "gene": ["g1", "g2"],
+    })
+  reference: |
+    matched = peaks.nearest_ranges(genes, signed="other")
+    result = dict(zip(matched["peak"], matched["Distance"]))
+  observe: |
+    result
+  scenarios:
+    - given: |
+        genes["Strand"] = ["-", "+"]
+    - given: |
+        genes["Strand"] = ["-", "-"]
+
+- id: pyranges1-peaks-ahead-of-each-gene
   environment: pyranges1
-  api: pyranges1.read_paf
+  api: pyranges1.PyRanges.nearest_ranges
+  parameters: [signed]
   difficulty: medium
   release: "1.5.0"
   release_date: 2026-10-14
   description: >-
-    `path` holds minimap2's default output, in which no two alignments of a read overlap. Load it with the library's
-    reader, and keep the alignments with a mapping quality of at least `quality`. Store in `result` a dict from each
-    read that still has one to the fraction of its length that they cover.
+    Match each of `peaks` to its closest gene, in one call whose `Distance` already tells the side, being negative if
+    the peak lies upstream of the gene as that gene's strand reads. The call adds `_b` to the names of the gene's
+    columns. No peak has two closest genes. Store in `result` a dict from a gene's name to the list of `(peak name,
+    Distance)` of its matched peaks that lie upstream with a magnitude of at most `reach`, in the order of `peaks`.
+    Leave out genes with none.
   context: |
-    import tempfile
     import pyranges1 as pr
-    def saved(text, suffix):
-        with tempfile.NamedTemporaryFile("w", suffix=suffix, delete=False) as file:
-            file.write(text)
-        return file.name
-    lines = [
-        "read1 1000 0 400 + chr1 9000 500 900 380 400 60",
-        "read1 1000 450 950 - chr2 7000 100 600 470 500 20",
-        "read2 500 50 450 + chr1 9000 2000 2400 399 400 5",
-    ]
-    path = saved("".join(line.replace(" ", "\t") + "\n" for line in lines), ".paf")
-    quality = 20
-  reference: |
-    hits = pr.read_paf(path, anchor="query")
-    good = hits[hits["MapQ"] >= quality]
-    shares = (good["End"] - good["Start"]) / good["QueryLength"]
-    result = shares.groupby(good["Chromosome"].astype(str)).sum().to_dict()
-  observe: result
-  scenarios:
-    - given: quality = 21
-    - given: quality = 0
-    - given: path = saved("r9\t200\t20\t70\t-\tchrX\t900\t5\t55\t50\t50\t30\n", ".paf")
 
-- id: pyranges1-second-mates-of-contacts
+    peaks = pr.PyRanges({"Chromosome": "chr1", "Start": [10, 230, 640, 520], "End": [30, 250, 660, 540], "peak": list("abcd")})
+    genes = pr.PyRanges({
+        "Chromosome": "chr1", "Start": [100, 500], "End": [200, 600], "Strand": ["+", "-"], "gene": ["g1", "g2"],
+    })
+    reach = 71
+  reference: |
+    matched = peaks.nearest_ranges(genes, signed="other")
+    result = {}
+    for gene, peak, distance in zip(matched["gene_b"], matched["peak"], matched["Distance"]):
+        if -reach <= distance < 0:
+            result.setdefault(gene, []).append((peak, distance))
+  observe: |
+    result
+  scenarios:
+    - given: |
+        reach = 70
+    - given: |
+        genes["Strand"] = ["-", "+"]
+    - given: |
+        peaks = pr.PyRanges({"Chromosome": "chr1", "Start": [90, 50, 200], "End": [100, 60, 210], "peak": list("zyx")})
+
+- id: pyranges1-domains-in-transcript-coordinates
   environment: pyranges1
-  api: pyranges1.read_pairs
+  api: pyranges1.PyRanges.map_to_local
+  parameters: [split_at_junctions]
   difficulty: easy
   release: "1.5.0"
   release_date: 2026-10-14
   description: >-
-    `path` holds Hi-C contacts in the 4DN text format. With one call of the library's reader, store in `result` a
-    PyRanges whose `Chromosome`, `Start`, `End` and `Strand` are those of each contact's second mate, as 0-based single
-    bases, in the file's order.
+    Express the genomic `domains` in the coordinates of each spliced transcript that they touch. Do it in one library
+    call that gives a domain one row for each transcript, even where it crosses introns, and not one for each exon.
+    Store in `result` the sorted list of `(domain, transcript, start, end)`.
   context: |
-    import tempfile
     import pyranges1 as pr
-    def saved(text, suffix):
-        with tempfile.NamedTemporaryFile("w", suffix=suffix, delete=False) as file:
-            file.write(text)
-        return file.name
-    header = "## pairs format v1.0\n#columns: readID chr1 pos1 chr2 pos2 strand1 strand2\n"
-    lines = ["a chr1 100 chr1 5100 + -", "b chr1 900 chr2 40 - -", "c chr2 700 chr2 950 + +", "d chr2 10 chr2 8000 - +"]
-    path = saved(header + "".join(line.replace(" ", "\t") + "\n" for line in lines), ".txt")
-  reference: |
-    result = pr.read_pairs(path, anchor="2")
-  observe: result[["Chromosome", "Start", "End", "Strand"]].values.tolist()
-  scenarios:
-    - given: path = saved(header + "z\tchr7\t9000\tchr7\t1\t-\t+\n" + "y\tchr7\t5\tchr8\t99999\t+\t+\n", ".txt")
 
-- id: pyranges1-long-range-cis-contacts
+    exons = pr.PyRanges({
+        "Chromosome": "chr1", "Start": [100, 300, 500, 100, 500], "End": [150, 340, 560, 150, 560], "Strand": "+",
+        "transcript": ["t1", "t1", "t1", "t2", "t2"],
+    })
+    domains = pr.PyRanges({"Chromosome": "chr1", "Start": [130, 320], "End": [310, 520], "Strand": "+", "domain": ["kinase", "tail"]})
+  reference: |
+    placed = domains.map_to_local(exons, "transcript", split_at_junctions=False)
+    result = sorted(zip(placed["domain"], placed["Chromosome"], placed["Start"], placed["End"]))
+  observe: |
+    result
+  scenarios:
+    - given: |
+        domains["End"] = [550, 330]
+    - given: |
+        exons["Strand"] = "-"
+    - given: |
+        domains["domain"] = ["zinc", "coil"]
+
+- id: pyranges1-isoform-with-most-of-a-domain
   environment: pyranges1
-  api: pyranges1.read_pairs
+  api: pyranges1.PyRanges.map_to_local
+  parameters: [split_at_junctions]
   difficulty: medium
   release: "1.5.0"
   release_date: 2026-10-14
   description: >-
-    `path` holds Hi-C contacts in the 4DN text format. Load it with the library's reader. Store in `result` the list of
-    the read ids of the contacts whose mates are on one chromosome and at least `apart` bases from each other, in the
-    file's order.
+    Express the genomic `domains` in the coordinates of each spliced transcript that they touch. Do it in one library
+    call that gives a domain one row for each transcript, even where it crosses introns, and not one for each exon.
+    Store in `result` a dict from each domain that touches an exon to the `(transcript, start, end)` of its longest such
+    row. Of equally long ones, take the transcript whose name sorts last.
   context: |
-    import tempfile
     import pyranges1 as pr
-    def saved(text, suffix):
-        with tempfile.NamedTemporaryFile("w", suffix=suffix, delete=False) as file:
-            file.write(text)
-        return file.name
-    header = "## pairs format v1.0\n#columns: readID chr1 pos1 chr2 pos2 strand1 strand2\n"
-    lines = ["a chr1 100 chr1 5100 + -", "b chr1 900 chr2 40 - -", "c chr2 700 chr2 950 + +", "d chr2 10 chr2 8000 - +"]
-    path = saved(header + "".join(line.replace(" ", "\t") + "\n" for line in lines), ".txt")
-    apart = 5000
+
+    exons = pr.PyRanges({
+        "Chromosome": "chr1", "Start": [100, 300, 500, 100, 500], "End": [150, 340, 560, 150, 560], "Strand": "+",
+        "transcript": ["t1", "t1", "t1", "t2", "t2"],
+    })
+    domains = pr.PyRanges({"Chromosome": "chr1", "Start": [130, 320], "End": [310, 520], "Strand": "+", "domain": ["kinase", "tail"]})
   reference: |
-    contacts = pr.read_pairs(path)
-    cis = contacts["Chromosome"].astype(str) == contacts["OtherChromosome"].astype(str)
-    far = (contacts["OtherStart"] - contacts["Start"]).abs() >= apart
-    result = contacts["ReadID"][cis & far].tolist()
-  observe: result
+    placed = domains.map_to_local(exons, "transcript", split_at_junctions=False)
+    rows = zip(placed["domain"], placed["Chromosome"], placed["Start"], placed["End"])
+    result = {}
+    for domain, transcript, start, end in sorted(rows, key=lambda row: (row[3] - row[2], row[1]), reverse=True):
+        result.setdefault(domain, (transcript, start, end))
+  observe: |
+    result
   scenarios:
-    - given: apart = 5001
-    - given: apart = 0
-    - given: path = saved(header + "z\tchr7\t9000\tchr7\t1\t-\t+\n" + "y\tchr7\t5\tchr8\t99999\t+\t+\n", ".txt")
-  equivalent_mutants:
-    - mutant: "contacts['OtherStart'] - contacts['Start'] -> contacts['Start'] - contacts['OtherStart']"
-      reason: Only the size of the difference is used.
+    - given: |
+        exons["transcript"] = ["t9", "t9", "t9", "t2", "t2"]
+    - given: |
+        exons["transcript"] = ["t9", "t9", "t9", "t2", "t2"]
+        domains["Start"], domains["End"] = [110, 510], [140, 530]
+    - given: |
+        domains["Start"], domains["End"] = [200, 510], [250, 530]
+    - given: |
+        exons["transcript"] = ["t2", "t2", "t2", "t10", "t10"]
+        domains["Start"], domains["End"] = [110, 510], [140, 530]

@@ -1,134 +1,4 @@
-# Model-written tasks on sqlglot: two for each API.
-
-- id: sqlglot-masked-words
-  environment: sqlglot
-  api: sqlglot.anonymize.anonymize
-  difficulty: easy
-  release: "30.15.0"
-  release_date: 2026-08-04
-  description: >-
-    We want to attach `sql` to a public bug report. sqlglot can swap a statement's names, strings and numbers for
-    meaningless stand-ins of the same length. Store in `result` the list of the texts of the statement's tokens after
-    that, in order.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-
-    sql = "SELECT salary, SUM(bonus) FROM staff WHERE name = 'Ada' AND salary > 9000"
-  reference: |
-    from sqlglot.anonymize import anonymize
-
-    result = [token.text for token in anonymize(sql)]
-  observe: result
-  scenarios:
-    - given: sql = "UPDATE cards SET pin = 1234 WHERE owner = 'Bo' OR payer = 'Bo'"
-
-- id: sqlglot-query-shapes
-  environment: sqlglot
-  api: sqlglot.anonymize.anonymize
-  difficulty: medium
-  release: "30.15.0"
-  release_date: 2026-08-04
-  description: >-
-    Define `shapes(queries, dialect)` for a usage report that must hold no customer data. Have sqlglot swap each query's
-    names, strings and numbers for its meaningless stand-ins of the same length, reading the query in `dialect`. A
-    query's shape is the texts of its tokens after that, joined by spaces. Return a dict from each shape to the list of
-    the positions of its queries.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-
-    queries = ["SELECT age FROM pets WHERE id = 17", "SELECT fee FROM cars WHERE no = 52", "DELETE FROM pets"]
-  reference: |
-    from sqlglot.anonymize import anonymize
-
-    def shapes(queries, dialect):
-        found = {}
-        for position, query in enumerate(queries):
-            found.setdefault(" ".join(token.text for token in anonymize(query, dialect)), []).append(position)
-        return found
-  observe: shapes(queries, "mysql")
-  scenarios:
-    - given: |
-        queries = ["SELECT `my col` FROM t # private", "SELECT a, a FROM t", "SELECT a, b FROM t"]
-    - given: queries = []
-
-- id: sqlglot-shareable-statement
-  environment: sqlglot
-  api: sqlglot.anonymize.render
-  difficulty: easy
-  release: "30.15.0"
-  release_date: 2026-08-04
-  description: >-
-    `masked` holds the tokens of `sql` with the private parts replaced. Have sqlglot lay them back over the statement,
-    so that quotes, line breaks and the position of every character stay as they were and comments are blanked. Store
-    the text in `result`.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-    from sqlglot.anonymize import anonymize
-
-    sql = "select pay  -- of the board\nFROM staff WHERE name = 'Ada'"
-    masked = anonymize(sql)
-  reference: |
-    from sqlglot.anonymize import render
-
-    result = render(sql, masked)
-  observe: result
-  scenarios:
-    - given: |
-        sql = 'SELECT "net pay" /* secret */ FROM   t WHERE x = 12.5'
-        masked = anonymize(sql)
-
-- id: sqlglot-error-excerpt
-  environment: sqlglot
-  api: sqlglot.anonymize.render
-  difficulty: medium
-  release: "30.15.0"
-  release_date: 2026-08-04
-  description: >-
-    Define `excerpt(sql, dialect, line)` for a support ticket. Mask the statement's tokens, and have sqlglot lay them
-    back over the statement so that every character keeps its position and comments are blanked, with `dialect` in force
-    for both steps. Return the lines from the one before `line` to the one after it, where they exist, as a dict from
-    line number to text. Lines count from 1.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-    from sqlglot.anonymize import anonymize
-
-    sql = "SELECT `net pay`, # yearly\n  bonus\nFROM staff\nWHERE name = 'Ada'\nLIMIT 5"
-  reference: |
-    from sqlglot.anonymize import render
-
-    def excerpt(sql, dialect, line):
-        text = render(sql, anonymize(sql, dialect), dialect)
-        return {number: row for number, row in enumerate(text.splitlines(), 1) if line - 1 <= number <= line + 1}
-  observe: excerpt(sql, "mysql", 1)
-  scenarios:
-    - observe: excerpt(sql, "mysql", 3)
-    - observe: excerpt("SELECT a\nFROM [old books]", "tsql", 2)
-
-- id: sqlglot-optional-sources
-  environment: sqlglot
-  api: sqlglot.optimizer.Scope.is_null_extended
-  difficulty: easy
-  release: "30.40.0"
-  release_date: 2026-12-10
-  description: >-
-    An outer join can fill a table's columns with NULLs. `scope` can tell for which of its sources that may happen. Ask
-    it, and store in `result` a dict from each source's name to that boolean.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-    from sqlglot.optimizer.scope import build_scope
-
-    scope = build_scope(sqlglot.parse_one("SELECT 1 FROM orders o JOIN users u ON 1 = 1 LEFT JOIN refunds r ON 1 = 1"))
-  reference: |
-    result = {name: scope.is_null_extended(name) for name in scope.sources}
-  observe: result
-  scenarios:
-    - given: scope = build_scope(sqlglot.parse_one("SELECT 1 FROM a JOIN b ON a.x = b.x RIGHT JOIN c ON b.x = c.x"))
-    - given: scope = build_scope(sqlglot.parse_one("SELECT 1 FROM a FULL JOIN b ON a.x = b.x CROSS JOIN c"))
+# Model-written tasks on sqlglot.
 
 - id: sqlglot-nullable-outputs
   environment: sqlglot
@@ -237,69 +107,6 @@
     - given: |
         query = prepared("WITH z AS (SELECT a, b FROM t), m AS (SELECT a AS x, b AS y FROM z) SELECT y, 1 AS one, x FROM m")
 
-- id: sqlglot-undoable-unfilter
-  environment: sqlglot
-  api: sqlglot.optimizer.journal.record
-  difficulty: easy
-  release: "30.15.0"
-  release_date: 2026-08-04
-  description: >-
-    Take the WHERE clause off `query` in place. First note its present state in `undo` with the optimizer's own helper,
-    so that `revert(undo)` brings it back.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-    from sqlglot.optimizer.journal import revert
-
-    query = sqlglot.parse_one("SELECT id FROM orders WHERE total > 10")
-    undo = []
-  reference: |
-    from sqlglot.optimizer.journal import record
-
-    record(undo, query, "where")
-    query.set("where", None)
-  observe: |
-    changed = query.sql()
-    revert(undo)
-    changed, query.sql()
-  scenarios:
-    - given: query = sqlglot.parse_one("SELECT a FROM (SELECT a FROM t WHERE b) AS s WHERE a = 1 LIMIT 3")
-
-- id: sqlglot-undoable-column-ban
-  environment: sqlglot
-  api: sqlglot.optimizer.journal.record
-  difficulty: medium
-  release: "30.15.0"
-  release_date: 2026-08-04
-  description: >-
-    Define `hide(query, banned, undo)`. In place, it takes the outputs whose names are in `banned` out of every SELECT
-    in the tree, nested ones too. Before changing a SELECT, note its list of outputs in `undo` with the optimizer's own
-    helper, so that `revert(undo)` restores the tree. Make one entry for each SELECT that changes, and none for the
-    others.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-    from sqlglot.optimizer.journal import revert
-
-    query = sqlglot.parse_one("SELECT id, ssn FROM (SELECT id, tax_no AS ssn, age FROM people) AS p")
-    undo = []
-  reference: |
-    from sqlglot.optimizer.journal import record
-
-    def hide(query, banned, undo):
-        for select in list(query.find_all(exp.Select)):
-            kept = [output for output in select.expressions if output.alias_or_name not in banned]
-            if kept != select.expressions:
-                record(undo, select, "expressions")
-                select.set("expressions", kept)
-  observe: |
-    hide(query, {"ssn", "pin"}, undo)
-    changed, entries = query.sql(), len(undo)
-    revert(undo)
-    changed, entries, query.sql()
-  scenarios:
-    - given: query = sqlglot.parse_one("WITH c AS (SELECT pin, id, ssn FROM cards) SELECT id FROM c")
-
 - id: sqlglot-inferred-keys-lint
   environment: sqlglot
   api: sqlglot.optimizer.helpers.has_implicit_grouping
@@ -354,64 +161,6 @@
     - observe: |
         fragile("WITH z AS (SELECT a FROM t GROUP BY AUTO), m AS (SELECT a FROM (SELECT a FROM t GROUP BY AUTO) s) SELECT 1", "trino")
     - observe: fragile("SELECT `a b` FROM t GROUP BY ALL", "bigquery")
-
-- id: sqlglot-derived-table-names
-  environment: sqlglot
-  api: sqlglot.transforms.pushdown_alias_column_names
-  difficulty: easy
-  release: "30.40.0"
-  release_date: 2026-12-10
-  description: >-
-    Our engine doesn't accept a list of column names after the alias of a derived table or a CTE, as in `AS t(a, b)`.
-    sqlglot ships one transform that, for both, moves such names onto the inner SELECT's outputs. Apply it throughout
-    `query`, and store the SQL text in `result`.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-
-    query = sqlglot.parse_one("SELECT a FROM (SELECT id, price * 2 AS p FROM items) AS t(a, b)")
-  reference: |
-    from sqlglot.transforms import pushdown_alias_column_names
-
-    result = query.transform(pushdown_alias_column_names).sql()
-  observe: result
-  scenarios:
-    - given: query = sqlglot.parse_one("WITH c(n) AS (SELECT 1) SELECT m FROM (SELECT n FROM c) AS s(m)")
-
-- id: sqlglot-port-views
-  environment: sqlglot
-  api: sqlglot.transforms.pushdown_alias_column_names
-  difficulty: medium
-  release: "30.40.0"
-  release_date: 2026-12-10
-  description: >-
-    Define `port(views)` for a dict from names to SQL. The new engine accepts no list of column names after the alias of
-    a derived table or a CTE. sqlglot ships one transform that, for both, moves such names onto the inner SELECT's
-    outputs, and refuses where that selects a star. Return a tuple: a dict of the views' new SQL text, and the sorted
-    list of the names of the views that it refused. Let a parsing error through.
-  context: |
-    import sqlglot
-    from sqlglot import exp
-
-    views = {"top": "SELECT a FROM (SELECT id FROM items) AS t(a)", "raw": "SELECT a FROM (SELECT * FROM items) AS t(a)"}
-  reference: |
-    from sqlglot.errors import UnsupportedError
-    from sqlglot.transforms import pushdown_alias_column_names
-
-    def port(views):
-        done, refused = {}, []
-        for name, sql in views.items():
-            try:
-                done[name] = sqlglot.parse_one(sql).transform(pushdown_alias_column_names).sql()
-            except UnsupportedError:
-                refused.append(name)
-        return done, sorted(refused)
-  observe: port(views)
-  scenarios:
-    - given: |
-        views = {"z": views["raw"], "cte": "WITH c(n) AS (SELECT 1) SELECT n FROM c", "a": views["raw"], "all": "SELECT * FROM t"}
-    - given: |
-        views = {"torn": "SELECT a FROM (SELECT"}
 
 - id: sqlglot-framed-windows
   environment: sqlglot
@@ -469,58 +218,416 @@
     - given: |
         sql = "SELECT n FROM (SELECT LEAD(x) OVER a AS n, AVG(x) OVER b AS m FROM t WINDOW a AS (ORDER BY d), b AS (ORDER BY x)) AS s"
 
-- id: sqlglot-literal-body
+- id: sqlglot-having-name-clash
   environment: sqlglot
-  api: sqlglot.helper.decode_unicode_escapes
+  api: sqlglot.dialects.dialect.Dialect.column_alias_precedence
   difficulty: easy
-  release: "30.35.0"
-  release_date: 2026-11-24
+  release: "30.31.0"
+  release_date: 2026-11-10
   description: >-
-    `body` is the inside of a SQL literal `U&'...'`, whose UESCAPE character is `marker`. sqlglot has a utility that
-    turns such text into the characters that it stands for, surrogate pairs included. Store the string in `result`.
+    In HAVING, a name may mean either a field of the input or an output of the SELECT list, and engines disagree on
+    which wins. A `Dialect` instance has a method that gives its rule for a clause, as an enum member. Store in `result`
+    a dict from each of `engines` to the `.name` of the member that it gives for `having`.
   context: |
     import sqlglot
-    from sqlglot import exp
+    from sqlglot import Dialect, exp
 
-    body = "caf!00E9 !D83D!DE00!!"
-    marker = "!"
+    having = sqlglot.parse_one("SELECT SUM(cost) AS cost FROM bills HAVING cost > 5").args["having"]
+    engines = ["mysql", "postgres", "bigquery"]
   reference: |
-    from sqlglot.helper import decode_unicode_escapes
+    result = {engine: Dialect.get_or_raise(engine).column_alias_precedence(having).name for engine in engines}
+  observe: result
+  scenarios:
+    - given: engines = ["duckdb", "sqlite", "trino", "spark"]
 
-    result = decode_unicode_escapes(body, marker)
+- id: sqlglot-sort-key-portability
+  environment: sqlglot
+  api: sqlglot.dialects.dialect.Dialect.column_alias_precedence
+  difficulty: medium
+  release: "30.31.0"
+  release_date: 2026-11-10
+  description: >-
+    A name in ORDER BY may mean either a field of the input or an output of the SELECT list. A `Dialect` instance has a
+    method that gives its rule for which wins, as an enum member, for a clause and one term of it. Define
+    `risky_keys(query, old, new)` for a parsed SELECT and two dialect names. Ask both dialects about each sort term,
+    without its direction wrapper. Return, in order, `(term.sql(), old member's name, new member's name)` for the terms
+    on which they differ. A query without ORDER BY gives an empty list.
+  context: |
+    import sqlglot
+    from sqlglot import Dialect, exp
+
+    query = sqlglot.parse_one("SELECT -pay AS pay FROM staff ORDER BY pay, pay + 1 DESC")
+  reference: |
+    def risky_keys(query, old, new):
+        order = query.args.get("order")
+        if not order:
+            return []
+        found = []
+        for ordered in order.expressions:
+            term = ordered.this
+            before, after = (Dialect.get_or_raise(name).column_alias_precedence(order, term).name for name in (old, new))
+            if before != after:
+                found.append((term.sql(), before, after))
+        return found
+  observe: |
+    [risky_keys(query, *pair) for pair in [("postgres", "bigquery"), ("duckdb", "postgres"), ("mysql", "mysql")]]
+  scenarios:
+    - given: query = sqlglot.parse_one("SELECT a FROM t")
+    - given: query = sqlglot.parse_one("SELECT a AS b FROM t ORDER BY ABS(b), (b), b * 2")
+  equivalent_mutants:
+    - mutant: "if not order -> if order is None"
+      reason: "A node is never falsy."
+
+- id: sqlglot-level-built-in
+  environment: sqlglot
+  api: sqlglot.dialects.dialect.Dialect.pseudocolumn_in_scope
+  difficulty: easy
+  release: "30.38.0"
+  release_date: 2026-12-04
+  description: >-
+    In Oracle, `LEVEL` is supplied by the engine in some queries, and is an ordinary field in others. The dialect has a
+    method that decides this for one use of such a name in a given SELECT. Each of `queries` has a use of `LEVEL` as its
+    first projection. Store in `result` the list of the method's verdicts on them.
+  context: |
+    import sqlglot
+    from sqlglot import Dialect, exp
+
+    oracle = Dialect.get_or_raise("oracle")
+    texts = ["SELECT level FROM parts CONNECT BY PRIOR id = parent_id", "SELECT level FROM alarms"]
+    queries = [oracle.parse(text)[0] for text in texts]
+  reference: |
+    result = [oracle.pseudocolumn_in_scope("LEVEL", query.selects[0], query) for query in queries]
   observe: result
   scenarios:
     - given: |
-        body, marker = "#+01F600 ## !0041 #0041", "#"
+        texts = ["SELECT p.level FROM p CONNECT BY PRIOR a = b", 'SELECT "LEVEL" FROM p CONNECT BY PRIOR a = b']
+        queries = [oracle.parse(text)[0] for text in texts + ["SELECT LEVEL FROM dual CONNECT BY LEVEL < 4"]]
 
-- id: sqlglot-literal-audit
+- id: sqlglot-stored-fields-read
   environment: sqlglot
-  api: sqlglot.helper.decode_unicode_escapes
+  api: sqlglot.dialects.dialect.Dialect.pseudocolumn_in_scope
   difficulty: medium
-  release: "30.35.0"
-  release_date: 2026-11-24
+  release: "30.38.0"
+  release_date: 2026-12-04
   description: >-
-    Define `audit(literals)` for `(body, marker)` pairs: the inside of a SQL literal `U&'...'` and its UESCAPE
-    character, or None for the default backslash. With sqlglot's utility for such text, return the list of the strings
-    that they stand for. Have it reject a marker that starts no valid sequence, and put None in that literal's place.
-    Let the `TypeError` for a body that isn't text through.
+    A dialect's `PSEUDOCOLUMNS` holds the upper-case names that its engine may supply by itself, and the dialect has a
+    method that decides whether one use of such a name, in a given SELECT, really is the engine's. Define
+    `stored_fields(sql, engine)` for a query and a dialect name. Judge each `exp.Column` against its nearest enclosing
+    SELECT, and return the sorted list of the distinct upper-cased names of those that aren't supplied by the engine.
+  context: |
+    import sqlglot
+    from sqlglot import Dialect, exp
+
+    sql = "SELECT level, rownum, title FROM (SELECT id, title FROM parts CONNECT BY PRIOR id = up AND level < 3)"
+    engine = "oracle"
+  reference: |
+    def stored_fields(sql, engine):
+        dialect = Dialect.get_or_raise(engine)
+        names = set()
+        for column in dialect.parse(sql)[0].find_all(exp.Column):
+            name = column.name.upper()
+            if name not in dialect.PSEUDOCOLUMNS or not dialect.pseudocolumn_in_scope(name, column, column.parent_select):
+                names.add(name)
+        return sorted(names)
+  observe: stored_fields(sql, engine)
+  scenarios:
+    - given: sql = "SELECT a FROM (SELECT level AS a FROM t CONNECT BY PRIOR b = c)"
+    - given: sql = 'SELECT "rowid", object_id FROM t'
+    - given: sql, engine = "SELECT level, rownum FROM t", "snowflake"
+    - given: sql, engine = "SELECT _table_suffix, z FROM t", "bigquery"
+
+- id: sqlglot-constant-widths
+  environment: sqlglot
+  api: sqlglot.dialects.dialect.Dialect.integer_type_for_value
+  difficulty: easy
+  release: "30.36.0"
+  release_date: 2026-12-01
+  description: >-
+    Engines give a whole-number constant a wider or narrower SQL type according to its size. `engine` has a method that
+    takes a Python number and gives that `exp.DType` member, with no parsing. Store in `result` the list of the members'
+    `.name` for `numbers`.
+  context: |
+    import sqlglot
+    from sqlglot import Dialect, exp
+
+    engine = Dialect.get_or_raise("duckdb")
+    numbers = [7, 3_000_000_000, 2**70]
+  reference: |
+    result = [engine.integer_type_for_value(number).name for number in numbers]
+  observe: result
+  scenarios:
+    - given: engine, numbers = Dialect.get_or_raise("clickhouse"), [200, -200, 70_000]
+
+- id: sqlglot-width-drift
+  environment: sqlglot
+  api: sqlglot.dialects.dialect.Dialect.integer_type_for_value
+  difficulty: medium
+  release: "30.36.0"
+  release_date: 2026-12-01
+  description: >-
+    A `Dialect` instance has a method that takes a whole Python number and gives, with no parsing, the `exp.DType`
+    member that its engine would give that constant. Define `drift(numbers, old, new)` for two dialect names. Return a
+    dict from each `(old member's name, new member's name)` whose two names differ to the ascending list of the distinct
+    numbers that have that pair.
+  context: |
+    import sqlglot
+    from sqlglot import Dialect, exp
+
+    numbers = [300, 5, 2**40, 5, 2**65, 1]
+  reference: |
+    def drift(numbers, old, new):
+        groups = {}
+        for number in sorted(set(numbers)):
+            before, after = (Dialect.get_or_raise(name).integer_type_for_value(number).name for name in (old, new))
+            if before != after:
+                groups.setdefault((before, after), []).append(number)
+        return groups
+  observe: drift(numbers, "postgres", "duckdb"), drift(numbers, "duckdb", "clickhouse")
+  scenarios:
+    - given: numbers = [-2**31, -1, 0, 255, 8, 64, 256]
+    - given: numbers = []
+
+- id: sqlglot-presto-shift-portable
+  environment: sqlglot
+  api: sqlglot.dialects.dialect.is_wall_clock_at_time_zone
+  difficulty: easy
+  release: "30.41.0"
+  release_date: 2026-12-17
+  description: >-
+    Presto's `exp.AtTimeZone` keeps the instant, whereas most engines turn it into a local reading. sqlglot's shared
+    dialect helpers have a predicate that tells whether one such node, where it stands in its tree, means the same
+    either way. Store in `result` the list of its verdicts for `nodes`.
   context: |
     import sqlglot
     from sqlglot import exp
 
-    literals = [("caf!00E9", "!"), ("50!x", "!"), ("\\0041BC", None)]
+    texts = ["SELECT DATE_TRUNC('day', seen AT TIME ZONE 'UTC')", "SELECT seen AT TIME ZONE 'UTC' > due"]
+    nodes = [sqlglot.parse_one(text, "presto").find(exp.AtTimeZone) for text in texts]
   reference: |
-    from sqlglot.helper import decode_unicode_escapes
+    from sqlglot.dialects.dialect import is_wall_clock_at_time_zone
 
-    def audit(literals):
-        found = []
-        for body, marker in literals:
-            try:
-                found.append(decode_unicode_escapes(body, marker or "\\", strict=True))
-            except ValueError:
-                found.append(None)
-        return found
-  observe: audit(literals)
+    result = [is_wall_clock_at_time_zone(node) for node in nodes]
+  observe: result
   scenarios:
-    - given: literals = [("", None), ("a##b#+01F600", "#"), ("end\\", None), ("#004", "#"), ("#0042", "#")]
-    - given: literals = [(7, "#")]
+    - given: |
+        texts = ["CAST(a AS TIMESTAMP) AT TIME ZONE 'UTC'", "(a AT TIME ZONE 'UTC') = b", "CAST(a AT TIME ZONE 'UTC' AS DATE)"]
+        nodes = [sqlglot.parse_one(text, "presto").find(exp.AtTimeZone) for text in texts]
+
+- id: sqlglot-trino-exit-review
+  environment: sqlglot
+  api: sqlglot.dialects.dialect.is_wall_clock_at_time_zone
+  difficulty: medium
+  release: "30.41.0"
+  release_date: 2026-12-17
+  description: >-
+    We are leaving Trino, whose `exp.AtTimeZone` keeps the instant, for an engine that turns it into a local reading.
+    sqlglot's shared dialect helpers have a predicate that tells whether one such node, where it stands in its tree,
+    means the same either way. Define `to_review(reports)` for a dict from names to Trino queries. Return a dict from
+    each report's name to the sorted distinct region names, such as `"Asia/Tokyo"`, of its nodes whose meaning would
+    change. Regions are always string literals. Leave out reports with no such node.
+  context: |
+    import sqlglot
+    from sqlglot import exp
+
+    reports = {
+        "late": "SELECT id FROM jobs WHERE done AT TIME ZONE 'Asia/Tokyo' > due",
+        "daily": "SELECT DATE_TRUNC('day', done AT TIME ZONE 'UTC') FROM jobs",
+    }
+  reference: |
+    from sqlglot.dialects.dialect import is_wall_clock_at_time_zone
+
+    def to_review(reports):
+        found = {}
+        for name, sql in reports.items():
+            nodes = sqlglot.parse_one(sql, "trino").find_all(exp.AtTimeZone)
+            regions = {node.args["zone"].name for node in nodes if not is_wall_clock_at_time_zone(node)}
+            if regions:
+                found[name] = sorted(regions)
+        return found
+  observe: to_review(reports)
+  scenarios:
+    - given: |
+        reports = {
+            "mixed": "SELECT CAST(a AT TIME ZONE 'EET' AS DATE), CAST(b AS TIMESTAMP) AT TIME ZONE 'UTC' FROM t "
+            "WHERE (c AT TIME ZONE 'CET') = d AND e AT TIME ZONE 'UTC' < f AND g AT TIME ZONE 'MET' < h",
+            "plain": "SELECT 1",
+        }
+
+- id: sqlglot-bare-operands
+  environment: sqlglot
+  api: sqlglot.expressions.builders.unwrap_text_casts
+  difficulty: easy
+  release: "30.41.0"
+  release_date: 2026-12-17
+  description: >-
+    Our ORM buries operands under layers of brackets and conversions to string types such as VARCHAR. sqlglot has one
+    helper function that peels off all of those, and leaves conversions to other types alone. Store in `result` the list
+    of the `.sql()` of what it leaves of each of `operands`.
+  context: |
+    import sqlglot
+    from sqlglot import exp
+
+    operands = [sqlglot.parse_one(text) for text in ["(CAST(('eu') AS VARCHAR))", "CAST(CAST(n AS INT) AS TEXT)"]]
+  reference: |
+    from sqlglot.expressions.builders import unwrap_text_casts
+
+    result = [unwrap_text_casts(operand).sql() for operand in operands]
+  observe: result
+  scenarios:
+    - given: operands = [sqlglot.parse_one(text) for text in ["a", "((b::CHAR)::TEXT)", "(c::TEXT)::DATE"]]
+
+- id: sqlglot-compared-strings
+  environment: sqlglot
+  api: sqlglot.expressions.builders.unwrap_text_casts
+  difficulty: medium
+  release: "30.41.0"
+  release_date: 2026-12-17
+  description: >-
+    sqlglot has one helper function that peels all outer brackets and conversions to string types off an expression.
+    Define `compared(sql)`, which peels both sides of every `=` in a query with it. Wherever that leaves a column on one
+    side and a string literal on the other, either way round, note them. Return a dict from each column's unqualified
+    name to the set of its strings.
+  context: |
+    import sqlglot
+    from sqlglot import exp
+
+    sql = "SELECT 1 FROM t WHERE CAST(t.area AS TEXT) = ('eu') OR CAST('us' AS VARCHAR) = area OR size = 4"
+  reference: |
+    from itertools import permutations
+
+    from sqlglot.expressions.builders import unwrap_text_casts
+
+    def compared(sql):
+        found = {}
+        for test in sqlglot.parse_one(sql).find_all(exp.EQ):
+            for column, literal in permutations(map(unwrap_text_casts, test.iter_expressions())):
+                if isinstance(column, exp.Column) and literal.is_string:
+                    found.setdefault(column.name, set()).add(literal.name)
+        return found
+  observe: compared(sql)
+  scenarios:
+    - given: sql = "SELECT 1 WHERE a = b AND 'x' = 'y' AND c::INT = '1' AND d = '2020'::DATE AND ((e)) = ''::TEXT AND f <> 'z'"
+
+- id: sqlglot-zero-based-positions
+  environment: sqlglot
+  api: sqlglot.transforms.unnest_with_offset
+  difficulty: easy
+  release: "30.36.0"
+  release_date: 2026-12-01
+  description: >-
+    BigQuery numbers the elements of a flattened array from 0, and standard SQL's ordinality starts at 1. sqlglot has a
+    transform function that turns such a node into a derived table that makes up the difference. Apply it to `node` with
+    its default options, and store in `result` the derived table's SQL in the `postgres` dialect, or None if the
+    function declines.
+  context: |
+    import sqlglot
+    from sqlglot import exp
+
+    node = sqlglot.parse_one("SELECT * FROM UNNEST([4, 5]) AS n WITH OFFSET AS pos", "bigquery").find(exp.Unnest)
+  reference: |
+    from sqlglot.transforms import unnest_with_offset
+
+    derived = unnest_with_offset(node)
+    result = derived and derived.sql("postgres")
+  observe: result
+  scenarios:
+    - given: node = sqlglot.parse_one("SELECT * FROM UNNEST(tags) AS tag", "bigquery").find(exp.Unnest)
+    - given: node = sqlglot.parse_one("SELECT * FROM UNNEST(tags) AS tag WITH OFFSET AS i", "bigquery").find(exp.Unnest)
+
+- id: sqlglot-numbered-elements-port
+  environment: sqlglot
+  api: sqlglot.transforms.unnest_with_offset
+  difficulty: medium
+  release: "30.36.0"
+  release_date: 2026-12-01
+  description: >-
+    sqlglot has a transform function that turns one of BigQuery's flattened arrays with positions from 0 into a derived
+    table built on standard ordinality, and declines other flattened arrays. Define `derived_tables(sql)` for a BigQuery
+    query. Apply the function to each `exp.Unnest`, having it call the inner element `item` and the inner position
+    `nth`, and always give the derived table a name. Return a dict from each derived table's name to its SQL in the
+    `postgres` dialect, skipping the nodes that are declined.
+  context: |
+    import sqlglot
+    from sqlglot import exp
+
+    sql = "SELECT * FROM posts, UNNEST(posts.tags) AS tag WITH OFFSET AS pos, UNNEST(posts.links) AS link"
+  reference: |
+    from sqlglot.transforms import unnest_with_offset
+
+    def derived_tables(sql):
+        found = {}
+        for node in sqlglot.parse_one(sql, "bigquery").find_all(exp.Unnest):
+            derived = unnest_with_offset(node, require_alias=True, input_columns=("item", "nth"))
+            if derived:
+                found[derived.alias] = derived.sql("postgres")
+        return found
+  observe: derived_tables(sql)
+  scenarios:
+    - given: sql = "SELECT * FROM UNNEST([1]) AS a WITH OFFSET AS i, UNNEST([2, 3]) AS b WITH OFFSET AS j"
+    - given: sql = "SELECT 1"
+  equivalent_mutants:
+    - mutant: "if derived -> if derived is not None"
+      reason: "A node is never falsy."
+
+- id: sqlglot-shared-member-kind
+  environment: sqlglot
+  api: sqlglot.typing.coerce_element_types
+  difficulty: easy
+  release: "30.41.0"
+  release_date: 2026-12-17
+  description: >-
+    `sqlglot.typing` has a function that, with the help of `annotator`, gives the one SQL type that two members of an
+    array can share, or UNKNOWN where that isn't certain. Store in `result` the list of its answers for `pairs`, each
+    written as `exp.DataType.build(answer).sql()`.
+  context: |
+    import sqlglot
+    from sqlglot import exp
+    from sqlglot.optimizer.annotate_types import TypeAnnotator
+    from sqlglot.schema import MappingSchema
+
+    annotator = TypeAnnotator(MappingSchema())
+    pairs = [(exp.DataType.build(a), exp.DataType.build(b)) for a, b in [("INT", "BIGINT"), ("DATE", "INT")]]
+  reference: |
+    from sqlglot.typing import coerce_element_types
+
+    result = [exp.DataType.build(coerce_element_types(annotator, *pair)).sql() for pair in pairs]
+  observe: result
+  scenarios:
+    - given: |
+        texts = [("ARRAY<DOUBLE>", "ARRAY<INT>"), ("DECIMAL(5, 2)", "DECIMAL(9, 1)"), ("TEXT", "TEXT")]
+        pairs = [(exp.DataType.build(a), exp.DataType.build(b)) for a, b in texts]
+
+- id: sqlglot-merged-feed-schema
+  environment: sqlglot
+  api: sqlglot.typing.coerce_element_types
+  difficulty: medium
+  release: "30.41.0"
+  release_date: 2026-12-17
+  description: >-
+    `sqlglot.typing` has a function that, with the help of `annotator`, gives the one SQL type that two members of an
+    array can share, or UNKNOWN where that isn't certain. Define `merged(feeds)` for a list of dicts from field names to
+    SQL type names. For each field, combine its types with that function from the first feed to the last, skipping feeds
+    that lack it. Return a dict from every field to the outcome, written as `exp.DataType.build(outcome).sql()`.
+  context: |
+    import sqlglot
+    from sqlglot import exp
+    from sqlglot.optimizer.annotate_types import TypeAnnotator
+    from sqlglot.schema import MappingSchema
+
+    annotator = TypeAnnotator(MappingSchema())
+    feeds = [{"id": "INT", "at": "DATE"}, {"id": "BIGINT", "note": "TEXT"}, {"id": "SMALLINT", "at": "INT"}]
+  reference: |
+    from sqlglot.typing import coerce_element_types
+
+    def merged(feeds):
+        kinds = {}
+        for feed in feeds:
+            for field, text in feed.items():
+                kind = exp.DataType.build(text)
+                kinds[field] = coerce_element_types(annotator, kinds[field], kind) if field in kinds else kind
+        return {field: exp.DataType.build(kind).sql() for field, kind in kinds.items()}
+  observe: merged(feeds)
+  scenarios:
+    - given: |
+        feeds = [{"v": "ARRAY<INT>", "p": "DECIMAL(5, 2)"}, {}, {"v": "ARRAY<DOUBLE>", "p": "DECIMAL(9, 2)"}]
+    - given: feeds = []

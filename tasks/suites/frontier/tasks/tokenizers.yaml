@@ -1,4 +1,4 @@
-# Model-written tasks on tokenizers: an easy one and a harder one for each API.
+# Model-written tasks on tokenizers.
 
 - id: tokenizers-mark-word-starts
   environment: tokenizers
@@ -94,51 +94,99 @@
   scenarios:
     - given: texts = ["c<s> a<s>b<s>b", "<s>c"]
 
-- id: tokenizers-vocabulary-entries-of-a-reply
+- id: tokenizers-leave-cores-for-the-trainer
   environment: tokenizers
-  api: tokenizers.CompiledTokenizer.decode_tokens
+  api: tokenizers.set_max_threads
   difficulty: easy
   release: "1.0.0"
   release_date: 2026-12-15
   description: >-
-    With one call of a method of `compiled`, store in `result` the list of the vocabulary entries for `ids`, spelt as in
-    the vocabulary and not joined, with special tokens left out.
+    The tokenizer shares a machine with a training job. With the library's process-wide setting, and no environment
+    variable, let one encoding call use at most `cores` CPU workers, the caller included.
   context: |
-    from tokenizers import Tokenizer, models, pre_tokenizers
-    words = ["[UNK]", "play", "##ing", "##ed", "we", "re", "##play"]
-    editable = Tokenizer(models.WordPiece({word: index for index, word in enumerate(words)}))
-    editable.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
-    editable.add_special_tokens(["[SEP]"])
-    compiled = editable.compile()
-    ids = [4, 1, 3, 7, 1]
+    import tokenizers
+    cores = 3
   reference: |
-    result = compiled.decode_tokens(ids, skip_special_tokens=True)
-  observe: result
+    tokenizers.set_max_threads(cores)
+  observe: tokenizers.get_max_threads()
   scenarios:
-    - given: ids = [7, 5, 6, 2]
-    - given: ids = []
+    - given: cores = 1
+    - given: cores = 5
 
-- id: tokenizers-share-of-continuation-pieces
+- id: tokenizers-share-cores-among-loaders
   environment: tokenizers
-  api: tokenizers.CompiledTokenizer.decode_tokens
+  api: tokenizers.set_max_threads
   difficulty: medium
   release: "1.0.0"
   release_date: 2026-12-15
   description: >-
-    For each list of ids in `batch`, get the vocabulary entries with one call of a method of `compiled`, leaving out
-    special tokens. Store in `result` a list with the fraction of each one's entries that start with "##", or None where
-    there are no entries.
+    Define `on_loader_start(cores, loaders, rank)`. The `cores` are dealt out evenly to `loaders` processes, numbered
+    from 0, and those left over go one each to the lowest ranks, but every process gets at least one. With the library's
+    process-wide setting, and no environment variable, let one encoding call use at most this process's share of CPU
+    workers, the caller included.
+  context: |
+    import tokenizers
+    jobs = [(8, 3, 1), (8, 3, 2)]
+  reference: |
+    def on_loader_start(cores, loaders, rank):
+        share, spare = divmod(cores, loaders)
+        tokenizers.set_max_threads(max(1, share + (rank < spare)))
+  observe: |
+    seen = []
+    for job in jobs:
+        on_loader_start(*job)
+        seen.append(tokenizers.get_max_threads())
+    seen
+  scenarios:
+    - given: jobs = [(2, 4, 3), (12, 2, 0), (7, 2, 0), (2, 4, 0)]
+
+- id: tokenizers-snapshot-for-the-workers
+  environment: tokenizers
+  api: tokenizers.Tokenizer.compile
+  difficulty: easy
+  release: "1.0.0"
+  release_date: 2026-12-15
+  description: >-
+    In this release a `Tokenizer` only holds settings. One of its methods gives the immutable object that has `encode`,
+    and that later edits don't reach. Store that object for `draft` in `ready`.
   context: |
     from tokenizers import Tokenizer, models, pre_tokenizers
-    words = ["[UNK]", "play", "##ing", "##ed", "we", "re", "##play"]
-    editable = Tokenizer(models.WordPiece({word: index for index, word in enumerate(words)}))
-    editable.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
-    editable.add_special_tokens(["[SEP]"])
-    compiled = editable.compile()
-    batch = [[4, 1, 3, 7], [5, 6, 2]]
+
+    draft = Tokenizer(models.WordLevel({"?": 0, "red": 1, "green": 2, "blue": 3}, unk_token="?"))
+    draft.pre_tokenizer = pre_tokenizers.Whitespace()
   reference: |
-    rows = [compiled.decode_tokens(ids, skip_special_tokens=True) for ids in batch]
-    result = [sum(entry.startswith("##") for entry in row) / len(row) if len(row) else None for row in rows]
-  observe: result
+    ready = draft.compile()
+  observe: |
+    draft.add_tokens(["pink"])
+    ready.encode("blue pink red teal").ids
   scenarios:
-    - given: batch = [[7], [], [1], [2, 7, 7]]
+    - given: draft.add_tokens(["teal"])
+
+- id: tokenizers-vocabulary-growth-step-by-step
+  environment: tokenizers
+  api: tokenizers.Tokenizer.compile
+  difficulty: medium
+  release: "1.0.0"
+  release_date: 2026-12-15
+  description: >-
+    In this release a `Tokenizer` only holds settings. One of its methods gives the immutable object that has `encode`,
+    and that later edits don't reach. Define `unknowns(draft, rounds, text)`, which adds each list of words in `rounds`
+    to `draft` in turn, with `add_tokens`. Return a list of how many of the ids of `text` are 0: before any round,
+    and then after each.
+  context: |
+    from tokenizers import Tokenizer, models, pre_tokenizers
+
+    draft = Tokenizer(models.WordLevel({"?": 0, "red": 1, "green": 2, "blue": 3}, unk_token="?"))
+    draft.pre_tokenizer = pre_tokenizers.Whitespace()
+    rounds = [["pink"], ["teal", "grey"]]
+  reference: |
+    def unknowns(draft, rounds, text):
+        stages = [draft.compile()]
+        for words in rounds:
+            draft.add_tokens(words)
+            stages.append(draft.compile())
+        return [stage.encode(text).ids.count(0) for stage in stages]
+  observe: unknowns(draft, rounds, "pink red teal pink grey mauve")
+  scenarios:
+    - given: rounds = []
+    - given: rounds = [["mauve"], [], ["pink"]]
