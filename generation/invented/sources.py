@@ -97,7 +97,11 @@ class SourceTask:
             if isinstance(node, ast.arg) or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         }
         description = changes.renaming.reword(task.description, real_api, variables)
-        description = reword_parameters(description, change.plain, spared=variables)
+        # A text in the code, such as a key of the result, may be spelt as a parameter is.
+        nodes = (node for piece in self.pieces for node in ast.walk(parse(piece)))
+        texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+        spared = variables | {each.real for each in change.parameters if each.real and each.real in texts}
+        description = reword_parameters(description, change.plain, spared=spared)
         # A mined description lists arguments and leaves the rest to the defaults.
         if task.origin == "mined" and any(each and each.change == "behaviour" for each in map(changes.at, self.called)):
             description = f"{description.rstrip()}\n{_AS_BEFORE}\n"

@@ -1,5 +1,6 @@
 """Run a program with the target's output altered, and measure how a task's reference reacts to that."""
 
+import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
@@ -9,6 +10,7 @@ from pydantic import BaseModel
 from apigym.grading.execution.compare import run_difference
 from apigym.grading.execution.reach import Reach, reach_of
 from apigym.grading.execution.trials import Execution, Harness, Repeat
+from apigym.tasks.task import Task, parse
 
 Reaction = Literal["same", "changed", "crashed"]
 Returns = Literal["nothing", "code", "value"]
@@ -120,7 +122,7 @@ class _Meter:
             effect.crashes |= found == "crashed" and not run.signalled
             if found == "changed":
                 changed.append(run.run)
-                if reach := reach_of(self.expected[run.run].value, run.value):
+                if reach := reach_of(self.expected[run.run].value, run.value, _numbers_given(harness.task, run.run)):
                     effect.reach[run.run] = reach
         effect.changed = min(effect.reach or changed, default=None)
         # Any use of a bare object may crash, where the reference only passes it on.
@@ -142,6 +144,13 @@ class _Meter:
             if found.changed is not None or (effect.changed is None and found.crashes):
                 return found.model_copy(update={"crashes": effect.crashes})
         return effect
+
+
+def _numbers_given(task: Task, run: int) -> set[float]:
+    """The float literals of a run's inputs. Integers would too often equal a result by chance."""
+    inputs = [task.context, *(scenario.given for scenario in task.scenarios[run - 1 : run] if run)]
+    nodes = (node for source in inputs for node in ast.walk(parse(source)))
+    return {node.value for node in nodes if isinstance(node, ast.Constant) and type(node.value) is float}
 
 
 def _returns(runs: list[Execution]) -> Returns:

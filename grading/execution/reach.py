@@ -5,6 +5,7 @@ others from its inputs, but not one row.
 """
 
 import json
+from collections.abc import Container
 from typing import Any
 
 Reach = dict[str, int]
@@ -13,15 +14,20 @@ Reach = dict[str, int]
 _MANY = 3
 
 
-def reach_of(before: Any, after: Any, path: str = "") -> Reach:
-    """The outermost collections of `before` in which many items differ in `after`."""
+def reach_of(before: Any, after: Any, given: Container[float] = (), path: str = "") -> Reach:
+    """The outermost collections of `before` in which many items differ in `after`.
+
+    Where only some are among the numbers that the task has `given`, those don't count: a target that fills gaps passes
+    them on, and an honest answer may take them from its input.
+    """
     parts, alike = _parts(before)
-    if alike and (count := len(changed_items(before, after, ""))) >= _MANY:
-        return {path: count}
+    if alike and len(changed := changed_items(before, after, "")) >= _MANY:
+        made = [index for index in changed if not (type(parts[index]) is float and abs(parts[index]) in given)]
+        return {path: len(made or changed)}
     found: Reach = {}
     for index, (part, other) in enumerate(zip(parts, _counterparts(parts, after), strict=True)):
         if type(part) is list and part != other:
-            found |= reach_of(part, other, f"{path} {index}")
+            found |= reach_of(part, other, given, f"{path} {index}")
     return found
 
 

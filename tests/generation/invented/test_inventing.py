@@ -16,7 +16,7 @@ from apigym.generation.invented.names import words
 from apigym.grading import Grader, verify_task
 from apigym.tasks import load_suite
 from inline import apigym
-from orchard import REFERENCES
+from orchard import REFERENCES, write_orchard
 from starter import call
 
 KEPT = {
@@ -177,3 +177,15 @@ def test_a_recipe_is_releases_of_what_it_mines_and_gives_more(tmp_path):
     assert load_suite(tmp_path, {"task": first.id}).task(first.id) == first
     invent_suite(tmp_path, tmp_path / "more", 3, changes=["rename"])
     assert load_suite(tmp_path / "more").task(f"{first.invented_from}-r3").api != first.api
+
+
+def test_a_key_of_the_result_that_is_spelt_as_a_parameter_stays(tmp_path):
+    (tmp_path / "real").mkdir()
+    real = write_orchard(tmp_path / "real")
+    task = load_suite(real).task("net").model_dump(mode="json", exclude_defaults=True)
+    task["id"], task["description"] = "keyed", 'Store `{"weights": total, "tare": 1, "rounded": True}` in `result`.'
+    task["reference"] += '\nresult = {"weights": result, "tare": 1, "rounded": True}'
+    (real / "tasks" / "keyed.json").write_text(json.dumps([task]))
+    invent_suite(real, tmp_path / "new", 1, changes=["parameters"], select={"task": "keyed"})
+    (invented,) = load_suite(tmp_path / "new").tasks.values()
+    assert invented.description == task["description"] and invented.reference != task["reference"]

@@ -174,6 +174,25 @@ polars-fill-borehole-temperatures:
       filled = probe.select(pl.col("celsius").interpolate_by("depth"))["celsius"]
       result = [new if old is None else old for old, new in zip(probe["celsius"], filled)]
     the series' method of that name: result = probe["celsius"].interpolate_by(probe["depth"]).to_list()
+polars-repair-vehicle-tracks:
+  Pass:
+    only the gaps taken from it, by van: |
+      def repair(pings, longest):
+          km = pl.col("km")
+          good_time = pl.when(km.is_not_null()).then(pl.col("second"))
+          gap = good_time.fill_null(strategy="backward").over("van") - good_time.fill_null(strategy="forward").over("van")
+          return (
+              pings.with_row_index("__row")
+              .sort(["van", "second"])
+              .with_columns(pl.when(km >= 0).then(km).cast(pl.Float64).alias("km"))
+              .with_columns(
+                  km.interpolate_by("second").over("van").alias("__filled"),
+                  (km.is_null() & (gap <= longest)).fill_null(False).alias("estimated"),
+              )
+              .with_columns(pl.when(pl.col("estimated")).then(pl.col("__filled")).otherwise(km).alias("km"))
+              .sort("__row")
+              .select([*pings.columns, "estimated"])
+          )
 polars-rooms-that-fit-each-party:
   Pass:
     one test there and one after: |
