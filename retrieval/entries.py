@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from pydantic import Field
+
 from apigym.tasks import Bundle, Change
 
 # It opens the id of an API as the baseline documents it, which may stand beside the same path in the library.
@@ -14,6 +16,7 @@ class Entry(Bundle):
 
     doc: str = ""
     change: Change | None = None
+    code_words: str = Field("", description="With no docstring, the names and texts in its code.")
 
     @property
     def text(self) -> str:

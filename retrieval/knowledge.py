@@ -140,7 +140,7 @@ class KnowledgeBase:
 
     @property
     def entries(self) -> list[Entry]:
-        """What is indexed. Prose written for the suite isn't, since it would make the targets stand out."""
+        """What is indexed. Prose written for the suite only fills gaps, since it would make the targets stand out."""
         return _ENTRIES.get(self, lambda: [*self._own_entries(), *self.extras.entries.values()])
 
     def _own_entries(self) -> list[Entry]:
@@ -151,10 +151,14 @@ class KnowledgeBase:
             apis = {path: apis[path] for path in self.changes}
         # Discovery may skip a target, as it does one with no docstring, and no search could then find it.
         apis |= {api.path: api for api in map(self._extractor.find, self._targets) if api}
-        return [
-            Entry(**dict(outline(api)), doc=api.doc, change=self.changes.get(path))
-            for path, api in sorted(apis.items())
-        ]
+        # A build stores in the suite what the documentation's pages say of an API that has no docstring.
+        paged = {entry.api: entry.mechanism.strip() for entry in self._suite.knowledge}
+        entries = []
+        for path, api in sorted(apis.items()):
+            told = api if api.doc else api.model_copy(update={"doc": paged.get(path, "")})
+            facts = {"doc": told.doc, "code_words": api.code_words, "change": self.changes.get(path)}
+            entries.append(Entry(**dict(outline(told)), **facts))
+        return entries
 
 
 class InventedKnowledgeBase(KnowledgeBase):

@@ -172,13 +172,13 @@ def _heading(entry: Entry) -> str:
     if isinstance(entry, Passage):
         return entry.title
     words = _WORD.findall(" ".join(entry.api.split(".")[1:][-2:]))
-    return f"{' '.join(words).lower()}: {_opening(entry.summary, _SUMMARY_WORDS)}"
+    return f"{' '.join(words).lower()}: {_opening(entry.summary or entry.code_words.replace('_', ' '), _SUMMARY_WORDS)}"
 
 
 def _full_text(entry: Entry) -> str:
     # Some libraries describe parameters in their annotations.
     apart = [each.description for each in entry.surface.parameters if each.name not in entry.doc]
-    return " ".join([entry.api + entry.surface.signature, entry.doc or entry.mechanism, *apart])
+    return " ".join([entry.api + entry.surface.signature, entry.doc or entry.mechanism, entry.code_words, *apart])
 
 
 def _opening(text: str, words: int) -> str:

@@ -50,6 +50,7 @@ class Api(BaseModel):
     kind: Kind
     origin: str = Field(description="Where it is defined, which may be a private module.")
     doc: str = ""
+    code_words: str = Field("", description="With no docstring, the names and texts in its code.")
     paged: bool = Field(False, description="`doc` comes from the documentation pages, which aren't installed.")
     parameters: tuple[Parameter, ...] | None = Field(None, description="Without `self`. None if nothing tells.")
     declared: bool = Field(False, description="The parameters come from a stub or the docstring, not from the object.")

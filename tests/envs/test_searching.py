@@ -101,6 +101,12 @@ def test_a_hit_tells_what_is_new_and_keeps_the_new_parameter(depot):
     assert "Added since 1.0." in use(begun(depot, retriever="bm25"), "search", query="running total")
 
 
+def test_an_api_with_no_docstring_is_found_by_its_code_or_its_page(depot):
+    env = begun(depot, retriever="bm25")
+    assert use(env, "search", query="an empty lorry").startswith("[1] depot.check(")
+    assert use(env, "search", query="tape") == "[1] depot.seal(boxes)\nCloses each with tape."
+
+
 def test_twins_share_a_place(depot):
     env = begun(depot)
     text = use(env, "search", query="put on board")

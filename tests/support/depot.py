@@ -33,6 +33,15 @@ def pile_up(boxes):
     return [sum(boxes[: end + 1]) + marker_in_source for end in range(len(boxes))]
 
 
+def check(boxes):
+    if not boxes:
+        raise ValueError("the lorry is empty")
+
+
+def seal(boxes):
+    return boxes
+
+
 class Van:
     """A vehicle."""
 
@@ -47,6 +56,7 @@ class AsyncVan:
         """Put boxes on board."""
 '''
 RIGHT = "result = dp.pile_up(data)"
+WRITTEN = {"pile_up": "OKAPI was written.", "seal": "Closes each with tape."}
 WIKI = {
     "totals.md": "# Cumulative\n\nFor a total so far, call `depot.pile_up`:\n\n```python\npile_up([1])\n```\n",
     "staff/canteen.rst": "Canteen\n=======\n\nLunch is at noon.\n",
@@ -81,7 +91,9 @@ def write_depot(folder):
     files = {
         "suite.yaml": yaml.safe_dump({"format": 1, "name": "depot", "environments": {"depot": place}}),
         "tasks/depot.yaml": yaml.safe_dump([task | shared for task in tasks]),
-        "knowledge/depot.yaml": yaml.safe_dump([{"api": "depot.pile_up", "mechanism": "OKAPI was written."}]),
+        "knowledge/depot.yaml": yaml.safe_dump(
+            [{"api": f"depot.{name}", "mechanism": text} for name, text in WRITTEN.items()]
+        ),
         **{f"wiki/{name}": text for name, text in WIKI.items()},
     }
     for name, text in files.items():

@@ -18,6 +18,7 @@ from zlib import crc32
 
 from .modules import is_compiled
 
+_MOST_CODE_WORDS = 40
 _LONGEST_DOC = 30_000
 _KINDS = ["positional-only", "positional or keyword", "variadic positional", "keyword-only", "variadic keyword"]
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -96,10 +97,12 @@ def describe(owner: Any, name: str, value: Any) -> dict[str, Any] | None:
         return None
     core = underlying(owner, name, value)
     parameters, returns = _signature(owner, name, core if kind == "property" else value, kind)
+    doc = _doc(owner, name, value, core)[:_LONGEST_DOC].encode(errors="replace").decode()
     return {
         "kind": kind,
         "origin": f"{module_of(core)}.{attribute(core, '__qualname__') or name}",
-        "doc": _doc(owner, name, value, core)[:_LONGEST_DOC].encode(errors="replace").decode(),
+        "doc": doc,
+        "code_words": "" if doc else _code_words(core),
         "parameters": [] if kind == "property" else parameters,
         "returns": returns,
         "is_async": inspect.iscoroutinefunction(core),
@@ -256,6 +259,15 @@ def _always_warns(function: Any) -> bool:
         return "warn" in ast.dump(call.func) and bool(_RETIRING.search(ast.dump(call))) and not is_check
 
     return any(map(is_retiring, calls))
+
+
+def _code_words(core: Any) -> str:
+    """The names and texts in a function, which are all that a search has to go by where there is no docstring."""
+    if type(core) is not types.FunctionType:
+        return ""
+    code = core.__code__
+    texts = [*code.co_varnames, *code.co_names, *(each for each in code.co_consts if type(each) is str)]
+    return " ".join(re.findall(r"[A-Za-z]\w+", " ".join(texts), re.ASCII)[:_MOST_CODE_WORDS])
 
 
 def _body_digest(core: Any) -> str:
