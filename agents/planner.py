@@ -17,6 +17,8 @@ from apigym.templates import renderer
 _render = renderer(__file__)
 
 _RESULT = re.compile(r"^\[(\d+)\] ", re.MULTILINE)
+_LACKS_A_NAME = re.compile(r"module '([\w.]+)' has no|'(\w+)' object has no|cannot import name '\w+' from '([\w.]+)'")
+_REJECTS_A_CALL = re.compile(r"TypeError: (?:\w+\.)*(\w+)\(\)")
 # One step to run the draft, and one to submit it.
 _KEPT_STEPS = 2
 
@@ -70,8 +72,14 @@ def _look_into(state: _Plan) -> dict[str, Any]:
     episode = state["episode"]
     if "search" not in episode.rules.offered or not _searches_left(episode):
         return {}
-    results = episode.call("search", query=state["problem"].splitlines()[-1])
-    return {"advice": f"A search for that error gave:\n\n{results}"}
+    error, offered = state["problem"].splitlines()[-1], episode.rules.offered
+    if "list_members" in offered and (holder := _LACKS_A_NAME.search(error)):
+        results = episode.call("list_members", path=holder[1] or holder[2] or holder[3])
+    elif "grep" in offered and (callee := _REJECTS_A_CALL.search(error)):
+        results = episode.call("grep", text=callee[1])
+    else:
+        results = episode.call("search", query=error)
+    return {"advice": f"Looking that error up gave:\n\n{results}"}
 
 
 def _searches_left(episode: Episode) -> int:

@@ -40,6 +40,10 @@ def load_agent(name: str, /, **arguments: Any) -> Agent:
     except TypeError as error:
         problem = f"can't take these `agent_args`: {error}" if arguments else "must take one argument, the episode"
         raise InputError(f"The agent {name} {problem}.") from None
+    for key, value in arguments.items():
+        kind = getattr(inspect.signature(agent).parameters.get(key), "annotation", None)
+        if kind in (int, bool, str) and not isinstance(value, kind):
+            raise InputError(f"The agent {name} needs `{key}` in `agent_args` to be of type {kind.__name__}.")
     return update_wrapper(partial(agent, **arguments), agent) if arguments else agent
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from apigym.envs.tools import Text, built_in
 from apigym.retrieval.conditions import Condition
 from apigym.retrieval.entries import STALE, Entry, Passage
+from apigym.retrieval.lookup import ending_in
 from apigym.retrieval.rendering import render
 
 if TYPE_CHECKING:
@@ -26,7 +27,9 @@ def list_members(env: Env, path: Annotated[Text, Field(description="The dotted p
     library = env.library
     if "S_name" not in library.condition:
         return _NO_PATHS
-    prefix, members, below = f"{library.spelt_out(path)}.", dict[str, tuple[str, str]](), set[str]()
+    path = library.spelt_out(path)
+    path = path if path.partition(".")[0] == library.name else (ending_in(path, _apis(env)) or path).removeprefix(STALE)
+    prefix, members, below = f"{path}.", dict[str, tuple[str, str]](), set[str]()
     for entry in _apis(env):
         for name in (each.removeprefix(prefix) for each in _paths(entry) if each.startswith(prefix)):
             if "." in name:

@@ -26,6 +26,7 @@ from apigym.grading.replies.answer import MOST_CHARACTERS
 from apigym.grading.replies.blocks import extract_code
 from apigym.grading.replies.reasoning import after_reasoning, is_cut_off_thinking
 from apigym.grading.replies.tool_calls import ToolCall, find_calls
+from apigym.plugins import name_of
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
@@ -90,6 +91,11 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
     @property
     def done(self) -> bool:
         return self.history.status is not None
+
+    @property
+    def reward_terms(self) -> tuple[str, float]:
+        """The reward's name, and the cost of a step."""
+        return name_of(self._reward), self._step_cost
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[str, dict[str, Any]]:
         """Start an episode of `options["task_id"]`, or of a task drawn by the seed.

@@ -48,7 +48,7 @@ class Recorder:
         self.shown(text, scale < 1)
         seen.hits += [bundle.api] if bundle.api not in seen.hits else []
         # A passage is as whole in a list of results as when it is read.
-        if not brief or isinstance(bundle, Passage):
+        if scale == 1 if isinstance(bundle, Passage) else not brief:
             self._read |= met
         seen.read = bool(needs.paths) and len(self._read) == len(needs.paths)
         if 0 not in met or isinstance(bundle, Passage):

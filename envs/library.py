@@ -45,7 +45,7 @@ class Library:
         self, suite: Suite, task: Task, rules: Rules, sandbox: Sandbox, exposure: Exposure, model: Any = None
     ) -> None:
         self._suite, self._task, self._rules, self._sandbox, self.model = suite, task, rules, sandbox, model
-        self.condition = rules.condition
+        self.name, self.condition = suite.environments[task.environment].library.partition(".")[0], rules.condition
         self._recorder = Recorder(exposure, task, self.condition)
         self._last_hits: list[str] = []
         self._room = rules.knowledge_tokens * CHARACTERS_PER_TOKEN
@@ -93,6 +93,11 @@ class Library:
     def listing(self, lines: Sequence[tuple[str, str]], advice: str) -> tuple[str, list[str]]:
         """Ids with a line each, as numbered results: as many as fit the budget, and `advice` if that isn't all."""
         texts, room = list[str](), self._room - len(advice) - 30
+        # The baseline repeats what hasn't changed.
+        seen: dict[tuple[str, str], tuple[str, str]] = {}
+        for name, line in lines:
+            seen.setdefault((name.removeprefix(STALE), line), (name, line))
+        lines = list(seen.values())
         for number, (_, line) in enumerate(lines, 1):
             if (room := room - len(text := f"[{number}] {line}") - 1) < 0:
                 break
@@ -142,8 +147,7 @@ class Library:
         for path in [name] * corpus.library + [STALE + name.removeprefix(STALE)] * corpus.baseline:
             if "." in path and (bundle := self.base.bundle(path, self._task)):
                 return None if self._is_hidden(bundle.api) else path
-        library = self._suite.environments[self._task.environment].library.partition(".")[0]
-        return None if name.startswith(f"{library}.") else ending_in(name, self.entries())
+        return None if name.startswith(f"{self.name}.") else ending_in(name, self.entries())
 
     def _read_on(self, passages: Sequence[Passage]) -> str | None:
         room, fitting = self._room, list[Hit]()
@@ -157,7 +161,8 @@ class Library:
     def _is_hidden(self, name: str) -> bool:
         if self.hidden and isinstance(passage := self.base.extras.entries.get(name), Passage):
             return any(is_about(passage, api) for api in self.hidden)
-        return name.removeprefix(STALE) in self.hidden
+        path = name.removeprefix(STALE)
+        return path in self.hidden or path.rpartition(".")[0] in self.hidden
 
     def _find(self, query: str, asked: int) -> list[Hit]:
         k = min(asked, self._rules.top_k or asked)

@@ -29,6 +29,8 @@ def _among(what: str, choices: Iterable[str]) -> BeforeValidator:
 
 
 def _places(given: object) -> list[object]:
+    if isinstance(given, str) and not os.path.exists(os.path.expanduser(given)):
+        given = given.split(",")
     return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in one_or_many(given)]
 
 

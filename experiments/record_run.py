@@ -9,6 +9,7 @@ from typing import Any, SupportsFloat
 
 import gymnasium
 
+from apigym.cache import digest
 from apigym.envs import NovelAPIEnv
 from apigym.envs.lifecycle import finish
 from apigym.errors import InputError
@@ -35,6 +36,7 @@ class RecordRun(gymnasium.Wrapper[str, str, str, str]):
         arm = Arm(name=name, agent="gymnasium").model_copy(update=dict(inner.rules))
         before = stored_manifest(self._out)
         manifest = prepare(inner.suite, inner.tasks, [arm], before.samples if before else 1, inner.grader.sandbox)
+        manifest.digests["reward"] = digest(inner.reward_terms)
         self._held = ExitStack()
         finished, self._log = self._held.enter_context(write_run(self._out, manifest, inner.tasks))
         self._manifest = stored_manifest(self._out) or manifest

@@ -34,20 +34,22 @@ class Extras:
 
     def __init__(self, corpus: Corpus, old: Extractor | None) -> None:
         self._corpus, self._old = corpus, old
+        # A page that can't be read is refused now, and not at an agent's first search.
+        self._passages = [each for pages in corpus.pages for each in pages.passages]
 
     @cached_property
     def entries(self) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}
         for api in sorted(self._old.catalogue.public, key=lambda api: api.path) if self._old else ():
             entries[STALE + api.path] = Entry(**{**dict(outline(api)), "api": STALE + api.path}, doc=api.doc)
-        for passage in (each for pages in self._corpus.pages for each in pages.passages):
+        for passage in self._passages:
             if entries.setdefault(passage.api, passage) != passage:
                 raise InputError(f"Two corpora have a page {passage.page}. Give their folders different names.")
         return entries
 
     @cached_property
     def digest(self) -> str:
-        texts = [(each.api, each.doc) for pages in self._corpus.pages for each in pages.passages]
+        texts = [(each.api, each.doc) for each in self._passages]
         return digest(self._corpus.library, self._old and self._old.digest, texts)
 
     def bundle(self, name: str, task: Task | None) -> Bundle | None:
@@ -58,7 +60,10 @@ class Extras:
         return found.model_copy(update={"api": STALE + found.api}) if found else None
 
     def onwards(self, name: str) -> list[Passage]:
-        """A page's passages: all for its name, or from the one with an id on."""
-        page = name.rpartition("#")[0] if name in self.entries else name
-        passages = [each for each in self.entries.values() if isinstance(each, Passage) and each.page == page]
-        return passages[next((place for place, each in enumerate(passages) if each.api == name), 0) :]
+        """A page's passages: all for its name or the end of its name, or from the one with an id on."""
+        page = name.rpartition("#")[0] or name
+        meant = next((each.page for each in self._passages if f"/{each.page}".endswith(f"/{page}")), None)
+        passages = [each for each in self._passages if each.page == meant]
+        return passages[
+            next((place for place, each in enumerate(passages) if f"/{each.api}".endswith(f"/{name}")), 0) :
+        ]

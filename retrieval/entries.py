@@ -27,6 +27,7 @@ class Entry(Bundle):
 class Passage(Entry):
     """A part of a page. Its `api` is an id such as `wiki/dates.md#2`, and its `doc` and `mechanism` are its text."""
 
+    headings: tuple[str, ...] = Field((), description="The page's name, and the headings that its text is under.")
     title: str = ""
 
     @property

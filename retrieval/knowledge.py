@@ -238,8 +238,10 @@ def search_together(bases: Sequence[KnowledgeBase], query: str, k: int) -> list[
     except (AttributeError, TypeError, ValueError) as error:
         raise InputError(f"A retriever's search must return a list of Hit(api, score): {error}") from error
     if has_doubles:
-        hits = list({hit.api: hit for hit in (_as_current(hit, bases) for hit in reversed(hits))}.values())
-        hits.sort(key=lambda hit: -hit.score)
+        first: dict[str, Hit] = {}
+        for hit in (_as_current(each, bases) for each in hits):
+            first.setdefault(hit.api, hit)
+        hits = list(first.values())
     return [replace(hit, text=hit.text or _text(hit.api, bases)) for hit in hits[:k]]
 
 

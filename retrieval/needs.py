@@ -7,6 +7,8 @@ from apigym.retrieval.entries import STALE, Hit, Passage
 from apigym.retrieval.knowledge import KnowledgeBase
 from apigym.tasks import Task
 
+_FEWEST_WORDS = 4
+
 
 class Needs:
     """What must be looked up for a task, in order: its target, for which any twin will do, and each further hop."""
@@ -19,7 +21,7 @@ class Needs:
     def met_by(self, name: str) -> set[int]:
         """The needs that the API or the passage with this id documents. A stale entry does only if it still holds."""
         if isinstance(passage := self._base.extras.entries.get(name), Passage):
-            met = {place for place, paths in enumerate(self.paths) if any(is_about(passage, api) for api in paths)}
+            met = {place for place, paths in enumerate(self.paths) if any(_documents(passage, api) for api in paths)}
             tells_parameters = all(re.search(rf"\b{each}\b", passage.doc) for each in self._parameters)
             return met if tells_parameters else met - {0}
         if name.startswith(STALE) and not self._base.is_current(name):
@@ -41,7 +43,20 @@ def rank_of_all(ranks: Sequence[int | None]) -> int | None:
 
 
 def is_about(passage: Passage, api: str) -> bool:
-    return names(passage.doc, api, False) or passage.title.strip("`() ").rpartition(".")[2] == api.rpartition(".")[2]
+    """Whether a passage so much as names an API, or is in a section or page that does."""
+    return names(passage.doc, api, False) or _is_under(passage, api)
+
+
+def _documents(passage: Passage, api: str) -> bool:
+    """A name by itself, as in a list of contents, tells nothing of the API."""
+    lines = (line for line in passage.doc.split("\n") if names(line, api, False))
+    is_used = f"{api.rpartition('.')[2]}(" in passage.doc
+    return is_used or _is_under(passage, api) or any(len(line.split()) >= _FEWEST_WORDS for line in lines)
+
+
+def _is_under(passage: Passage, api: str) -> bool:
+    paths = (re.sub(r"\(.*", "", heading).strip("`* ") for heading in passage.headings)
+    return any(path.rpartition(".")[2] == api.rpartition(".")[2] for path in paths)
 
 
 def names(text: str, api: str, is_its_own: bool) -> bool:

@@ -1,13 +1,14 @@
 """Read a user's own documents as passages to search."""
 
+import logging
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import count
+from functools import cache, lru_cache
+from itertools import chain, count
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from semantic_text_splitter import MarkdownSplitter
 
@@ -22,11 +23,15 @@ MOST_BYTES = 64 << 20
 _LENGTH = (200, 1000)
 # A fence of tildes is told from reST's underline by having no line of text just above it.
 _FENCED = r"^[ \t]*(?P<fence>`{3,}|(?<![^\n]\n)~{3,})[^`\n]*\n(?s:.*?)^[ \t]*(?P=fence)[`~]*[ \t]*$"
-_INDENTED = r"(?:(?<=::)|^[ \t]*\.\. (?:code(?:-block)?|sourcecode):: *\w+)$(?:\s*\n[ \t]+\S.*)+"
+_DIRECTIVES = "code|code-block|sourcecode|ipython|doctest|testcode|testoutput|parsed-literal"
+_LITERAL = rf"^(?P<indent>[ \t]*)(?:(?!\.\. )\S.*::|::|\.\. (?:{_DIRECTIVES})::.*)$(?:\s*\n(?P=indent)[ \t]+\S.*)+"
 _TRANSCRIPT = r"^[ \t]*>>> .*(?:\n[ \t]*\S.*)*"
-_CODE_BLOCK = re.compile(f"{_FENCED}|{_INDENTED}|{_TRANSCRIPT}", re.MULTILINE)
-_HEADING = re.compile(r"^#{1,6} +(.+)$|^(\S.*)\n(?:={3,}|-{3,}|~{3,}|\^{3,})$", re.MULTILINE)
-_LINK = re.compile(r"\]\(([^)#\s:]+)(?:#[^)]*)?\)")
+# In reST, an indented block may well be prose.
+_INDENTED = r"(?<=\n\n)(?: {4}|\t).*(?:\n+(?: {4}|\t).*)*"
+_MARKDOWN_CODE = re.compile(f"{_FENCED}|{_TRANSCRIPT}|{_INDENTED}", re.MULTILINE)
+_OTHER_CODE = re.compile(f"{_FENCED}|{_LITERAL}|{_TRANSCRIPT}", re.MULTILINE)
+_HEADING = re.compile(r"^(#{1,6}) +(.+)$|^(\S.*)\n([=~^-])\4{2,}$", re.MULTILINE)
+_LINK = re.compile(r"\]\(\s*(?:<([^>]+)>|([^)\s]+))")
 _FIRST_PRIVATE_CHARACTER = 0xF0000
 
 
@@ -58,7 +63,7 @@ class Pages:
 
 
 def split(name: str, text: str) -> list[Passage]:
-    """A page's passages, each with the heading that it is under. A code block is never split, however long it is."""
+    """A page's passages, each with the headings that it is under. A code block is never split, however long it is."""
     blocks: dict[int, str] = {}
     unused = (number for number in count(_FIRST_PRIVATE_CHARACTER) if chr(number) not in text)
 
@@ -66,14 +71,22 @@ def split(name: str, text: str) -> list[Passage]:
         blocks[number := next(unused)] = block.group()
         return chr(number)
 
-    prose = _CODE_BLOCK.sub(as_one_character, "\n".join(text.splitlines()))
+    code = _MARKDOWN_CODE if name.lower().endswith(SUFFIXES[:3]) else _OTHER_CODE
+    prose = code.sub(as_one_character, "\n".join(text.splitlines()))
     splitter = MarkdownSplitter.from_callback(lambda part: len(part.translate(blocks)), _LENGTH)
-    passages, title = [], name
+    # A heading's style, such as `##` or `=`, with its text. Another of that style ends its section and those within.
+    passages, trail = list[Passage](), dict[str, str]()
     for number, chunk in enumerate(splitter.chunks(prose), 1):
-        headings = [each[1] or each[2] for each in _HEADING.finditer(chunk)]
-        whole, first = chunk.translate(blocks), headings[0] if _HEADING.match(chunk) else title
-        passages.append(Passage(api=f"{name}#{number}", title=first.translate(blocks), doc=whole, mechanism=whole))
-        title = headings[-1] if headings else title
+        seen = [] if _HEADING.match(chunk) else [list(trail.values())]
+        for found in _HEADING.finditer(chunk):
+            style = found[1] or found[4]
+            while style in trail:
+                trail.popitem()
+            trail[style] = (found[2] or found[3]).translate(blocks)
+            seen.append(list(trail.values()))
+        whole, headings = chunk.translate(blocks), (Path(name).stem, *dict.fromkeys(chain(*seen)))
+        title = seen[0][-1] if seen[0] else name
+        passages.append(Passage(api=f"{name}#{number}", title=title, headings=headings, doc=whole, mechanism=whole))
     return passages
 
 
@@ -85,12 +98,27 @@ def _passages(pages: Pages) -> list[Passage]:
 
 
 def _below(folder: Path) -> Iterator[Path]:
-    for place, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(place, name) for name in names if not name.startswith("."))
+    visited = set()
+    for place, folders, names in os.walk(folder, followlinks=True):
+        is_new = os.path.realpath(place) not in visited
+        visited.add(os.path.realpath(place))
+        folders[:] = sorted(name for name in folders if is_new and not name.startswith("."))
+        yield from (Path(place, name) for name in names if is_new and not name.startswith("."))
 
 
 def _linked(file: Path) -> list[Path]:
+    """Nothing is fetched. An address stands for the file below this one's folder that has the most of its path."""
     links = _LINK.findall(read_text(file, MOST_BYTES)) if file.name.lower() == "llms.txt" else []
-    paths = (Path(os.path.normpath(file.parent / unquote(link).lstrip("/"))) for link in links)
-    return [path for path in paths if path.is_relative_to(file.parent)]
+    found = []
+    for link in map("".join, links):
+        parts = Path(unquote(urlsplit(link).path).lstrip("/")).parts
+        places = (file.parent.joinpath(*parts[start:]) for start in range(len(parts)) if ".." not in parts)
+        found.append(next(filter(os.path.isfile, places), None))
+    if None in found:
+        _warn_once(f"{found.count(None)} of the {len(found)} links in {file} have no local copy, and aren't searched.")
+    return list(filter(None, found))
+
+
+@cache
+def _warn_once(message: str) -> None:
+    logging.getLogger(__name__).warning("Warning: %s", message)

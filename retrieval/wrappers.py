@@ -57,7 +57,7 @@ def ask_model(prompt: str, model: Any = None) -> str:
     """For a retriever: the reply of a LangChain chat model, by default the run's. Its use is charged to the episode."""
     account = _ACCOUNT.get() or Account()
     if model is None and account.model is None:
-        raise NoModel("The retriever asks the run's model, and there is none. Pass --model, or give it one of its own.")
+        raise NoModel("The retriever asks the run's model, which only `apigym run --model` has. Or give it its own.")
     reply = (account.model if model is None else model).invoke(prompt)
     if model is not None:
         used = reply.usage_metadata or {}

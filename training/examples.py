@@ -9,7 +9,7 @@ from apigym.envs.history import Exposure
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
 from apigym.grading.kinds.registry import kind_of, write_reply
-from apigym.records import from_settings
+from apigym.records import from_settings, one_or_many
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.training.splits import held_out, hidden_apis
@@ -30,7 +30,7 @@ def assistant(text: str) -> Row:
 
 def guarded(suite: Suite, rules: dict[str, Any]) -> dict[str, Any]:
     """`rules`, with the suite's test APIs hidden from searches."""
-    return {**rules, "hidden_apis": (*rules.get("hidden_apis", ()), *hidden_apis(suite))}
+    return {**rules, "hidden_apis": (*one_or_many(rules.get("hidden_apis", ())), *hidden_apis(suite))}
 
 
 class Examples:

@@ -120,7 +120,7 @@ def by_budget(everyone: Sequence[Results]) -> Table:
     rows = []
     for line in (line for line in lines.values() if len(line) > 1):
         shared = [word for word in line[0].name.split() if all(word in each.name.split() for each in line)]
-        name = " ".join(shared) or line[0].name
+        name = " ".join(shared) or line[0].arm.agent
         for each in sorted(line, key=lambda each: each.arm.max_searches or 0):
             rows.append({"arm": name, "max_searches": each.arm.max_searches, "pass_at_1": each.rate()})
     columns = [ARM, Column("max_searches", "searches allowed", "count"), PASS_RATE]

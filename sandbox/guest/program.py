@@ -20,8 +20,13 @@ def fresh_namespace() -> dict[str, Any]:
     return vars(module)
 
 
+def show_as(source: str, name: str) -> None:
+    """Make `source` the text of the file `name`, for tracebacks and `inspect.getsource`."""
+    linecache.cache[name] = (len(source), None, [line + "\n" for line in source.split("\n")], name)
+
+
 def compile_step(source: str, name: str, mode: str = "exec") -> CodeType:
     """Compile source so that tracebacks and `inspect.getsource` can show it."""
-    linecache.cache[name] = (len(source), None, [line + "\n" for line in source.split("\n")], name)
+    show_as(source, name)
     code: CodeType = compile(source, name, mode, dont_inherit=True)
     return code

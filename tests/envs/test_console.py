@@ -15,16 +15,25 @@ DOCS = [
     "getattr(dp.pile_up, '__' + 'doc__')",
     "from inspect import getdoc as get\nget(dp.pile_up)",
     "import inspect\ndict(inspect.getmembers(dp.pile_up))['__doc__']",
+    "from pydoc import help as show\nshow(dp.pile_up)",
     "import pydoc\nprint(pydoc.render_doc(dp.pile_up))",
 ]
 SOURCE = [
+    "dp.pile_up.__code__.co_consts",
+    "dp.__loader__.get_source('depot')",
     "import inspect\ninspect.getsource(dp.pile_up)",
     "open(dp.__file__).read()",
     "from pathlib import Path\nPath(dp.__file__).read_text()",
     "import linecache\nlinecache.getlines(dp.__file__)",
     "import subprocess\nsubprocess.run(['cat', dp.__file__])",
 ]
-NAMES = ["dir(dp)", "list(vars(dp))", "list(dp.__dict__)", "import inspect\n[n for n, _ in inspect.getmembers(dp)]"]
+NAMES = [
+    "dir(dp)",
+    "dp.__dir__()",
+    "list(vars(dp))",
+    "list(dp.__dict__)",
+    "import inspect\n[n for n, _ in inspect.getmembers(dp)]",
+]
 
 
 def run(env, code):
@@ -85,6 +94,18 @@ def test_ordinary_code_is_neither_stopped_nor_recorded(depot, code, output):
 def test_compiled_code_and_a_librarys_own_help(code):
     assert "can't be read here" in run(started(knowledge="none"), code)
     assert "can't be read here" not in run(env := started(), code) and env.history.exposure.introspected
+
+
+def test_a_traceback_that_the_code_prints_has_no_withheld_source(depot):
+    code = "import traceback\ntry:\n    dp.pile_up(['a'])\nexcept TypeError:\n    traceback.print_exc()"
+    assert "marker_in_source" in run(env := begun(depot), code) and not env.history.exposure.introspected
+    assert "marker_in_source" not in (output := run(begun(depot, knowledge="S"), code)) and "TypeError" in output
+
+
+def test_a_traceback_shows_the_line_of_an_earlier_run(depot):
+    env = begun(depot, keep_state=True)
+    run(env, "def fail():\n    return 1 / 0")
+    assert "in fail\n    return 1 / 0" in run(env, "one = 1\ntwo = 2\nfail()")
 
 
 def test_state_is_kept_on_request(depot):

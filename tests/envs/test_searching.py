@@ -6,6 +6,7 @@ import pytest
 
 from apigym import InputError
 from apigym.experiments.building import invent_suite
+from apigym.retrieval import Hit
 from apigym.tasks import load_suite
 from depot import RIGHT, begun
 from starter import call
@@ -36,6 +37,46 @@ def test_pages_beside_the_library_and_a_hidden_api(depot):
     assert sorted(env.history.turns[-1].hits) == ["depot.pile_up", "wiki/totals.md#1"]
     assert "pile_up" not in use(hiding, "search", query="pile_up cumulative total", k=20)
     assert "There is no API" in use(hiding, "read", api="wiki/totals.md")
+
+
+def test_a_section_under_an_apis_name_documents_it_and_a_list_of_contents_does_not(depot, tmp_path):
+    filler = "Some words about it. " * 40
+    (tmp_path / "a.md").write_text(f"# depot.ship\n\n{filler}\n\n## Options\n\nheaviest_first sorts. {filler}")
+    (tmp_path / "index.md").write_text("Contents\n\n- pile_up\n")
+    env, index = (begun(depot, task, corpus=tmp_path, retriever="bm25") for task in ("order", "sums"))
+    assert "sorts" in use(env, "search", query="heaviest_first") and env.history.exposure.hit
+    assert "pile_up" in use(index, "search", query="contents") and index.history.exposure.hit is False
+    assert "Contents" in use(env, "read", api="index.md")
+    hiding = begun(depot, corpus=tmp_path, retriever="bm25", hidden_apis="depot.ship")
+    assert use(hiding, "search", query="heaviest_first") == "No results."
+
+
+def test_a_page_that_cant_be_read_is_refused_before_the_episode(depot, tmp_path):
+    (tmp_path / "old.txt").write_bytes("Größe".encode("cp1252"))
+    with pytest.raises(InputError, match="not valid UTF-8"):
+        begun(depot, corpus=tmp_path)
+
+
+def test_a_retrievers_order_stands_beside_the_baseline(depot):
+    class Fixed:
+        def __init__(self, entries):
+            pass
+
+        def search(self, query, k):
+            return [
+                Hit(api, 0) for api in ("depot.ship", "baseline:depot.count_boxes", "depot.count_boxes", "depot.seal")
+            ]
+
+    env = begun(depot, corpus="library,baseline", retriever=Fixed, tools=BROWSING)
+    assert env.library.search("any", 5)[1] == ["depot.ship", "depot.count_boxes", "depot.seal"]
+    assert use(env, "grep", text="how many").count("count_boxes") == 1
+
+
+def test_a_hidden_class_hides_its_members(depot):
+    env = begun(depot, hidden_apis="depot.Van")
+    assert "depot.Van" not in use(env, "search", query="put on board", k=20)
+    assert "There is no API" in use(env, "read", api="depot.Van.load")
+    assert "on board" not in use(env, "run", code="dp.Van.load.__doc__")
 
 
 def test_an_edited_page_is_read_again(depot, tmp_path):
@@ -136,7 +177,7 @@ def test_written_knowledge_does_not_mark_the_target_among_its_neighbours(depot):
 
 def test_the_optional_tools(depot):
     env = begun(depot, tools=BROWSING)
-    assert "load: Put boxes on board." in use(env, "list_members", path="dp.Van")
+    assert "load: Put boxes on board." in use(env, "list_members", path="Van")
     assert env.history.exposure.hit is False
     changes = use(env, "list_changes")
     assert "depot.pile_up (added)" in changes and "heaviest_first" in changes and "count_boxes" not in changes

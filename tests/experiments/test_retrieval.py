@@ -96,6 +96,14 @@ def test_a_loop_is_stored_as_a_run_with_what_its_retriever_used(depot, tmp_path)
     assert build_report(tmp_path).records("pass_rates")[0]["pass_at_1"] == 0.5
 
 
+def test_a_stored_loop_keeps_to_one_reward(depot, tmp_path):
+    with RecordRun(begun(depot, knowledge="none"), tmp_path) as env:
+        env.reset()
+        env.step(fenced(RIGHT))
+    with pytest.raises(InputError, match="reward"):
+        RecordRun(begun(depot, knowledge="none", step_cost=0.1), tmp_path)
+
+
 def test_the_planner_plans_reads_and_looks_into_a_crash(depot):
     replies = in_turn(
         "- send boxes\n- running total", "Result 1.", "1", fenced("result = dp.piles(data)"), fenced(RIGHT)
@@ -136,9 +144,19 @@ def test_callbacks_see_each_tool_call_once(depot, through_tools):
     assert seen == ["run", "7", "submit", "The answer passed. The episode is over."]
 
 
+@pytest.mark.parametrize(("draft", "tool"), [("dp.piles(data)", "list_members"), ("dp.pile_up(data, 2)", "grep")])
+def test_the_planner_looks_into_a_crash_with_the_optional_tools(depot, draft, tool):
+    env = begun(depot, tools=["search", "run", "list_members", "grep"])
+    with model_server(in_turn("send", fenced(f"result = {draft}"), fenced(RIGHT))) as server:
+        history = play(env, load_agent("planner", queries=1), load_model("scripted", server.url))
+    assert (history.turns[2].tool, "depot.pile_up" in history.turns[2].hits, history.status) == (tool, True, "pass")
+
+
 def test_arguments_that_an_agent_lacks_are_refused():
     with pytest.raises(InputError, match="can't take these `agent_args`"):
         load_agent("repair", page=1)
+    with pytest.raises(InputError, match="of type int"):
+        load_agent("planner", queries="2")
 
 
 def test_the_report_of_searches(depot, tmp_path):

@@ -11,6 +11,7 @@ BLOCKS = {
     "tildes": "~~~\n" + "\n\n".join(LINES) + "\n~~~",
     "a literal block": "Like so::\n\n    " + "\n\n    ".join(LINES),
     "a directive": ".. code-block:: python\n   :linenos:\n\n   " + "\n\n   ".join(LINES),
+    "indented": "    " + "\n\n    ".join(LINES),
     "a transcript": ">>> " + "\n>>> ".join(LINES),
 }
 
@@ -18,7 +19,7 @@ BLOCKS = {
 @pytest.mark.parametrize("name", BLOCKS)
 def test_a_code_block_stays_whole_and_nothing_is_lost(name):
     text = f"# Title\n\n{PROSE}\n\n{BLOCKS[name]}\n\n{PROSE}\n\n{PROSE}"
-    passages = split("page.md", text)
+    passages = split("page.rst" if name.startswith("a ") else "page.md", text)
     assert [all(line in each.doc for line in LINES) for each in passages].count(True) == 1
     assert "".join("".join(each.doc for each in passages).split()) == "".join(text.split())
     assert len(passages) > 2 and {each.title for each in passages} == {"Title"}
@@ -37,12 +38,27 @@ def test_a_page_as_people_save_it(tmp_path, encoding, end):
     assert Pages.at(str(tmp_path / "A.MD")).passages == split("A.MD", text)
 
 
-def test_llms_txt_brings_the_local_pages_that_it_links_to(tmp_path):
+def test_prose_after_an_example_in_a_directive_is_no_code():
+    text = ".. class:: Van\n\n   Example::\n\n      Van()\n\n" + f"   {PROSE}\n\n" * 9
+    assert max(len(each.doc) for each in split("page.rst", text)) <= 1000
+
+
+def test_a_linked_folder_is_read_once(tmp_path):
+    for name in ("wiki", "other"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "other/a.md").write_text("A")
+    (tmp_path / "wiki/more").symlink_to(tmp_path / "other")
+    (tmp_path / "other/back").symlink_to(tmp_path / "wiki")
+    assert [each.page for each in Pages.at(str(tmp_path / "wiki")).passages] == ["wiki/more/a.md"]
+
+
+def test_llms_txt_brings_the_local_pages_that_it_links_to(tmp_path, caplog):
     (tmp_path / "site").mkdir()
-    links = "- [A](a%20b.md#top)\n- [Out](../private.md)\n- [Far](https://example.com/c.md)\n- [Gone](gone.md)"
+    links = "- [A](<a b.md#top> 'A')\n[Out](../private.md)\n[C](https://example.com/v2/c.md)\n[Gone](gone.md)"
     for name, text in {"site/llms.txt": links, "site/a b.md": "A", "site/c.md": "C", "private.md": "P"}.items():
         (tmp_path / name).write_text(text)
-    assert [each.page for each in Pages.at(str(tmp_path / "site/llms.txt")).passages] == ["llms.txt", "a b.md"]
+    assert [each.page for each in Pages.at(str(tmp_path / "site/llms.txt")).passages] == ["llms.txt", "a b.md", "c.md"]
+    assert "2 of the 4 links" in caplog.text
 
 
 def test_what_is_no_corpus_is_named(tmp_path, monkeypatch):

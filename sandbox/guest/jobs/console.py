@@ -10,7 +10,7 @@ import sys
 import traceback
 from typing import Any, Callable, Iterator
 
-from ..program import ANSWER, CONTEXT, compile_step, fresh_namespace
+from ..program import ANSWER, CONTEXT, compile_step, fresh_namespace, show_as
 from .withholding import Guard
 
 _GUEST = os.path.dirname(os.path.dirname(__file__))
@@ -30,9 +30,14 @@ def perform(job: dict[str, Any], emit: Callable[[dict[str, Any]], None]) -> None
         with _unseen() if earlier else contextlib.nullcontext():
             exec(compile_step(job["context"], CONTEXT), namespace)
             guard.install(namespace, "\n".join([*earlier, job["code"]]))
+            # Tracebacks find all the code in one file, whose first lines are this run's.
+            whole = job["code"]
             for code in earlier:
                 with contextlib.suppress(BaseException):
-                    _run_and_echo(code, namespace, guard)
+                    _run_and_echo(code, namespace, guard, whole.count("\n") + 1)
+                whole += "\n" + code
+        compile_step(job["code"], ANSWER)
+        show_as(whole, ANSWER)
         _run_and_echo(job["code"], namespace, guard)
     except BaseException as error:
         _print_traceback(error, rules)
@@ -55,9 +60,8 @@ def _unseen() -> Iterator[None]:
             os.dup2(kept[number], number)
 
 
-def _run_and_echo(source: str, namespace: dict[str, Any], guard: Guard) -> None:
-    compile_step(source, ANSWER)
-    tree = guard.rewritten(ast.parse(source))
+def _run_and_echo(source: str, namespace: dict[str, Any], guard: Guard, lines_above: int = 0) -> None:
+    tree = guard.rewritten(ast.parse("\n" * lines_above + source))
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     exec(compile(tree, ANSWER, "exec", dont_inherit=True), namespace)
     if isinstance(last, ast.Expr):

@@ -20,6 +20,13 @@ from ..program import ANSWER
 _GUARD = "__read_attribute__"
 _PACKAGES = os.sep + "site-packages"
 _LISTINGS = ("__dict__", "__all__")
+_TELLING = {
+    "__doc__": "docs",
+    "__signature__": "signatures",
+    "__text_signature__": "signatures",
+    "__code__": "source",
+    "__loader__": "source",
+}
 _BUILT_IN = {id(each) for module in (builtins, types) for each in vars(module).values()}
 _MEANINGS = {"names": "list of names", "signatures": "signatures", "docs": "documentation", "source": "source"}
 
@@ -33,10 +40,12 @@ class Guard:
     def install(self, namespace: dict[str, Any], code: str) -> None:
         """Builtins are shadowed in the program's own namespace, so libraries keep the real ones."""
         own = {"help": self._help, "dir": self._dir, "vars": self._vars, "getattr": self._attribute}
-        namespace["__builtins__"] = {**vars(builtins), **own, _GUARD: self._attribute}
+        shadow = namespace["__builtins__"] = types.ModuleType("builtins")
+        vars(shadow).update({**vars(builtins), **own, _GUARD: self._attribute})
         for name in ("signature", "getfullargspec"):
             self._wrap(inspect, name, "signatures")
-        self._wrap(inspect, "getmembers", "names", self._members)
+        for name in {"getmembers", "getmembers_static"}.intersection(dir(inspect)):
+            self._wrap(inspect, name, "names", self._members)
         for name in ("getsource", "getsourcelines", "findsource"):
             self._wrap(inspect, name, "source")
         # A library's own form of help, such as numpy.info, is built on this.
@@ -46,6 +55,7 @@ class Guard:
 
             for name in ("doc", "render_doc", "getdoc"):
                 self._wrap(pydoc, name, "docs")
+            vars(pydoc)["help"] = self._help
         if hasattr(sys, "addaudithook"):
             sys.addaudithook(self._audit)
 
@@ -57,9 +67,9 @@ class Guard:
     def _require(self, sort: str, value: Any) -> None:
         if not _is_a_librarys(value):
             return
-        name = value if isinstance(value, str) else getattr(value, "__name__", "")
+        name = value if isinstance(value, str) else getattr(value, "__qualname__", "")
         holds_others = sort == "source" or inspect.ismodule(value) or (sort == "docs" and inspect.isclass(value))
-        is_hidden = sort != "names" and self._hidden and (str(name).rpartition(".")[2] in self._hidden or holds_others)
+        is_hidden = sort != "names" and self._hidden and (self._hidden & set(str(name).split(".")) or holds_others)
         if sort in self._withheld or is_hidden:
             raise PermissionError(f"The library's {_MEANINGS[sort]} can't be read here.")
         self._report()
@@ -82,13 +92,15 @@ class Guard:
     def _help(self, *values: Any) -> None:
         for value in values:
             self._require("docs", _located(value))
-        builtins.help(*values)
+        import pydoc
+
+        pydoc.Helper()(*values)
 
     def _dir(self, *values: Any) -> list[str]:
         if not values:
             return sorted(sys._getframe(1).f_locals)
         self._require("names", *values)
-        return [name for name in dir(*values) if name not in self._hidden]
+        return [name for name in dir(*values) if name not in self._hidden or not _is_a_librarys(*values)]
 
     def _vars(self, *values: Any) -> Any:
         if not values:
@@ -96,8 +108,10 @@ class Guard:
         return self._listed(values[0], vars(*values))
 
     def _attribute(self, value: Any, name: str, *default: Any) -> Any:
-        if name in ("__doc__", "__text_signature__", "__signature__"):
-            self._require("docs" if name == "__doc__" else "signatures", value)
+        if name in _TELLING:
+            self._require(_TELLING[name], value)
+        if name == "__dir__" and _is_a_librarys(value) and not inspect.isclass(value):
+            return functools.partial(self._dir, value)
         found = getattr(value, name, *default)
         return self._listed(value, found) if name in _LISTINGS else found
 
@@ -120,19 +134,22 @@ class Guard:
             reads_source = _PACKAGES in text and text.endswith((".py", ".pyi", ".pyx"))
         elif event in ("subprocess.Popen", "os.system"):
             text = str(arguments[:2])
-            reads_source = _PACKAGES in text or "pydoc" in text or sys.executable in text
+            reads_source = _PACKAGES in text or "pydoc" in text
         else:
             return
-        if reads_source and _is_opened_by_the_program():
+        files = _files_up_to_the_program() if reads_source else None
+        if files is not None and not any(_PACKAGES in file or "importlib._bootstrap" in file for file in files):
             if "source" in self._withheld or self._hidden:
                 raise PermissionError("The library's source can't be read here.")
-            self._report()
+            # A traceback's lines aren't asked for.
+            if not any(file.endswith(("warnings.py", "traceback.py")) for file in files):
+                self._report()
 
 
 class _Rewriter(ast.NodeTransformer):
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.generic_visit(node)
-        is_guarded = node.attr in ("__doc__", "__text_signature__", "__signature__", *_LISTINGS)
+        is_guarded = node.attr in ("__dir__", *_TELLING, *_LISTINGS)
         if not is_guarded or not isinstance(node.ctx, ast.Load):
             return node
         return ast.copy_location(
@@ -179,12 +196,11 @@ def _is_asked_by_the_program(reach: int) -> bool:
     return frame is not None
 
 
-def _is_opened_by_the_program() -> bool:
-    """Whether only the standard library stands between the program and this call, and no import or traceback does."""
+def _files_up_to_the_program() -> list[str] | None:
+    """The files of the frames between the program and this call. None if the program didn't make it."""
     frame: Any = sys._getframe(2)
+    files = []
     while frame is not None and frame.f_code.co_filename != ANSWER:
-        file = frame.f_code.co_filename
-        if _PACKAGES in file or "importlib._bootstrap" in file or file.endswith(("warnings.py", "traceback.py")):
-            return False
+        files.append(frame.f_code.co_filename)
         frame = frame.f_back
-    return frame is not None
+    return None if frame is None else files
