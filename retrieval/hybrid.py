@@ -120,13 +120,14 @@ class Hybrid:
 
 def _traits(entry: Entry, added: set[str]) -> dict[str, float]:
     """What makes an API a likelier answer, whatever the query."""
-    is_member = entry.kind in ("method", "property")
+    # An invented change has no details, and may touch no parameter.
+    is_member, change = entry.kind in ("method", "property"), entry.change
     modules = min(path.count(".") for path in (entry.api, *entry.aliases)) - (1 if is_member else 0)
     return {
         "depth": 0 if isinstance(entry, Passage) else math.log(max(1, modules)),
         "not_a_function": entry.kind in ("class", "property"),
         "added": entry.api in added,
-        "new_parameters": entry.change is not None and bool(entry.change.parameters),
+        "new_parameters": bool(change and change.change == "modified" and (change.parameters or not change.details)),
         # One new class brings many members, few of which are the point of it.
         "member_of_new_class": entry.api.rpartition(".")[0] in added,
         "internal": not isinstance(entry, Passage) and all(map(_INTERNAL.search, (entry.api, *entry.aliases))),

@@ -74,7 +74,9 @@ class InventedDocumentation:
                 api=each.new_paths[0],
                 kind=each.kind,
                 change="added" if each.name else "modified",
-                parameters=tuple(one.name for one in each.parameters),
+                parameters=tuple(
+                    one.name for one in each.parameters if one.real or one.real_default or one.inverted or one.options
+                ),
             )
             for each in self.changes.changes
         }

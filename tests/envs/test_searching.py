@@ -138,7 +138,7 @@ def test_a_search_past_the_budget_is_refused_and_the_episode_goes_on(depot):
 def test_a_hit_tells_what_is_new_and_keeps_the_new_parameter(depot):
     first = use(begun(depot, "order"), "search", query="heaviest_first").partition("\n\n[2]")[0]
     assert first.startswith("[1] depot.ship(") and "heaviest_first=False)" in first and "number_19" not in first
-    assert "Changed since 1.0, with the new heaviest_first." in first
+    assert "Changed since 1.0, in heaviest_first." in first
     assert "Added since 1.0." in use(begun(depot, retriever="bm25"), "search", query="running total")
 
 

@@ -106,3 +106,8 @@ def test_the_prompt_and_help_show_the_invented_release(invented):
         call("run", code=f"import pydoc, re\nre.findall({RENAMED!r}, pydoc.plain(pydoc.render_doc(orchard)))")
     )[0]
     assert whole == "[]"
+
+
+def test_a_change_of_behaviour_lists_only_the_parameter_that_it_touches(invented):
+    changes = base(invented("behaviour")).changes
+    assert len(changes["orchard.weigh_all"].parameters) == 1 and changes["orchard.extremes"].parameters == ()
