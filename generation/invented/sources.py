@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from apigym.grading.execution.reference import task_modules
-from apigym.sandbox.guest.invented.wording import reword_parameters
+from apigym.sandbox.guest.invented.wording import Renaming, reword_parameters
 from apigym.tasks import Scenario, Task
 from apigym.tasks.invented.changes import Changes, Sequences
 from apigym.tasks.invented.code import translate
@@ -96,7 +96,9 @@ class SourceTask:
             for node in ast.walk(parse(piece))
             if isinstance(node, ast.arg) or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         }
-        description = changes.renaming.reword(task.description, real_api, variables)
+        # A name in the description is that of an API that the task uses, which may be a changed one's namesake.
+        meant = [each.plain for each in changes.changes if not {*self.used, *self.targets}.isdisjoint(each.paths)]
+        description = Renaming(meant).reword(task.description, real_api, variables)
         # A text in the code, such as a key of the result, may be spelt as a parameter is.
         nodes = (node for piece in self.pieces for node in ast.walk(parse(piece)))
         texts = {node.value for node in nodes if isinstance(node, ast.Constant)}

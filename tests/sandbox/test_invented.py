@@ -132,6 +132,23 @@ def test_python_code(orchard, code, ending):
     assert orchard(code).endswith(ending)
 
 
+def test_a_cached_property_keeps_its_real_name_hidden_once_the_library_has_read_it(tmp_path):
+    source = """
+import functools
+
+class Tree:
+    @functools.cached_property
+    def rings(self):
+        return []
+
+    def grow(self):
+        self.rings.append(1)
+"""
+    spec = EnvironmentSpec((str(write_wheel(tmp_path, "wood", source=source)),))
+    run = runner(spec, "wood", [rename("property", "wood.Tree.rings", "bands")])
+    assert run("tree = wood.Tree()\ntree.grow()\ntree.grow()\ntree.bands, hasattr(tree, 'rings')") == "([1, 1], False)"
+
+
 def test_a_traceback_shows_neither_the_guest_nor_the_real_function(orchard):
     shown = orchard("orchard.tally_frame([1], -1)")
     assert shown.count("File ") == 1 and "weigh_all" not in shown

@@ -9,6 +9,7 @@ from types import FrameType
 _GUEST = __package__.rpartition(".")[0] + "."
 _STAND_INS = (_GUEST + "invented.", _GUEST + "monitoring.proxies")
 # These look things up for their caller.
+_CONSOLES_BUILTINS = _GUEST + "jobs.withholding"
 _REFLECTIVE_MODULES = frozenset(
     "_frozen_importlib _sitebuiltins importlib inspect operator pkgutil pydoc rlcompleter traceback unittest".split()
 )
@@ -62,9 +63,9 @@ def _asker(forwarders: frozenset[str], through: tuple[str, ...] = _STAND_INS) ->
             return frame, reflected
         # Code that `exec` made has no module, and belongs to whoever runs it.
         if type(module) is str and module != "builtins" and not module.startswith(through):
-            if module.startswith(_GUEST):
+            if module.startswith(_GUEST) and module != _CONSOLES_BUILTINS:
                 break
-            if module.partition(".")[0] in _REFLECTIVE_MODULES:
+            if module == _CONSOLES_BUILTINS or module.partition(".")[0] in _REFLECTIVE_MODULES:
                 reflected = reflected or frame.f_code.co_name != "_handle_fromlist"
             elif frame.f_code.co_name not in forwarders:
                 return frame, reflected

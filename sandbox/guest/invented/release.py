@@ -14,6 +14,7 @@ from ..program import ANSWER
 from . import callers
 from .callers import is_kept_to_the_real_release, program_looks_up
 from .stand_ins import (
+    Caching,
     Changed,
     InventedName,
     RealName,
@@ -203,6 +204,8 @@ def _change_member(changed: Changed, owner: type, name: str) -> None:
         overrides = [kind for kind in overrides if kind not in apart and not isinstance(vars(kind)[name], RealName)]
     for kind in [home, *overrides]:
         stored = vars(kind)[name]
+        if changed.change["kind"] == "property" and hasattr(stored, "__get__") and not hasattr(stored, "__set__"):
+            stored = Caching(name, stored)
         is_settable = hasattr(type(stored), "__set__")
         invented = (SettableInventedName if is_settable else InventedName)(changed, kind, name, stored)
         is_renamed = bool(changed.change.get("name"))

@@ -128,6 +128,25 @@ class SettableRealName(RealName):
         self.stored.__delete__(instance)
 
 
+class Caching:
+    """A property that may keep its value in the instance, where that would hide the class's attribute of its name."""
+
+    def __init__(self, name: str, stored: Any) -> None:
+        self.name, self.stored = name, stored
+
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        kept = getattr(instance, "__dict__", {})
+        return kept[self.name] if self.name in kept else self.stored.__get__(instance, owner)
+
+    def __set__(self, instance: Any, value: Any) -> None:
+        instance.__dict__[self.name] = value
+
+    def __delete__(self, instance: Any) -> None:
+        if self.name not in instance.__dict__:
+            raise AttributeError(self.name)
+        del instance.__dict__[self.name]
+
+
 class InventedName:
     """A method or a property as the program sees it."""
 

@@ -100,7 +100,8 @@ class Guard:
         if not values:
             return sorted(sys._getframe(1).f_locals)
         self._require("names", *values)
-        return [name for name in dir(*values) if name not in self._hidden or not _is_a_librarys(*values)]
+        # An invented release has its own.
+        return [name for name in builtins.dir(*values) if name not in self._hidden or not _is_a_librarys(*values)]
 
     def _vars(self, *values: Any) -> Any:
         if not values:

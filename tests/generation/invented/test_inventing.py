@@ -189,3 +189,14 @@ def test_a_key_of_the_result_that_is_spelt_as_a_parameter_stays(tmp_path):
     invent_suite(real, tmp_path / "new", 1, changes=["parameters"], select={"task": "keyed"})
     (invented,) = load_suite(tmp_path / "new").tasks.values()
     assert invented.description == task["description"] and invented.reference != task["reference"]
+
+
+def test_a_description_keeps_the_name_of_an_api_that_only_another_task_uses(tmp_path):
+    (tmp_path / "real").mkdir()
+    real = write_orchard(tmp_path / "real")
+    task = load_suite(real).task("net").model_dump(mode="json", exclude_defaults=True)
+    task["id"], task["description"] = "told", "Store the net total in `result`, as our own `scale.load_factor` would."
+    (real / "tasks" / "told.json").write_text(json.dumps([task]))
+    invent_suite(real, tmp_path / "new", 1, changes=["rename"], select={"task": ["told", "fullness"]})
+    suite = load_suite(tmp_path / "new")
+    assert len(suite.tasks) == 2 and suite.task("told-r1").description == task["description"]

@@ -452,8 +452,8 @@
     Define `guided(tools)`, which returns a toolset that leads the model through a workflow, leaving `tools` as it is. A
     tool's metadata may have three keys. `after` lists tools that must all have returned earlier in the run before it is
     offered. `most` is the number of times that it may return before it is withdrawn. `undoes` names a tool whose
-    returns until then no longer count for either rule, once this one returns. Each run starts afresh, with no earlier
-    messages, even with the same toolset.
+    returns until then no longer count for either rule, once this one returns. That return itself counts, even if the
+    tool names itself. Each run starts afresh, with no earlier messages, even with the same toolset.
   context: |
     import pydantic_ai as ai
     from pydantic_ai.models.function import FunctionModel
