@@ -23,17 +23,17 @@ class DataFlags(Flags):
 
 def export(
     suite: Annotated[str, typer.Argument(metavar="SUITE", help="A suite, or a run, which stands for its episodes.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The JSON Lines file to write.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")],
     data: DataFlags,
     selection: SelectionFlags,
     sandbox: SandboxFlags,
-    format: Annotated[str, typer.Option(help="chat, raft, preference or prompt.")] = "chat",
+    format: Annotated[str, typer.Option(help="chat, raft, preference, prompt or verl.")] = "chat",
     tool_calls: Annotated[
         bool, typer.Option("--tool-calls", help="Write episodes' actions as native tool calls, not as text.")
     ] = False,
     json: JsonFlag = False,
 ) -> None:
-    """Write the data that `apigym train` learns from, in TRL's formats."""
+    """Write the data that `apigym train` learns from, in TRL's formats or verl's."""
     from apigym.experiments import load_run
     from apigym.experiments.store import MANIFEST
     from apigym.records import one_or_many

@@ -34,6 +34,7 @@ from apigym.text import clean
 
 Select = Selection | dict[str, Any] | None
 
+_OF_AN_EPISODE = ("knowledge", "draw_seed")
 _LONGEST_OBSERVATION = 250_000
 OVER = "The episode is over."
 CUT_OFF = "The reply was cut off at its token limit."
@@ -74,7 +75,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         if not step_cost >= 0:
             raise InputError(f"step_cost must be 0 or more, not {step_cost}.")
         self.rules = with_tools_loaded(from_settings(Rules, **rules))
-        self.tools = load_tools(self.rules)
+        self._usual_rules, self.tools = self.rules, load_tools(self.rules)
         sandbox, selection = Sandbox(sandbox) if isinstance(sandbox, str) else sandbox, as_selection(select)
         self.grader = Grader(load_suite(suite, selection if task_id is None else {"task": task_id}, sandbox), sandbox)
         self.suite = self.grader.suite
@@ -101,9 +102,11 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         """Start an episode of `options["task_id"]`, or of a task drawn by the seed.
 
         The seed also draws hidden inputs, if the task has a generator. Each later reset without one gets new inputs.
+        The options `knowledge` and `draw_seed` replace those rules for this episode.
         """
-        if wrong := set(options or ()) - {"task_id"}:
-            raise unknown("option", str(wrong.pop()), ["task_id"])
+        if wrong := set(options or ()) - {"task_id", *_OF_AN_EPISODE}:
+            raise unknown("option", str(wrong.pop()), ["task_id", *_OF_AN_EPISODE])
+        self._adopt({name: value for name, value in (options or {}).items() if name in _OF_AN_EPISODE})
         super().reset(seed=seed)
         if seed is not None:
             self._seed = seed
@@ -177,6 +180,12 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
 
         tools = {name: tool.parameters["properties"] for name, tool in (TOOLS | self.tools).items()}
         return parse_action(action, tools, self.rules.actions == "free", is_bare_answer)
+
+    def _adopt(self, changes: dict[str, Any]) -> None:
+        if changes or self.rules is not self._usual_rules:
+            checked = from_settings(Rules, **changes).model_dump(include=set(changes))
+            self.rules = self._usual_rules.model_copy(update=checked) if changes else self._usual_rules
+            self.tools = load_tools(self.rules)
 
     def _act(self, turn: Turn, call: ToolCall) -> object:
         """Check the action in ToolScan's order: format, tool name, argument names, types, values. Then take it."""

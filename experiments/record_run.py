@@ -49,6 +49,8 @@ class RecordRun(gymnasium.Wrapper[str, str, str, str]):
         self._store()
         if (task_id := (options or {}).get("task_id")) is not None and task_id not in self._next:
             raise InputError(f"The run is of the environment's selected tasks, and {task_id!r} isn't among them.")
+        if "knowledge" in (options or {}):
+            raise InputError("A run's arm has one condition. Record each `knowledge` with an environment of its own.")
         found = super().reset(seed=seed, options=options)
         self._started = time.monotonic()
         return found

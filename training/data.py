@@ -1,5 +1,6 @@
 """The rows that each method trains on, which are also what `apigym export` writes."""
 
+import io
 import json
 import logging
 import os
@@ -10,6 +11,7 @@ from typing import Any
 from apigym.envs.environment import Select
 from apigym.errors import InputError, unknown
 from apigym.experiments.progress import Progress, quietly
+from apigym.extras import require_extra
 from apigym.folders import require_own, write_own
 from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of
@@ -20,7 +22,7 @@ from apigym.training.examples import Examples, Row, guarded
 from apigym.training.settings import PREFERENCE_METHODS, Settings, settings_for
 from apigym.training.splits import load_split, measure_overlap, training_tasks
 
-FORMATS = {"chat": "sft", "raft": "raft", "preference": "dpo", "prompt": "grpo"}
+FORMATS = {"chat": "sft", "raft": "raft", "preference": "dpo", "prompt": "grpo", "verl": "grpo"}
 
 _log = logging.getLogger(__name__)
 
@@ -78,10 +80,11 @@ def export(
     progress: Progress = quietly,
     **settings: Any,
 ) -> dict[str, Any]:
-    """Write training data as JSON Lines. Returns the numbers of `rows` and `tasks`, and the splits' `overlap`.
+    """Write training data. Returns the numbers of `rows` and `tasks`, and the splits' `overlap`.
 
     Args:
-        format: `chat` or `raft` for `SFTTrainer`, `preference` for `DPOTrainer`, or `prompt` for `GRPOTrainer`.
+        format: `chat` or `raft` for `SFTTrainer`, `preference` for `DPOTrainer`, or `prompt` for `GRPOTrainer`,
+            all as JSON Lines. `verl` is that trainer's Parquet file of prompts.
         tool_calls: Write an episode's actions as native tool calls, and add a `tools` column.
         **settings: As for `train`, such as `episodes` and `knowledge`.
     """
@@ -91,11 +94,38 @@ def export(
     grader = Grader(load_split(suite, "train", select, sandbox), sandbox)
     if tool_calls and not (format == "chat" and chosen.episodes):
         raise InputError("--tool-calls is for conversations from --episodes, in the chat format.")
+    if format == "verl":
+        require_extra("train", "pyarrow")
+        if out.suffix != ".parquet" or settings.get("delivery") == "agentic":
+            raise InputError("The verl format is for one reply with no tools, in a file whose name ends in .parquet.")
     _require_writable(out, chosen)
     rows = make_rows(chosen, grader, training_tasks(grader.suite, select, chosen.allow_weaker), progress, tool_calls)
-    write_own(out.parent, {out.name: "".join(f"{json.dumps(row)}\n" for row in rows).encode()})
+    write_own(out.parent, {out.name: _for_verl(grader.suite, rows) if format == "verl" else _as_lines(rows)})
     tasks = sorted({row["task_id"] for row in rows})
     return {"rows": len(rows), "tasks": len(tasks), "overlap": report_overlap(grader.suite, tasks)}
+
+
+def _as_lines(rows: Sequence[Row]) -> bytes:
+    return "".join(f"{json.dumps(row)}\n" for row in rows).encode()
+
+
+def _for_verl(suite: Suite, rows: Sequence[Row]) -> bytes:
+    """A row names its suite, so that the reward function needs nothing else. It holds no reference."""
+    import pyarrow.parquet
+
+    source, file = suite.name if suite.is_shipped else str(suite.folder), io.BytesIO()
+    records = [
+        {
+            "data_source": f"apigym/{suite.name}",
+            "prompt": row["prompt"],
+            "ability": "code",
+            "reward_model": {"style": "rule", "ground_truth": row["task_id"]},
+            "extra_info": {"index": index, "suite": source, "task_id": row["task_id"]},
+        }
+        for index, row in enumerate(rows)
+    ]
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(records), file)
+    return file.getvalue()
 
 
 def _require_writable(out: Path, settings: Settings) -> None:

@@ -89,3 +89,10 @@ def test_top_k_is_the_default_and_the_cap_of_a_search(top_k, counts):
 )
 def test_another_apis_text_names_the_target_only_as_code(text, named):
     assert names(text, "lib.lstrip", is_its_own=False) == named
+
+
+def test_reset_sets_the_knowledge_and_the_drawn_inputs_of_one_episode():
+    env = started(delivery="oracle")
+    assert "unstack" not in env.reset(options={"knowledge": "none", "draw_seed": 7})[0]
+    assert (env.history.draw_seed, env.rules.knowledge) == (7, "none")
+    assert "unstack" in env.reset()[0] and env.history.draw_seed != 7
