@@ -47,6 +47,6 @@ def _is_reachable(sandbox: Sandbox, spec: EnvironmentSpec, start: str, attribute
         package, _, name = start.rpartition(".")
         code = f"{f'from {package} ' if package else ''}import {name}\n{'.'.join((name, *attributes))} and None"
         outcome = sandbox.run(spec, {"job": "console", "context": "", "code": code}, cold=True)
-        return _Reachable(reachable={"event": "finished", "raised": "AttributeError"} not in outcome.events)
+        return _Reachable(reachable=not any(event.get("raised") == "AttributeError" for event in outcome.events))
 
     return cached("submodules", digest(sandbox.identity(spec), start, attributes), _Reachable, probe).reachable

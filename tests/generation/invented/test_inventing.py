@@ -82,8 +82,9 @@ def test_hops_count_the_other_apis_that_must_be_looked_up(orchard, tmp_path):
     env = NovelAPIEnv(tmp_path, retriever="bm25")
     env.reset()
     for path, hit in zip((task.api, *task.lookups), (False, False, True), strict=True):
+        env.step(call("search", query=path.rpartition(".")[2], k=1))
         env.step(call("read", api=path))
-        assert env.history.exposure.hit is hit
+        assert (env.history.exposure.hit, env.history.exposure.read) == (hit, hit)
 
 
 def test_a_seed_gives_the_same_files_and_releases_add_up(orchard, tmp_path):
