@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pydantic import BaseModel
 
-from apigym.cache import cached, digest
+from apigym.cache import cached, code_digest, digest
 from apigym.grading.execution.trials import Execution, Harness
 from apigym.grading.labels.mentions import Names, modules_in
 from apigym.sandbox import EnvironmentSpec, Sandbox
@@ -49,4 +49,5 @@ def _is_reachable(sandbox: Sandbox, spec: EnvironmentSpec, start: str, attribute
         outcome = sandbox.run(spec, {"job": "console", "context": "", "code": code}, cold=True)
         return _Reachable(reachable=not any(event.get("raised") == "AttributeError" for event in outcome.events))
 
-    return cached("submodules", digest(sandbox.identity(spec), start, attributes), _Reachable, probe).reachable
+    key = digest(sandbox.identity(spec), start, attributes, code_digest(__name__))
+    return cached("submodules", key, _Reachable, probe).reachable
