@@ -132,7 +132,8 @@ def main() -> None:
     parser.add_argument("--retriever", help="What finds the neighbours: hybrid (default), dense or bm25.")
     parser.add_argument("--workers", type=positive, default=Sandbox().workers)
     actions: dict[str, Any] = {"after": "store", "limit": "store", "guessable": argparse.BooleanOptionalAction}
-    for name in Selection.model_fields:
+    parser.add_argument("--split", action="append", help="Only this split. The other selection flags work too.")
+    for name in (name for name in Selection.model_fields if name != "split"):
         parser.add_argument(f"--{name.replace('_', '-')}", action=actions.get(name, "append"))
     try:
         solve(parser.parse_args())
