@@ -11,6 +11,7 @@ from langgraph.graph import END, START, StateGraph
 from apigym.agents.drafting import Draft, add_drafting
 from apigym.agents.episode import Episode
 from apigym.agents.graphs import code_prompt, run_graph
+from apigym.grading.replies.reasoning import after_reasoning
 from apigym.retrieval.wrappers import queries_in
 from apigym.templates import renderer
 
@@ -58,7 +59,7 @@ def _read(state: _Plan) -> dict[str, Any]:
     if numbers and "read" in episode.rules.offered and episode.steps_left > _KEPT_STEPS:
         asks = state["chooses"] and len(numbers) > 1
         reply = episode.model.invoke(_render("choose", query=query, results=page)).text if asks else ""
-        chosen = [each for each in re.findall(r"\d+", reply.rpartition("</think>")[2]) if each in numbers]
+        chosen = [each for each in re.findall(r"\d+", after_reasoning(reply)) if each in numbers]
         page = episode.call("read", api=[*chosen, *numbers][0])
     return {"queries": rest, "pages": list(dict.fromkeys([*state["pages"], page]))}
 

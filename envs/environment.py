@@ -120,7 +120,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         self.history, self.last_reply = History(draw_seed=draw_seed), None
         exposure, sandbox = self.history.exposure, self.grader.sandbox
         self.library = Library(self.suite, self.task, self.rules, sandbox, exposure, self.retrievers_model)
-        self._console = Console(self.grader, self.task, self.rules)
+        self._console = Console(self.grader, self.task, self.rules, exposure, self.library)
         self._opening, self.searches = self.library.opening(), 0
         self.history.prompt = write_prompt(self.suite, self.task, self.rules, self._opening)[:_LONGEST_OBSERVATION]
         return self.history.prompt, self._info()
@@ -217,14 +217,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         return str(problem) if self.rules.tool_feedback else "The action failed."
 
     def _run(self, code: str) -> str:
-        output = self._guarded_console().run(extract_code(code[:MOST_CHARACTERS]))
-        self.history.exposure.introspected = self._console.introspected
-        return output
-
-    def _guarded_console(self) -> Console:
-        """Finding the hidden APIs takes the library's catalogue, which waits until code is run."""
-        self._console.hidden = self.library.hidden
-        return self._console
+        return self._console.run(extract_code(code[:MOST_CHARACTERS]))
 
     def _listed(self, lines: Sequence[tuple[str, str]], advice: str) -> str:
         text, self.history.turns[-1].hits = self.library.listing(lines, advice)
@@ -237,9 +230,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             raise Fault(verdict.evidence)
         left = self.rules.submissions - len(history.submissions)
         if verdict.status == "fail" and left and len(history.turns) < self.rules.max_steps:
-            feedback = submission_feedback(self._guarded_console(), reply, verdict, left)
-            history.exposure.introspected = self._console.introspected
-            return feedback
+            return submission_feedback(self._console, reply, verdict, left)
         history.reward = charge_steps(float(self._reward(verdict)), len(history.turns), self._step_cost)
         history.take(verdict)
         history.status = verdict.status

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from apigym.envs.history import Exposure
+from apigym.envs.library import Library
 from apigym.envs.prompts import render
 from apigym.envs.rules import Rules
 from apigym.grading import Grader, Verdict
@@ -22,17 +24,13 @@ _SHOW_WARNINGS = "\n__import__('warnings').simplefilter('default')"
 
 @dataclass
 class Console:
-    """An episode's runs of code.
-
-    Attributes:
-        introspected: Whether any run read a library's help, source or names.
-    """
+    """An episode's runs of code. `exposure` is told if one reads a library's help, source or names."""
 
     grader: Grader
     task: Task
     rules: Rules
-    hidden: frozenset[str] = frozenset()
-    introspected: bool = False
+    exposure: Exposure
+    library: Library
     _earlier: list[str] = field(default_factory=list)
 
     def run(self, code: str, alone: bool = False) -> str:
@@ -41,9 +39,12 @@ class Console:
         With `keep_state` the earlier runs are repeated first, unless `alone`. So no process need be held.
         """
         keeps = self.rules.keep_state and not alone
-        rules = {"withheld": _withheld(self.rules), "hidden": sorted(api.rpartition(".")[2] for api in self.hidden)}
+        rules = {
+            "withheld": _withheld(self.rules),
+            "hidden": sorted(api.rpartition(".")[2] for api in self.library.hidden),
+        }
         output, ending = _run(self.grader, self.task, code, self._earlier if keeps else [], rules)
-        self.introspected |= bool(ending and ending["introspected"])
+        self.exposure.introspected |= bool(ending and ending["introspected"])
         if keeps and ending:
             self._earlier.append(code)
         return output

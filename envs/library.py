@@ -1,9 +1,9 @@
 """An episode's access to knowledge: what the rules let through, within the budgets."""
 
-import ast
 import random
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from apigym.envs.history import Exposure
 from apigym.envs.rules import Rules
 from apigym.envs.toolbox import USUAL_HITS
 from apigym.errors import InputError
-from apigym.grading.labels.mentions import imports_in
+from apigym.grading.labels.mentions import context_imports
 from apigym.retrieval.choices import INDEXES
 from apigym.retrieval.entries import STALE, Entry, Hit, Passage
 from apigym.retrieval.knowledge import KnowledgeBase, knowledge_base
@@ -21,7 +21,6 @@ from apigym.retrieval.needs import Needs, is_about
 from apigym.retrieval.wrappers import Account, charging
 from apigym.sandbox import Sandbox
 from apigym.tasks import Bundle, Suite, Task
-from apigym.tasks.task import parse
 
 _SCALES = (1.0, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05)
 _OF_THE_PROCESS = ("base", "_needs")
@@ -85,7 +84,7 @@ class Library:
         if not self.condition:
             return "No results.", []
         hits = self._find(query, k)
-        texts = self._show(hits, brief=True, tells_changes=True)
+        texts = self._show(hits, brief=True)
         self._found(hits)
         entries = [f"[{number}] {text or '(no text)'}" for number, text in enumerate(texts, 1)]
         return "\n\n".join(entries) or "No results.", self._last_hits
@@ -133,7 +132,10 @@ class Library:
     def spelt_out(self, name: str) -> str:
         """A name as the task's code would write it, such as `np.linalg.norm(x)`, with its first part in full."""
         first, dot, rest = re.sub(r"\(.*", "", name.strip().strip("`"), flags=re.DOTALL).lstrip(".").partition(".")
-        return _imports(self._task.context).get(first, first) + dot + rest
+        # With a test, the context may be unfinished.
+        with suppress(SyntaxError):
+            first = context_imports(self._task.context).get(first, first)
+        return first + dot + rest
 
     @cached_property
     def _needs(self) -> Needs:
@@ -203,13 +205,13 @@ class Library:
             raise InputError(f"`shuffled` needs a second API in the environment {task.environment!r}.")
         return random.Random(task.id).choice(sorted(others))
 
-    def _show(self, hits: Sequence[Hit], brief: bool = False, tells_changes: bool = False) -> list[str]:
+    def _show(self, hits: Sequence[Hit], brief: bool = False) -> list[str]:
         """Each hit's text. Together they fit the budget, by all being shortened alike."""
         bundles = [self.base.bundle(hit.api, self._task) or Bundle(api=hit.api) for hit in hits]
         # The oracle needs no baseline, which may take long to install.
         changes = self.base.changes if self._rules.delivery != "oracle" else {}
         place = self._suite.environments[self._task.environment]
-        since = (place.release(baseline=not place.invented_from) or "the baseline") if tells_changes else None
+        since = (place.release(baseline=not place.invented_from) or "the baseline") if brief else None
         for scale in _SCALES:
             texts = [
                 remembered_render(bundle, self.condition, brief, scale, changes.get(bundle.api), since, hit.twins)
@@ -222,14 +224,6 @@ class Library:
         for bundle, text in zip(bundles, texts, strict=True):
             self._recorder.shown_bundle(bundle, text, self._needs, brief, scale)
         return texts
-
-
-@lru_cache(maxsize=256)
-def _imports(context: str) -> dict[str, str]:
-    try:
-        return imports_in(ast.walk(parse(context)))
-    except SyntaxError:
-        return {}
 
 
 @lru_cache(maxsize=4096)

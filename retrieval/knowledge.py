@@ -86,9 +86,11 @@ class KnowledgeBase:
 
     def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
         """The bundle at a path, alias or id, or None. With `task`, the examples that it was mined from are left out."""
+        if found := self.extras.bundle(api, task):
+            return found
         if not self._is_ours(api) and not (task and api in task.targets):
-            return self.extras.bundle(api, task)
-        return self.extras.bundle(api, task) or self._extractor.bundle(api, task.mined_from if task else ())
+            return None
+        return self._extractor.bundle(api, task.mined_from if task else ())
 
     def outline(self, api: str) -> Bundle | None:
         """S and M of an indexed API. Unlike `bundle`, it runs no examples."""

@@ -90,17 +90,16 @@ class SourceTask:
         task, (real_api, *twins) = self.task, self.targets
         change = changes.at(real_api)
         assert change is not None
+        nodes = [node for piece in self.pieces for node in ast.walk(parse(piece))]
         variables = {
             node.id if isinstance(node, ast.Name) else node.arg
-            for piece in self.pieces
-            for node in ast.walk(parse(piece))
+            for node in nodes
             if isinstance(node, ast.arg) or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         }
         # A name in the description is that of an API that the task uses, which may be a changed one's namesake.
         meant = [each.plain for each in changes.changes if not {*self.used, *self.targets}.isdisjoint(each.paths)]
         description = Renaming(meant).reword(task.description, real_api, variables)
         # A text in the code, such as a key of the result, may be spelt as a parameter is.
-        nodes = (node for piece in self.pieces for node in ast.walk(parse(piece)))
         texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
         spared = variables | {each.real for each in change.parameters if each.real and each.real in texts}
         description = reword_parameters(description, change.plain, spared=spared)

@@ -36,7 +36,7 @@ class Names:
         self.target_names = {name for plan in self.plans for name in plan.names}
         self.wrapper_names = {name for plan in self.plans for _, name in plan.wrappers}
         self.own_imports = imports_in(self.nodes)
-        self.imports = {**_context_imports(context), **self.own_imports}
+        self.imports = {**context_imports(context), **self.own_imports}
 
     @cached_property
     def chains(self) -> list[Chain]:
@@ -196,7 +196,7 @@ def modules_in(nodes: Iterable[ast.AST]) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _context_imports(context: str) -> dict[str, str]:
+def context_imports(context: str) -> dict[str, str]:
     return imports_in(ast.walk(parse(context)))
 
 
