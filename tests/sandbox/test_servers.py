@@ -15,7 +15,8 @@ from hosts import Host, is_running, wait_until
 from sites import Site, on_each_backend
 from tiny import RIGHT, SOURCE, TASK, console, write_wheel
 
-WAIT = "import signal\nsignal.pause()"
+# The handler shows in /proc, and tells this run from a server and from the check that a new container makes.
+WAIT = "import signal\nsignal.signal(signal.SIGWINCH, print)\nsignal.pause()"
 
 
 def kill_all(pids):
@@ -30,11 +31,9 @@ def kill_server_under_a_run(site, spared=()):
     def waiting_run():
         for pid in set(site.processes()).difference(spared):
             with contextlib.suppress(OSError):
-                fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-                # Only a run has a limit on its processor time, and WAIT sleeps in no other place.
-                limited = "unlimited" not in Path(f"/proc/{pid}/limits").read_text().splitlines()[1]
-                if limited and fields[0] == "S":
-                    return pid, int(fields[1])
+                status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+                if int(status["SigCgt"], 16) >> (signal.SIGWINCH - 1) & 1:
+                    return pid, int(status["PPid"])
         return None
 
     run, server = wait_until(waiting_run)

@@ -65,16 +65,22 @@ class Host:
             cwd="/",
         )
         self.pid = self.process.pid
+        self._unread = False
 
     def call(self, function, *arguments, **options):
         self.begin(function, *arguments, **options)
         return self.result()
 
     def begin(self, function, *arguments, **options):
+        # Tests share a host, and one that fails midway must not hand its result to the next.
+        if self._unread:
+            pickle.load(self.process.stdout)
+        self._unread = True
         pickle.dump((function, arguments, options), self.process.stdin)
         self.process.stdin.flush()
 
     def result(self):
+        self._unread = False
         value, error = pickle.load(self.process.stdout)
         if error:
             raise error

@@ -1,10 +1,12 @@
 """The combinations of back end, user and kernel that the sandbox must hold on."""
 
+import contextlib
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
+from docker.errors import NotFound
 
 from apigym.grading import Grader
 from apigym.sandbox import Limits, Sandbox
@@ -82,6 +84,10 @@ class Site:
         """Every process of the host's sandboxes, by its id on this machine."""
         if not self.engine:
             return descendants(self.host.pid)
+        states = []
         with self.engine.client() as client:
-            states = [client.inspect_container(each)["State"] for each in self.engine.containers_of(self.host.pid)]
+            for each in self.engine.containers_of(self.host.pid):
+                # A container whose server has died is removed at any moment.
+                with contextlib.suppress(NotFound):
+                    states.append(client.inspect_container(each)["State"])
         return [pid for state in states if state["Pid"] for pid in [state["Pid"], *descendants(state["Pid"])]]
