@@ -1,6 +1,6 @@
 """A blind solve: a model answers each task from its real prompt, with nothing that marks the target.
 
-python benchmarks/blind.py starter --out sheet --sample 20 --model openai/gpt-5
+python benchmarks/blind.py starter --out sheet --sample 20 --model openai/gpt-6-sol
 
 With `--knowledge neighbours`, a prompt holds the Full bundles that the task needs, shuffled among their nearest
 neighbours. With `--audit`, the model writes a right answer in a chatty style, and a plausible wrong one.

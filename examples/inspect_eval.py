@@ -1,4 +1,4 @@
-"""Evaluate a model on three tasks with Inspect: python examples/inspect_eval.py openai/gpt-5"""
+"""Evaluate a model on three tasks with Inspect: python examples/inspect_eval.py openai/gpt-6-sol"""
 
 import sys
 

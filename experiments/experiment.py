@@ -70,7 +70,7 @@ class Experiment(Record):
     """Each entry of `arms` has fields of `Arm`, and stands for every combination of the values that it lists.
 
     Example:
-        Experiment(suite="starter", arms=[{"model": "openai/gpt-5", "knowledge": ["none", "S+E"]}])
+        Experiment(suite="starter", arms=[{"model": "openai/gpt-6-sol", "knowledge": ["none", "S+E"]}])
     """
 
     format: Annotated[int, known_format(FORMAT)] = FORMAT

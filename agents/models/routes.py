@@ -94,7 +94,7 @@ def route_of(name: str, api_base: str | None) -> Route:
         model, provider, *_ = litellm().get_llm_provider(model=name, api_base=api_base, api_key="unused")
     except Exception:
         raise InputError(
-            f"Unknown model {name!r}. Give a litellm name such as openai/gpt-5, a local server's model with "
+            f"Unknown model {name!r}. Give a litellm name such as openai/gpt-6-sol, a local server's model with "
             "--api-base, or hf:NAME_OR_PATH to run a model in this process."
         ) from None
     # litellm's own look-up would ask some servers.

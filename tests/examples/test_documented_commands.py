@@ -35,7 +35,7 @@ SMALL = {
     "vary": "--limit 1",
     "verify": "--limit 2",
 }
-EARLIER_RUN = "run starter --model openai/gpt-5 --knowledge none --knowledge S --limit 2"
+EARLIER_RUN = "run starter --model openai/gpt-6-sol --knowledge none --knowledge S --limit 2"
 # A writer's replies are cached by its name, so the scripted model mustn't go by a real one.
 SCRIPTED = f"scripted-{uuid.uuid4().hex}"
 
@@ -87,7 +87,7 @@ def shrunk(arguments, stand_ins):
     if command == "train" and kept[1] == "grpo":
         kept += ["--samples", "2", "--max-tokens", "4"]
     kept = [re.sub(r"^hf:(?!models/).*", f"hf:{stand_ins / 'model'}", each) for each in kept]
-    return [re.sub("^MODEL$", "openai/gpt-5", each) for each in kept] + SMALL.get(command, "").split()
+    return [re.sub("^MODEL$", "openai/gpt-6-sol", each) for each in kept] + SMALL.get(command, "").split()
 
 
 def provide(arguments, url):
@@ -105,19 +105,19 @@ def provide(arguments, url):
 
 def execute(arguments, url=None):
     if any(each.startswith("openai/") for each in arguments):
-        arguments = [*(each.replace("gpt-5", SCRIPTED) for each in arguments), "--api-base", url]
+        arguments = [*(each.replace("gpt-6", SCRIPTED) for each in arguments), "--api-base", url]
     result = apigym(*arguments)
     assert result.code == 0, (arguments, result.err)
 
 
 def reply(request):
-    """It rewords a task by saying it backwards. The large model solves tasks given knowledge, and the mini one none."""
+    """It rewords a task by saying it backwards. The large model solves tasks given knowledge, and the small one none."""
     asked = "\n\n".join(str(message["content"]) for message in request["messages"])
     if asked.startswith("Reword"):
         return " ".join(reversed(asked.split("\n\n")[1].split()))
     tasks = [task for suite in ("starter", "core") for task in load_suite(suite).tasks.values()]
     known = [task.reference for task in tasks if task.description.strip() in asked and task.api in asked]
-    return fenced(known[0] if known and not request["model"].endswith("mini") else "result = None")
+    return fenced(known[0] if known and not request["model"].endswith("luna") else "result = None")
 
 
 @pytest.mark.slow
