@@ -111,7 +111,7 @@ def execute(arguments, url=None):
 
 
 def reply(request):
-    """It rewords a task by saying it backwards. The large model solves tasks given knowledge, and the small one none."""
+    """It rewords a task by saying it backwards. The large model solves tasks given knowledge, the small one none."""
     asked = "\n\n".join(str(message["content"]) for message in request["messages"])
     if asked.startswith("Reword"):
         return " ".join(reversed(asked.split("\n\n")[1].split()))
