@@ -106,10 +106,12 @@ def test_only_grpo_is_given_agentic_delivery():
     assert list(by_method.values()) == [{"rank": 2}] * 3
 
 
+@pytest.mark.slow
 def test_each_control_task_passes_its_own_reference_and_no_constant():
     grader = Grader("control")
     for each in grader.suite.tasks.values():
-        constants = [f"{each.reference.splitlines()[0]} return {value}" for value in ("True", "False", "0", "[]")]
+        name = each.description.split("`")[1].partition("(")[0]
+        constants = [f"def {name}(*_): return {value}" for value in ("True", "False", "0", "[]")]
         verdicts = grader.grade_many((each, answer) for answer in [each.reference, *constants])
         assert [verdict.status for verdict in verdicts] == ["pass", *["fail"] * 4], each.id
 
