@@ -18,7 +18,7 @@ def doctor(sandbox: SandboxFlags) -> None:
     from apigym.sandbox import EnvironmentSpec
     from apigym.sandbox.installer import run_uv
 
-    chosen = sandbox.build()
+    chosen, is_default = sandbox.build(), sandbox.get("sandbox", "auto") == "auto"
 
     def cache() -> str:
         require_writable()
@@ -39,12 +39,17 @@ def doctor(sandbox: SandboxFlags) -> None:
         "local sandbox": lambda: isolation("local"),
         "docker sandbox": lambda: isolation("docker") if chosen.backend == "docker" else docker_engine(),
     }
+    spare = {"local sandbox", "docker sandbox"} - {f"{chosen.backend} sandbox"}
     rows = []
     for name, check in checks.items():
-        needed = not name.endswith("sandbox") or name.startswith(chosen.backend)
         try:
             rows.append((name, "ok", check()))
         except ApigymError as error:
-            rows.append((name, "failed" if needed else "not needed", str(error)))
+            rows.append((name, "not needed" if name in spare else "failed", str(error)))
+            if is_default and name == f"{chosen.backend} sandbox":
+                # Either back end would have done.
+                spare.clear()
     show_table(["check", "state", "detail"], rows)
+    if (f"{chosen.backend} sandbox", "ok") in [row[:2] for row in rows]:
+        print(f"Code runs in the {chosen.backend} sandbox{', which is the default here' if is_default else ''}.")
     raise typer.Exit(1 if any(state == "failed" for _, state, _ in rows) else 0)

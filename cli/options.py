@@ -46,7 +46,7 @@ class SandboxFlags(Flags):
             kind = RaySandbox
         elif executor != "local":
             raise unknown("executor", executor, ("local", "ray"))
-        return kind(given.pop("sandbox", "local"), Limits.from_timeout(given.pop("timeout", None)), **given)
+        return kind(given.pop("sandbox", "auto"), Limits.from_timeout(given.pop("timeout", None)), **given)
 
 
 class SelectionFlags(Flags):

@@ -49,7 +49,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         select: Which tasks `reset` draws from: a `Selection`, or a dict of its fields.
         reward: `binary`, `shaped`, or a function of the verdict.
         step_cost: Taken from the reward for each step after the first.
-        sandbox: A `Sandbox`, or the name of a back end.
+        sandbox: A `Sandbox`, or the name of a back end. By default, the one that this machine has.
         **rules: The fields of `Rules`, such as `knowledge`, `delivery`, `max_steps` and `tools`.
 
     Attributes:
@@ -66,7 +66,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         select: Select = None,
         reward: str | Reward = "binary",
         step_cost: float = 0.0,
-        sandbox: Sandbox | str = "local",
+        sandbox: Sandbox | str = "auto",
         render_mode: None = None,
         **rules: Any,
     ) -> None:

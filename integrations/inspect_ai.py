@@ -17,13 +17,13 @@ _NAME = "apigym/novel_api"
 
 
 @task
-def novel_api(suite: str = "starter", timeout: float | None = None, sandbox: str = "local", **settings: Any) -> Task:
+def novel_api(suite: str = "starter", timeout: float | None = None, sandbox: str = "auto", **settings: Any) -> Task:
     """Tasks on new library APIs, played with apigym's tools and graded by execution.
 
     Args:
         suite: A suite's folder or name.
         timeout: CPU seconds for one run of an answer.
-        sandbox: apigym's back end, `local` or `docker`.
+        sandbox: apigym's back end, `local` or `docker`. By default, the one that this machine has.
         **settings: The fields of `Selection`, such as `library` and `split`, and the environment's arguments, such as
             `knowledge`, `delivery` and `max_steps`.
     """

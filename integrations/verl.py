@@ -17,7 +17,7 @@ def compute_score(
     ground_truth: str,
     extra_info: Mapping[str, Any] | None = None,
     reward: str = "binary",
-    sandbox: str = "local",
+    sandbox: str = "auto",
     **_: Any,
 ) -> dict[str, float]:
     """The `score` of one reply, with figures for the logs: `acc`, `stale`, and a 0 or 1 for each label.

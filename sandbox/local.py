@@ -16,7 +16,7 @@ from apigym.errors import Fault
 from apigym.sandbox.environments import base_prefix, build_environment, build_stamp, interpreter
 from apigym.sandbox.limits import Limits
 from apigym.sandbox.locks import EnvironmentSpec, Lock, lock_for
-from apigym.sandbox.server import GUEST, GUEST_VARIABLES, Refused, Server
+from apigym.sandbox.server import GUEST, GUEST_VARIABLES, Refused, Server, ServerDied
 
 _SYSTEM = [
     *("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/local/lib"),
@@ -59,7 +59,7 @@ class LocalBackend:
         reasons = list(self._reasons)
         for isolation in [self.isolation] if self.isolation else self._isolations:
             try:
-                server = Server(_Process(folder, {**settings, "isolation": isolation}))
+                server = Server(_Process(interpreter(folder), {**settings, "isolation": isolation}))
             except Refused as refusal:
                 reasons.append(f"{isolation}: {refusal}")
             else:
@@ -69,9 +69,21 @@ class LocalBackend:
 
     def _refusal(self, reasons: list[str]) -> Fault:
         return Fault(
-            f"The local sandbox can't isolate code on this machine ({'; '.join(reasons)}). Use `--sandbox docker`, "
-            "or pass `--allow-unisolated` if this machine is itself disposable."
+            f"The local sandbox can't isolate code on this machine ({'; '.join(reasons)}). Start Docker and use "
+            "`--sandbox docker`, or pass `--allow-unisolated` if this machine is itself disposable."
         )
+
+
+def refuses_namespaces() -> bool:
+    """Start a server on this interpreter, to see. Any other failure is left for a real start to report."""
+    readable = [sys.base_prefix, *_SYSTEM]
+    settings = {"isolation": "namespaces", "disk": Limits.disk, "readable": readable, "hidden": []}
+    try:
+        with contextlib.suppress(ServerDied, OSError):
+            Server(_Process(Path(sys.executable), settings)).channel.close()
+    except Refused:
+        return True
+    return False
 
 
 def _visible_paths(folder: Path) -> dict[str, list[str]]:
@@ -92,13 +104,13 @@ def _visible_paths(folder: Path) -> dict[str, list[str]]:
 class _Process:
     """A server's supervisor process, reached through a socket pair."""
 
-    def __init__(self, folder: Path, settings: dict[str, object]) -> None:
+    def __init__(self, python: Path, settings: dict[str, object]) -> None:
         self._socket, theirs = socket.socketpair()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         passed = {name: os.environ[name] for name in ("LD_LIBRARY_PATH", "TMPDIR") if name in os.environ}
         with theirs:
             self._process = subprocess.Popen(
-                [interpreter(folder), "-s", "-B", GUEST / "boot.py", json.dumps(settings)],
+                [python, "-s", "-B", GUEST / "boot.py", json.dumps(settings)],
                 stdin=theirs.fileno(),
                 stdout=theirs.fileno(),
                 stderr=self._log,

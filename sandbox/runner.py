@@ -13,13 +13,14 @@ from pydantic import Field
 
 from apigym.cache import digest
 from apigym.errors import ApigymError, Fault, InputError, unknown
+from apigym.sandbox.default import default_backend
 from apigym.sandbox.limits import Limits
 from apigym.sandbox.local import LocalBackend
 from apigym.sandbox.locks import EnvironmentSpec, Lock
 from apigym.sandbox.pool import POOL, cores
 from apigym.sandbox.server import ForkUnsafe, Outcome, Server, ServerDied, guest_digest
 
-BACKENDS = ("local", "docker")
+BACKENDS = ("local", "docker", "auto")
 
 Result = TypeVar("Result")
 
@@ -51,9 +52,12 @@ class Backend(Hashable, Protocol):
 
 @dataclass(frozen=True)
 class Sandbox:
-    """Where and how code runs. It is only settings: cheap to make, safe to share between threads, picklable."""
+    """Where and how code runs. It is only settings: cheap to make, safe to share between threads, picklable.
 
-    backend: Annotated[str, Field(description="local (default) or docker.")] = "local"
+    The back end `auto` is replaced at once by the one that this machine has, so `backend` names the one in force.
+    """
+
+    backend: Annotated[str, Field(description="local, docker, or auto (default): the first that works here.")] = "auto"
     limits: Limits = field(default_factory=Limits)
     workers: Annotated[int, Field(description="Runs at once. Default: one per core.")] = field(default_factory=cores)
     image: Annotated[str, Field(description="Docker's base. Default: python:{python}-slim.")] = "python:{python}-slim"
@@ -66,6 +70,8 @@ class Sandbox:
             raise InputError(f"limits must be a Limits, such as Limits(cpu=5), not {self.limits!r}.")
         if not isinstance(self.workers, int) or self.workers < 1:
             raise InputError(f"workers must be at least 1, and a whole number, not {self.workers!r}.")
+        if self.backend == "auto":
+            object.__setattr__(self, "backend", default_backend())
 
     def prepare(self, spec: EnvironmentSpec) -> str:
         """Build an environment now, instead of on first use. Returns the name of the isolation that it runs under."""

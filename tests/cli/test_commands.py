@@ -31,10 +31,11 @@ def test_help_imports_nothing_slow():
     assert all(name in apigym("--help").out for name in ("demo", "doctor", "tasks", "verify", "grade", "search", "run"))
 
 
-def test_doctor():
-    result = apigym("doctor")
+def test_doctor(tmp_path):
+    result = apigym("doctor", env={"DOCKER_HOST": f"unix://{tmp_path}/none"})
     assert result.code == 0
     assert "isolation: " in result.out
+    assert "Code runs in the local sandbox, which is the default here." in result.out
 
 
 def test_the_starter_suite_has_thirty_tasks_of_which_half_are_easy():
