@@ -30,6 +30,7 @@ from apigym.plugins import name_of
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
+from apigym.tasks.selection import selected
 from apigym.text import clean
 
 Select = Selection | dict[str, Any] | None
@@ -79,7 +80,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         sandbox, selection = Sandbox(sandbox) if isinstance(sandbox, str) else sandbox, as_selection(select)
         self.grader = Grader(load_suite(suite, selection if task_id is None else {"task": task_id}, sandbox), sandbox)
         self.suite = self.grader.suite
-        self.tasks = selection.apply(self.suite) if task_id is None else [self.suite.task(task_id)]
+        self.tasks = selected(self.suite, selection) if task_id is None else [self.suite.task(task_id)]
         self.observation_space, self.action_space = Strings(_LONGEST_OBSERVATION), Strings(MOST_CHARACTERS)
         self.task: Task = self.tasks[0]
         self.history = History()

@@ -21,6 +21,7 @@ from apigym.retrieval.needs import Needs, is_about
 from apigym.retrieval.wrappers import Account, charging
 from apigym.sandbox import Sandbox
 from apigym.tasks import Bundle, Suite, Task
+from apigym.tasks.index import summaries
 
 _SCALES = (1.0, 0.7, 0.5, 0.35, 0.25, 0.15, 0.1, 0.05)
 _OF_THE_PROCESS = ("base", "_needs")
@@ -199,7 +200,7 @@ class Library:
     def _another_target(self) -> str:
         """The same for a task in every run, so that the control is repeatable."""
         task = self._task
-        alike = (each for each in self._suite.tasks.values() if each.environment == task.environment)
+        alike = (each for each in summaries(self._suite.tasks) if each.environment == task.environment)
         others = {each.api for each in alike if each.api} - {*task.targets, *self._rules.hidden_apis, *self.hidden}
         if not others:
             raise InputError(f"`shuffled` needs a second API in the environment {task.environment!r}.")

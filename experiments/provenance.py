@@ -21,7 +21,8 @@ from apigym.plugins import name_of, source_file
 from apigym.retrieval.wrappers import NoModel
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
-from apigym.tasks.suite import shipped_suites
+from apigym.tasks.index import tasks_digest
+from apigym.tasks.suite import knowledge_of, shipped_suites
 
 
 def prepare(suite: Suite, tasks: Sequence[Task], arms: Sequence[Arm], samples: int, sandbox: Sandbox) -> Manifest:
@@ -91,6 +92,5 @@ def _code_or_weights(what: str, name: str) -> str | None:
 def _suite_digest(suite: Suite, environments: Sequence[str]) -> str:
     """Of these environments alone: a suite may gain other libraries, as a recipe does, while a run is stopped."""
     packages = {suite.environments[name].library.partition(".")[0] for name in environments}
-    tasks = [task for task in suite.tasks.values() if task.environment in environments]
-    knowledge = [entry for entry in suite.knowledge if entry.api.partition(".")[0] in packages]
-    return digest([each.model_dump(mode="json") for each in (*tasks, *knowledge)])
+    knowledge = [entry.model_dump(mode="json") for entry in knowledge_of(suite, packages)]
+    return digest(tasks_digest(suite.tasks, environments), knowledge)

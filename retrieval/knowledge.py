@@ -21,9 +21,11 @@ from apigym.sandbox.invented import InventedRelease
 from apigym.tasks import Bundle, Change, Suite, Task
 from apigym.tasks.bundle import outline
 from apigym.tasks.bundles.extraction import Extractor
+from apigym.tasks.index import summaries
 from apigym.tasks.invented.documentation import invented_outline
 from apigym.tasks.releases.changes import compare
 from apigym.tasks.releases.release import Release
+from apigym.tasks.suite import knowledge_of
 from apigym.text import clean
 
 SCOPES = ("library", "novel")
@@ -55,14 +57,16 @@ class KnowledgeBase:
         self._suite, self._environment, self.settings = suite, environment, settings
         place = suite.environments[environment]
         self._release = Release(place.library, suite.spec(environment).real, sandbox)
+        packages = [place.library.partition(".")[0]]
         self._extractor = _EXTRACTORS.get(
             (suite, self._release, settings.written),
-            lambda: Extractor(self._release, suite.knowledge, gaps_only=not settings.written),
+            lambda: Extractor(self._release, knowledge_of(suite, packages), gaps_only=not settings.written),
         )
+        alike = {name for name in suite.environments if _real_name(suite, name) == _real_name(suite, environment)}
         self._targets = {
             path
-            for task in suite.tasks.values()
-            if _real_name(suite, task.environment) == _real_name(suite, environment)
+            for task in summaries(suite.tasks)
+            if task.environment in alike
             for path in ([task.real_api] if task.real_api else task.targets)
         }
         self._has_baseline = bool(place.baseline) and not place.invented_from
@@ -154,7 +158,8 @@ class KnowledgeBase:
         # Discovery may skip a target, as it does one with no docstring, and no search could then find it.
         apis |= {api.path: api for api in map(self._extractor.find, self._targets) if api}
         # A build stores in the suite what the documentation's pages say of an API that has no docstring.
-        paged = {entry.api: entry.mechanism.strip() for entry in self._suite.knowledge}
+        written = knowledge_of(self._suite, {path.partition(".")[0] for path in apis})
+        paged = {entry.api: entry.mechanism.strip() for entry in written}
         entries = []
         for path, api in sorted(apis.items()):
             told = api if api.doc else api.model_copy(update={"doc": paged.get(path, "")})

@@ -3,9 +3,14 @@
 import logging
 import os
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 from apigym.errors import InputError
+from apigym.records import Model, read_records, read_text
+
+Value = TypeVar("Value")
 
 RECORD_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
 
@@ -24,26 +29,34 @@ def yaml_names(stem: str = "suite") -> list[str]:
     return [f"{stem}.{suffix}" for suffix in ("yaml", "yml", "YAML", "YML")]
 
 
-def files_under(part: Path) -> list[Path]:
+def paths_under(part: Path) -> list[str]:
     """The files at any depth of a part of a suite, such as its `tasks`, whose name may be in any case."""
     try:
-        folders = [each for each in part.parent.glob("*/") if each.name.lower() == part.name]
-        return [file for folder in sorted(folders) for file in _walk(folder)]
+        folders = [each for each in _entries(str(part.parent)) if each.name.lower() == part.name]
+        return [path for folder in folders if os.path.isdir(folder) for path in _walk(folder.path)]
     except OSError as error:
         raise InputError(f"Can't read {error.filename}: {error.strerror}.") from None
 
 
-def record_files(part: Path) -> list[Path]:
-    files = files_under(part)
-    for file in (file for file in files if file.suffix.lower() not in RECORD_SUFFIXES):
-        _log.warning("%s is not read, as its name doesn't end in one of %s.", file, ", ".join(RECORD_SUFFIXES))
-    return [file for file in files if file.suffix.lower() in RECORD_SUFFIXES]
+def with_records(files: Mapping[str, Value]) -> dict[str, Value]:
+    """Those of the files, by path, that can hold records."""
+    kept = {path: value for path, value in files.items() if path.lower().endswith(RECORD_SUFFIXES)}
+    for path in (path for path in files if path not in kept):
+        _log.warning("%s is not read, as its name doesn't end in one of %s.", path, ", ".join(RECORD_SUFFIXES))
+    return kept
+
+
+def records_in(part: Path, model: type[Model]) -> Iterator[tuple[str, Model]]:
+    """The records in the YAML and JSON files under a folder, each with its file and line."""
+    for path in with_records(dict.fromkeys(paths_under(part))):
+        for line, record in read_records(Path(path), model):
+            yield f"{path}, line {line}", record
 
 
 def lists_in(part: Path) -> dict[str, Path]:
     """The text files of `splits` or `locks`, by name. A split that went unread would be trained on, so none does."""
     lists: dict[str, Path] = {}
-    for file in files_under(part):
+    for file in map(Path, paths_under(part)):
         name = re.sub(r"(?i)(\.txt)+$", "", file.name)
         if name == file.name and file.suffix:
             if part.name == "splits":
@@ -56,6 +69,22 @@ def lists_in(part: Path) -> dict[str, Path]:
     return lists
 
 
-def _walk(folder: Path) -> list[Path]:
-    entries = sorted(each for each in folder.iterdir() if not _BESIDE.fullmatch(each.name.lower()))
-    return [file for each in entries for file in (_walk(each) if each.is_dir() else [each])]
+def listed(file: Path) -> Iterator[tuple[int, str]]:
+    """The lines of a list, with their numbers, less blanks and comments."""
+    lines = enumerate(map(str.strip, read_text(file).split("\n")), 1)
+    return ((number, line) for number, line in lines if line and not line.startswith("#"))
+
+
+def _walk(folder: str) -> Iterator[str]:
+    """Paths are text here, since a suite may have so many that making a Path of each would take most of a load."""
+    for each in _entries(folder):
+        if not _BESIDE.fullmatch(each.name.lower()):
+            is_folder = os.path.isdir(each) if each.is_symlink() else each.is_dir()
+            yield from _walk(each.path) if is_folder else [each.path]
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        return sorted(os.scandir(folder), key=lambda each: each.name)
+    except (FileNotFoundError, NotADirectoryError):
+        return []

@@ -1,7 +1,8 @@
 """Choose some of a suite's tasks."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 from typing import Annotated, get_args
 
 from packaging.utils import canonicalize_name
@@ -9,6 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from apigym.errors import InputError, unknown
 from apigym.records import one_or_many
+from apigym.tasks.index import Summary, summaries, tasks_at, unknown_task
 from apigym.tasks.kinds import kind_names
 from apigym.tasks.suite import Environment, Suite
 from apigym.tasks.task import Difficulty, Record, Task, TaskId
@@ -33,42 +35,60 @@ class Selection(Record):
 
     def apply(self, suite: Suite) -> list[Task]:
         """The chosen tasks. Raises InputError for an unknown name, or if nothing is left."""
-        places = suite.environments
-        require_known("task", self.task, suite.tasks)
-        known = {name for key, each in places.items() for name in _library_names(key, each)}
-        misspelt = tuple(name for name in self.library if canonicalize_name(name) not in known)
-        require_known("library", misspelt, sorted({each.library for each in places.values()}))
-        require_known("domain", self.domain, sorted({each.domain for each in places.values()}))
-        require_known("difficulty", self.difficulty, get_args(Difficulty))
-        require_known("kind", self.kind, kind_names())
-        require_known("split", self.split, suite.splits)
-        chosen = [task for task in suite.tasks.values() if self._matches(suite, task)][: self.limit]
-        if not chosen:
-            asked = ", ".join(
-                f"{key}={value}" for key, value in self.model_dump(mode="json", exclude_defaults=True).items()
-            )
-            undated = self.after and not any(task.release_date for task in suite.tasks.values())
-            hints = " Its tasks have no dates." if undated else ""
-            hints += " A task must be in every split that is named." if len(self.split) > 1 else ""
-            raise InputError(f"No task of {suite.name} matches {asked}.{hints}")
-        return chosen
+        return list(selected(suite, self))
 
-    def _matches(self, suite: Suite, task: Task) -> bool:
-        place = suite.environments[task.environment]
-        libraries = set(map(canonicalize_name, self.library))
-        facts = [
-            (self.task, task.id),
-            (self.domain, place.domain),
-            (self.difficulty, task.difficulty),
-            (self.kind, task.kind),
-        ]
-        return (
-            all(not wanted or value in wanted for wanted, value in facts)
-            and (not libraries or not libraries.isdisjoint(_library_names(task.environment, place)))
-            and all(task.id in suite.splits[name] for name in self.split)
-            and (self.after is None or (task.release_date or datetime.date.min) > self.after)
-            and (self.guessable is None or task.guessable == self.guessable)
-        )
+
+def selected(suite: Suite, selection: Selection) -> Sequence[Task]:
+    """As `Selection.apply`, but the tasks of a large suite are unpacked only as they are used."""
+    return tasks_at(suite.tasks, (each.id for each in selected_summaries(suite, selection)))
+
+
+def selected_summaries(suite: Suite, selection: Selection) -> list[Summary | Task]:
+    """Raises InputError for an unknown name, or if nothing is left."""
+    for task_id in (each for each in selection.task if each not in suite.tasks):
+        raise unknown_task(task_id, suite.tasks)
+    environments = _environments(suite, selection)
+    require_known("difficulty", selection.difficulty, get_args(Difficulty))
+    require_known("kind", selection.kind, kind_names())
+    require_known("split", selection.split, suite.splits)
+    if chosen := list(islice(_matching(suite, selection, environments), selection.limit)):
+        return chosen
+    given = selection.model_dump(mode="json", exclude_defaults=True)
+    asked = ", ".join(f"{key}={value}" for key, value in given.items())
+    undated = selection.after and not any(task.release_date for task in summaries(suite.tasks))
+    hints = " Its tasks have no dates." if undated else ""
+    hints += " A task must be in every split that is named." if len(selection.split) > 1 else ""
+    raise InputError(f"No task of {suite.name} matches {asked}.{hints}")
+
+
+def _environments(suite: Suite, selection: Selection) -> set[str]:
+    """Those of the selected libraries and domains."""
+    places = suite.environments
+    found = {key for key, each in places.items() if not selection.domain or each.domain in selection.domain}
+    if libraries := set(map(canonicalize_name, selection.library)):
+        names = {key: _library_names(key, each) for key, each in places.items()}
+        known = {name for each in names.values() for name in each}
+        misspelt = tuple(name for name in selection.library if canonicalize_name(name) not in known)
+        require_known("library", misspelt, sorted({each.library for each in places.values()}))
+        found = {key for key in found if names[key] & libraries}
+    require_known("domain", selection.domain, sorted({each.domain for each in places.values()}))
+    return found
+
+
+def _matching(suite: Suite, selection: Selection, environments: set[str]) -> Iterator[Summary | Task]:
+    ids, splits = set(selection.task), [suite.splits[name] for name in selection.split]
+    for task in summaries(suite.tasks):
+        if (
+            (not ids or task.id in ids)
+            and task.environment in environments
+            and (not selection.difficulty or task.difficulty in selection.difficulty)
+            and (not selection.kind or task.kind in selection.kind)
+            and (not splits or all(task.id in members for members in splits))
+            and (selection.after is None or (task.release_date or datetime.date.min) > selection.after)
+            # Last, since it needs the whole task.
+            and (selection.guessable is None or suite.tasks[task.id].guessable == selection.guessable)
+        ):
+            yield task
 
 
 def _library_names(key: str, environment: Environment) -> frozenset[str]:

@@ -5,11 +5,10 @@ import logging
 import os
 import pkgutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
@@ -30,8 +29,12 @@ from apigym.sandbox import EnvironmentSpec, Sandbox
 from apigym.sandbox.invented import InventedRelease
 from apigym.sandbox.logins import without_login
 from apigym.tasks.bundle import Surface
-from apigym.tasks.files import files_under, lists_in, record_files, yaml_in, yaml_names
+from apigym.tasks.contents import Contents, file_digest, unless_unchanged
+from apigym.tasks.files import listed, lists_in, with_records, yaml_in, yaml_names
+from apigym.tasks.index import read_split, read_tasks, unknown_task
 from apigym.tasks.invented.changes import changes_of
+from apigym.tasks.kept import up_to_date
+from apigym.tasks.tables import Rows, table_of, version
 from apigym.tasks.task import ApiPath, Code, Record, Task
 
 if TYPE_CHECKING:
@@ -40,11 +43,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 _SHIPPED = Path(__file__).parent / "suites"
-_FOLDERS = ("tasks", "knowledge", "locks", "releases", "splits")
 
 _log = logging.getLogger(__name__)
-
-Entry = TypeVar("Entry", bound=Record)
 
 
 def _requirement(text: str) -> str:
@@ -124,13 +124,13 @@ class Knowledge(Record):
 
 @dataclass(frozen=True, eq=False)
 class Suite:
-    """A loaded suite. Get one from `load_suite`."""
+    """A loaded suite. Get one from `load_suite`. A large one unpacks each record when it is asked for."""
 
     name: str
     folder: Path
     environments: dict[str, Environment]
-    tasks: dict[str, Task] = field(repr=False)
-    knowledge: tuple[Knowledge, ...] = field(repr=False)
+    tasks: Mapping[str, Task] = field(repr=False)
+    knowledge: Sequence[Knowledge] = field(repr=False)
     splits: dict[str, frozenset[str]] = field(default_factory=dict, repr=False)
     _specs: dict[tuple[str, bool], EnvironmentSpec] = field(default_factory=dict, repr=False)
 
@@ -140,12 +140,12 @@ class Suite:
 
     def task(self, task_id: str) -> Task:
         if task_id not in self.tasks:
-            raise unknown("task", task_id, self.tasks)
+            raise unknown_task(task_id, self.tasks)
         return self.tasks[task_id]
 
     def with_versions(self, tasks: Iterable[Task]) -> "Suite":
         """This suite with other versions of some of its tasks."""
-        return replace(self, tasks=self.tasks | {task.id: task for task in tasks if task.id in self.tasks})
+        return replace(self, tasks=dict(self.tasks) | {task.id: task for task in tasks if task.id in self.tasks})
 
     def spec(self, environment: str, baseline: bool = False) -> EnvironmentSpec:
         """What to install for an environment, or for its baseline. `locks/` pins the dependencies."""
@@ -169,10 +169,21 @@ class Suite:
         return EnvironmentSpec(
             requirements=tuple(str((self.folder / pin).resolve()) if _is_path(pin) else pin for pin in pins),
             python=record.python,
-            constraints=tuple(sys.intern(line) for _, line in _listed(lock)) if lock else (),
+            constraints=tuple(sys.intern(line) for _, line in listed(lock)) if lock else (),
             forkable=record.forkable,
             frozen=record.frozen,
         )
+
+
+def knowledge_of(suite: Suite, packages: Collection[str]) -> list[Knowledge]:
+    """What is written about the APIs of these top-level packages."""
+    if isinstance(written := suite.knowledge, Rows):
+        return [written[row] for row, package in enumerate(written.table.facts) if package in packages]
+    return [entry for entry in written if _package(entry) in packages]
+
+
+def _package(entry: Knowledge) -> str:
+    return sys.intern(entry.api.partition(".")[0])
 
 
 def shipped_suites() -> list[str]:
@@ -252,31 +263,18 @@ def read_suite(suite: "str | os.PathLike[str] | Suite") -> Suite:
         recipes = (file.parent.name for file in _SHIPPED.glob("*/recipe.yaml"))
         names = sorted([*shipped_suites(), *recipes, *installed("suite")])
         raise unknown("suite", str(suite), names, "Or give the path of a folder that holds a suite.yaml.")
-    files = [folder / name for name in yaml_names()]
-    files += [file for part in _FOLDERS for file in files_under(folder / part)]
-    return _load(folder, tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists()))
+    return unless_unchanged(folder, _load)
 
 
-@lru_cache(maxsize=32)
-def _load(folder: Path, _stamps: object) -> Suite:
-    manifest = read_record(yaml_in(folder) or folder / "suite.yaml", Manifest)
+def _load(folder: Path, contents: Contents) -> Suite:
+    manifest = _read_manifest(yaml_in(folder) or folder / "suite.yaml", contents)
     if (folder / "suite.yaml").exists() and (folder / "suite.yml").exists():
         _log.warning("%s is not read, as suite.yaml is beside it.", folder / "suite.yml")
-    tasks: dict[str, Task] = {}
-    places: dict[str, str] = {}
-    for place, task in records_in(folder / "tasks", Task):
-        if task.id in tasks:
-            raise InputError(f"{place}, field 'id': {task.id!r} is already the id of the task at {places[task.id]}.")
-        if task.environment not in manifest.environments:
-            error = unknown("environment", task.environment, manifest.environments)
-            raise InputError(f"{place}, field 'environment': {error}")
-        if task.stored_kind.uses_baseline and not manifest.environments[task.environment].baseline:
-            raise InputError(f"{place}, field 'kind': the environment {task.environment!r} needs a `baseline`.")
-        tasks[task.id], places[task.id] = task, place
+    tasks = read_tasks(folder, contents, {name: bool(each.baseline) for name, each in manifest.environments.items()})
     if not tasks:
         raise InputError(f"{folder} has no tasks. Put them in {folder / 'tasks'}, in .yaml or .jsonl files.")
-    knowledge = tuple(entry for _, entry in records_in(folder / "knowledge", Knowledge))
-    splits = {name: _read_split(file, tasks) for name, file in lists_in(folder / "splits").items()}
+    knowledge = _read_knowledge(folder, contents)
+    splits = {name: read_split(file, tasks) for name, file in lists_in(folder / "splits").items()}
     locks = lists_in(folder / "locks")
     owners = {each.invented_from or name for name, each in manifest.environments.items()}
     for name in (name for name in locks if not {name, name.removesuffix(".baseline")} & owners):
@@ -284,22 +282,25 @@ def _load(folder: Path, _stamps: object) -> Suite:
     return Suite(manifest.name, folder, manifest.environments, tasks, knowledge, splits)
 
 
-def _read_split(file: Path, tasks: dict[str, Task]) -> frozenset[str]:
-    listed = _listed(file)
-    for number, task_id in listed:
-        if task_id not in tasks:
-            raise InputError(f"{file}, line {number}: {unknown('task', task_id, tasks)}")
-    return frozenset(task_id for _, task_id in listed)
+def _read_manifest(file: Path, contents: Contents) -> Manifest:
+    """A suite of invented releases may have thousands of environments, most of them equal."""
+    if not contents.is_large:
+        return read_record(file, Manifest)
+
+    def renew(_: object) -> tuple[bytes, Manifest | None]:
+        manifest, shared = read_record(file, Manifest), dict[Environment, Environment]()
+        manifest.environments.update({name: shared.setdefault(it, it) for name, it in manifest.environments.items()})
+        # A login is stored nowhere, so such a file is read every time.
+        has_login = any(without_login(pin) != pin for each in shared for pin in (*each.requirements, *each.baseline))
+        return content, None if has_login or file_digest(str(file)) != content else manifest
+
+    content = contents.parts["manifest"].get(str(file), b"")
+    _, kept = up_to_date(file, version(), lambda old: old[0] == content, renew)
+    return kept or read_record(file, Manifest)
 
 
-def _listed(file: Path) -> list[tuple[int, str]]:
-    """The lines of a list, with their numbers, less blanks and comments."""
-    lines = enumerate(map(str.strip, read_text(file).split("\n")), 1)
-    return [(number, line) for number, line in lines if line and not line.startswith("#")]
-
-
-def records_in(folder: Path, model: type[Entry]) -> Iterator[tuple[str, Entry]]:
-    """The records in the YAML and JSON files under a folder, each with its file and line."""
-    for file in record_files(folder):
-        for line, record in read_records(file, model):
-            yield f"{file}, line {line}", record
+def _read_knowledge(folder: Path, contents: Contents) -> Sequence[Knowledge]:
+    files = with_records(contents.parts["knowledge"])
+    if contents.is_large and files:
+        return Rows(table_of(folder / "knowledge", files, Knowledge, _package))
+    return tuple(entry for file in files for _, entry in read_records(Path(file), Knowledge))

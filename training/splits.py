@@ -5,16 +5,18 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from pydantic import BaseModel, Field
 
 from apigym.envs.environment import Select, as_selection
 from apigym.envs.rewards import refuse_weaker
 from apigym.errors import InputError
-from apigym.grading.kinds.registry import kind_of
+from apigym.grading.kinds import Kind
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, Suite, Task, load_suite
+from apigym.tasks.index import Summary, summaries
+from apigym.tasks.selection import selected_summaries
 
 HELD_OUT = ("memory", "test", "held-out-library")
 NGRAM = 8
@@ -58,7 +60,7 @@ def _held_out_names(suite: Suite) -> list[str]:
     ]
 
 
-def refuse_held_out(suite: Suite, tasks: Iterable[Task]) -> None:
+def refuse_held_out(suite: Suite, tasks: Iterable[Task | Summary]) -> None:
     splits = held_out(suite)
     if task := next((task for task in tasks if task.id in splits), None):
         raise InputError(
@@ -80,7 +82,7 @@ def training_tasks(suite: Suite, select: Select = None, allow_weaker: bool = Fal
     A held-out task is refused if it is asked for by its id or its split, or if the selection has no others.
     """
     selection = as_selection(select)
-    matching = selection.model_copy(update={"limit": None}).apply(suite)
+    matching = selected_summaries(suite, selection.model_copy(update={"limit": None}))
     kept = held_out(suite)
     is_named = bool(selection.task or selection.split)
     pool = suite.tasks if is_named else suite.splits.get("train", suite.tasks)
@@ -89,24 +91,24 @@ def training_tasks(suite: Suite, select: Select = None, allow_weaker: bool = Fal
         refuse_held_out(suite, matching)
     if not tasks:
         raise InputError(f"None of the {len(matching)} selected tasks is in the train split of {suite.name}.")
-    if not allow_weaker and (strong := [task for task in tasks if not kind_of(task).weaker]) != tasks:
+    if not allow_weaker and (strong := [task for task in tasks if not cast(Kind, task.stored_kind).weaker]) != tasks:
         if selection.task or not strong:
-            refuse_weaker(tasks)
+            refuse_weaker(suite.tasks[task.id] for task in tasks)
         _log.info(
             "Leaving out %d tasks that a test script grades. --allow-weaker keeps them.", len(tasks) - len(strong)
         )
         tasks = strong
-    return tasks[: selection.limit]
+    return [suite.tasks[task.id] for task in tasks[: selection.limit]]
 
 
 def hidden_apis(suite: Suite) -> tuple[str, ...]:
     """The targets that only held-out tasks have. A real path hides an API in every invented release."""
-    kept = held_out(suite)
-    taught = {api for task in suite.tasks.values() if task.id not in kept for api in _targets(task)}
-    return tuple(sorted({api for task_id in kept for api in _targets(suite.tasks[task_id])} - taught))
+    kept, tasks = held_out(suite), summaries(suite.tasks)
+    taught = {api for task in tasks if task.id not in kept for api in _targets(task)}
+    return tuple(sorted({api for task in tasks if task.id in kept for api in _targets(task)} - taught))
 
 
-def _targets(task: Task) -> tuple[str, ...]:
+def _targets(task: Task | Summary) -> tuple[str, ...]:
     return (task.real_api, *task.also) if task.real_api else task.targets
 
 

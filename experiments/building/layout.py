@@ -18,9 +18,9 @@ from apigym.generation.source import content_id
 from apigym.records import read_record, read_records, read_text, write_atomically
 from apigym.sandbox.locks import local_wheel
 from apigym.tasks import Discovery, Suite, Task, load_suite
-from apigym.tasks.files import lists_in, yaml_in
+from apigym.tasks.files import lists_in, records_in, yaml_in
 from apigym.tasks.releases.release import Release
-from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest, records_in
+from apigym.tasks.suite import FORMAT, Environment, Knowledge, Manifest
 from apigym.tasks.writing import dump, fields_of, lines, yaml_records
 
 FUNNELS = "funnels"
