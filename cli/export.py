@@ -28,9 +28,6 @@ def export(
     selection: SelectionFlags,
     sandbox: SandboxFlags,
     format: Annotated[str, typer.Option(help="chat, raft, preference, prompt or verl.")] = "chat",
-    tool_calls: Annotated[
-        bool, typer.Option("--tool-calls", help="Write episodes' actions as native tool calls, not as text.")
-    ] = False,
     json: JsonFlag = False,
 ) -> None:
     """Write the data that `apigym train` learns from, in TRL's formats or verl's."""
@@ -42,7 +39,7 @@ def export(
     suite = os.path.expanduser(suite)
     if Path(suite, MANIFEST).is_file():
         suite, data["episodes"] = load_run(suite).manifest.source, [Path(suite), *one_or_many(data.get("episodes", []))]
-    options = {"select": selection.build(), "sandbox": sandbox.build(), "tool_calls": tool_calls, **data}
+    options = {"select": selection.build(), "sandbox": sandbox.build(), **data}
     written = export(suite, out, format, progress=progress, **options)
     if json:
         show_json(written)

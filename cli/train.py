@@ -76,7 +76,7 @@ def _show_steps(out: Path) -> None:
     from apigym.training.folder import STEPS, Step
 
     steps = LineLog(out / STEPS, Step).read()
-    names: tuple[str, ...] = ("loss", "reward", "margin", "seconds", "grading_seconds")
+    names: tuple[str, ...] = ("loss", "reward", "pass_rate", "hit_rate", "margin", "seconds", "grading_seconds")
     names = tuple(name for name in names if steps and all(getattr(step, name) is not None for step in steps))
     size = -(-len(steps) // _MOST_ROWS) or 1
     rows = []

@@ -14,10 +14,10 @@ from apigym.text import clean
 _QUOTED = 200
 
 
-def begin(env: NovelAPIEnv, task_id: str | None = None, seed: int | None = None) -> str:
+def begin(env: NovelAPIEnv, task_id: str | None = None, seed: int | None = None, knowledge: str | None = None) -> str:
     """Start an episode and return its prompt. A fault of ours ends it at once, so look at `env.done`."""
     try:
-        env.reset(seed=seed, options={"task_id": task_id})
+        env.reset(seed=seed, options={"task_id": task_id, **({} if knowledge is None else {"knowledge": knowledge})})
         # A broken task is found before a model is paid to answer it.
         env.grader.reference(env.task)
     except InputError:

@@ -113,7 +113,10 @@ class BatchReward:
             raise InputError("For TRL's trainers, wrap a BatchReward in apigym.training.TrlReward.")
         if others:
             raise unknown("argument", min(others), ("task_ids", "replies", "seed"))
-        verdicts = self.verdicts(task_ids, replies, seed=seed)
+        return self.of(self.verdicts(task_ids, replies, seed=seed))
+
+    def of(self, verdicts: Iterable[Verdict]) -> list[float | None]:
+        """The rewards of verdicts that are already made."""
         return [None if verdict.status == "error" else float(self.reward(verdict)) for verdict in verdicts]
 
     def verdicts(self, task_ids: Sequence[str], replies: Sequence[str], *, seed: int | None = None) -> list[Verdict]:

@@ -17,6 +17,7 @@ from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
+from apigym.training.demonstrations import demonstrate
 from apigym.training.episodes import conversations, preferences, read_episodes
 from apigym.training.examples import Examples, Row, guarded
 from apigym.training.settings import PREFERENCE_METHODS, Settings, settings_for
@@ -27,13 +28,14 @@ FORMATS = {"chat": "sft", "raft": "raft", "preference": "dpo", "prompt": "grpo",
 _log = logging.getLogger(__name__)
 
 
-def make_rows(
-    settings: Settings, grader: Grader, tasks: Sequence[Task], progress: Progress = quietly, tool_calls: bool = False
-) -> list[Row]:
+def make_rows(settings: Settings, grader: Grader, tasks: Sequence[Task], progress: Progress = quietly) -> list[Row]:
     """Raises InputError if there are none."""
     played = read_episodes(settings.episodes, grader, tasks) if settings.episodes else []
+    is_demonstrated = settings.method == "sft" and settings.delivery == "agentic"
+    if is_demonstrated and not (played := demonstrate(settings, grader, tasks, progress)):
+        raise InputError("No search for a task's own words found what it needs. Try more --top-k or --max-steps.")
     if settings.method == "sft" and played:
-        if not (rows := conversations(played, tool_calls)):
+        if not (rows := conversations(played, settings.tool_calls)):
             raise InputError(f"None of the {len(played)} episodes passed, so there is no conversation to learn from.")
         return rows
     examples = Examples(grader.suite, guarded(grader.suite, settings.rules), grader.sandbox)
@@ -75,7 +77,6 @@ def export(
     format: str = "chat",
     *,
     select: Select = None,
-    tool_calls: bool = False,
     sandbox: Sandbox | None = None,
     progress: Progress = quietly,
     **settings: Any,
@@ -85,21 +86,20 @@ def export(
     Args:
         format: `chat` or `raft` for `SFTTrainer`, `preference` for `DPOTrainer`, or `prompt` for `GRPOTrainer`,
             all as JSON Lines. `verl` is that trainer's Parquet file of prompts.
-        tool_calls: Write an episode's actions as native tool calls, and add a `tools` column.
-        **settings: As for `train`, such as `episodes` and `knowledge`.
+        **settings: As for `train`, such as `episodes`, `delivery`, `knowledge` and `tool_calls`.
     """
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
     chosen, out = settings_for(FORMATS[format], **settings), Path(out).expanduser()
     grader = Grader(load_split(suite, "train", select, sandbox), sandbox)
-    if tool_calls and not (format == "chat" and chosen.episodes):
-        raise InputError("--tool-calls is for conversations from --episodes, in the chat format.")
+    if chosen.tool_calls and format != "chat":
+        raise InputError("--tool-calls is for conversations, in the chat format.")
     if format == "verl":
         require_extra("train", "pyarrow")
         if out.suffix != ".parquet" or settings.get("delivery") == "agentic":
             raise InputError("The verl format is for one reply with no tools, in a file whose name ends in .parquet.")
     _require_writable(out, chosen)
-    rows = make_rows(chosen, grader, training_tasks(grader.suite, select, chosen.allow_weaker), progress, tool_calls)
+    rows = make_rows(chosen, grader, training_tasks(grader.suite, select, chosen.allow_weaker), progress)
     write_own(out.parent, {out.name: _for_verl(grader.suite, rows) if format == "verl" else _as_lines(rows)})
     tasks = sorted({row["task_id"] for row in rows})
     return {"rows": len(rows), "tasks": len(tasks), "overlap": report_overlap(grader.suite, tasks)}

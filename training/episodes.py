@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from apigym.envs.history import Turn
+from apigym.envs.chat import as_native_call, assistant, user
+from apigym.envs.history import History, Turn
 from apigym.envs.toolbox import load_tools
 from apigym.errors import Fault, InputError
 from apigym.experiments import EpisodeRecord, load_run
@@ -17,7 +18,7 @@ from apigym.grading.replies.blocks import has_code_block
 from apigym.grading.replies.tool_calls import submitted_text
 from apigym.retrieval.knowledge import knowledge_base
 from apigym.tasks import Task
-from apigym.training.examples import Row, assistant, user
+from apigym.training.examples import Row
 from apigym.training.splits import held_out, hidden_apis
 
 _FAULTY = "ended in an error"
@@ -26,22 +27,20 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Played:
-    """An episode, with its task and the schemas of the tools that it had."""
+    """An episode, with its task and the schemas of the tools that it had. `mistakes` are turns not to imitate."""
 
     task: Task
-    episode: EpisodeRecord
+    episode: History
     tools: list[Row]
+    mistakes: frozenset[int] = frozenset()
 
     def before(self, index: int, tool_calls: bool = False) -> list[Row]:
         """The conversation up to a turn. Actions are text, as the prompt asks for, or else native `tool_calls`."""
         messages = [user(self.episode.prompt)]
-        for turn in self.episode.turns[:index]:
-            if tool_calls and turn.arguments is not None and len(self.tools) > 1:
-                call = {"type": "function", "function": {"name": turn.tool, "arguments": turn.arguments}}
-                answer = {"role": "tool", "name": turn.tool, "content": turn.observation}
-                messages += [{**assistant(""), "tool_calls": [call]}, answer]
-            else:
-                messages += [assistant(self.said(turn)), user(turn.observation)]
+        for number, turn in enumerate(self.episode.turns[:index]):
+            is_native = tool_calls and turn.arguments is not None and len(self.tools) > 1
+            said, seen = as_native_call(turn) if is_native else (assistant(self.said(turn)), user(turn.observation))
+            messages += [{**said, "weight": 0} if number in self.mistakes else said, seen]
         return messages
 
     def said(self, turn: Turn) -> str:

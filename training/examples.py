@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from apigym.envs import Rules
+from apigym.envs.chat import assistant, user
 from apigym.envs.history import Exposure
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
@@ -18,14 +19,6 @@ Row = dict[str, Any]
 
 # How often RAFT leaves out the target's bundle, so that the model doesn't count on it.
 _WITHOUT_TARGET = 0.2
-
-
-def user(text: str) -> Row:
-    return {"role": "user", "content": text}
-
-
-def assistant(text: str) -> Row:
-    return {"role": "assistant", "content": text}
 
 
 def guarded(suite: Suite, rules: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,16 @@ from apigym.records import write_atomically
 
 STEPS, CHECKPOINTS, EPISODES = "steps.jsonl", "checkpoints", "episodes"
 
+_OFF = [("replay", "none"), ("tool_calls", False), ("curriculum", False)]
+
+
+class Group(BaseModel):
+    """How the episodes of one task ended. Errors are in neither count."""
+
+    task_id: str
+    passes: int
+    failures: int
+
 
 class Step(BaseModel):
     """One line of steps.jsonl."""
@@ -22,9 +32,16 @@ class Step(BaseModel):
     reward: float | None = Field(None, description="GRPO: the mean over the step's replies.")
     tied_groups: float | None = Field(None, description="GRPO: the share of tasks whose replies all scored alike.")
     margin: float | None = Field(None, description="Preference methods: how far chosen replies lead rejected ones.")
+    replay_loss: float | None = Field(None, description="On the general prompts. It isn't part of `loss`.")
+    pass_rate: float | None = Field(None, description="GRPO: this and the next four are of the step's episodes.")
+    hit_rate: float | None = Field(None, description="Among those that searched.")
+    episode_steps: float | None = None
+    stale: float | None = None
+    labels: dict[str, float] | None = None
+    groups: list[Group] | None = None
     seconds: float
     cpu_seconds: float = Field(description="Of the trainer's process, so without the sandbox.")
-    grading_seconds: float | None = None
+    grading_seconds: float | None = Field(None, description="GRPO: the time that tools and verdicts took.")
 
 
 @contextmanager
@@ -46,5 +63,7 @@ def save_record(folder: Path, record: TrainedModel) -> None:
 
 
 def _settings(record: TrainedModel) -> dict[str, object]:
-    chosen = {"method": record.method, "model": record.model, **record.settings}
+    """A record that lacks a setting is from before it existed, when it was off."""
+    in_force = {name: value for name, value in record.settings.items() if (name, value) not in _OFF}
+    chosen = {"method": record.method, "model": record.model, **in_force}
     return {**chosen, "digest of the tasks, episodes and starting weights": record.digest}

@@ -3,11 +3,13 @@
 import json
 import os
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from statistics import fmean
 from typing import Any
 
 from apigym.envs import BatchReward
 from apigym.envs.environment import Select, as_selection
+from apigym.envs.metrics import verdict_metrics
 from apigym.errors import InputError
 from apigym.extras import require_extra
 from apigym.grading.execution.draws import checked_seed
@@ -74,9 +76,22 @@ class TrlReward:
         seed = {} if self._seed is None else {"seed": self._seed + step}
         # A prompt that is already text shows whether its template opened the reasoning.
         opened = (opened_reasoning(each) if isinstance(each, str) else "" for each in others.get("prompts") or ())
-        rewards = self._reward(task_id, [next(opened, "") + _reply(each) for each in completions], **seed)
+        replies = [next(opened, "") + _reply(each) for each in completions]
+        if type(self._reward) is BatchReward:
+            verdicts = self._reward.verdicts(task_id, replies, **seed)
+            log_means([verdict_metrics(each) for each in verdicts if each.status != "error"], others.get("log_metric"))
+            rewards = self._reward.of(verdicts)
+        else:
+            rewards = self._reward(task_id, replies, **seed)
         self.seconds += time.perf_counter() - started
         return rewards
+
+
+def log_means(outcomes: Sequence[Mapping[str, float]], log_metric: Callable[[str, float], None] | None) -> None:
+    """`log_metric` is what TRL gives a reward function."""
+    if outcomes and log_metric:
+        for name in outcomes[0]:
+            log_metric(f"apigym/{name}", fmean(each[name] for each in outcomes))
 
 
 def _reply(completion: object) -> str:

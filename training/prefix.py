@@ -1,10 +1,7 @@
 """Read a prompt once for all the replies to it.
 
-Prompts here are ten times as long as replies, and GRPO draws eight replies to each. TRL would run the model over every
-copy, once to draw and again to learn. Running one copy and sharing its keys and values gives the same gradients.
-
-That is why this goes around TRL's own forward pass: a GRPO step of SmolLM2-135M on a starter task, with 8 replies of
-up to 32 tokens, takes a fifth of the CPU time (28 s against 138 s on one core of an AMD EPYC).
+Prompts here are ten times as long as replies, and GRPO learns from eight replies to each. TRL's own forward pass would
+run the model over every copy. Running one copy and sharing its keys and values gives the same gradients.
 """
 
 import functools
@@ -12,13 +9,7 @@ from typing import Any
 
 from apigym.agents.models.weights import cache_argument
 
-
-def can_share(model: Any) -> bool:
-    """Only full attention can: sliding and recurrent layers overwrite what they cache."""
-    import transformers
-
-    layers = transformers.DynamicCache(config=model.config).layers
-    return bool(layers) and all(type(layer) is transformers.cache_utils.DynamicLayer for layer in layers)
+_SCORED = ("input_ids", "labels")
 
 
 def share_prompts(model: Any) -> None:
@@ -27,14 +18,9 @@ def share_prompts(model: Any) -> None:
 
     @functools.wraps(forward)
     def sharing(*args: Any, **inputs: Any) -> Any:
-        if args or inputs.get("input_ids") is None:
-            return forward(*args, **inputs)
-        if inputs.get("fused_lm_head") and inputs.get("labels") is not None:
+        if not args and inputs.get("fused_lm_head") and all(inputs.get(name) is not None for name in _SCORED):
             return _score(model, forward, inputs)
-        cache = inputs.get(cache_argument(model))
-        if cache is not None and not cache.get_seq_length() and inputs.get("logits_to_keep") == 1:
-            inputs = _read_prompts(model, inputs, inputs["input_ids"].shape[1] - 1, cache)
-        return forward(**inputs)
+        return forward(*args, **inputs)
 
     model.forward = sharing
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field
 from pydantic.fields import FieldInfo
@@ -35,11 +35,11 @@ METHODS: dict[str, dict[str, Any]] = {
 }
 
 _GRPO = Only({"grpo"})
+_PLAYING = Only({*_GRPO, "sft"})
 _SAMPLING = Only({*_GRPO, *PREFERENCE_METHODS})
 _PROMPTED = Only({*_SAMPLING, "sft"})
 _LORA = Only({*_PROMPTED, "raft"})
-# TRL counts the tools' replies towards the length of an episode.
-_AGENTIC_TOKENS = 2048
+_AGENTIC_REPLY_TOKENS, _OTHER_TURNS_TOKENS = 512, 2048
 
 
 class Settings(Record):
@@ -54,8 +54,18 @@ class Settings(Record):
     batch_size: Annotated[int, _LORA] = Field(4, ge=1, description="Rows in a step. By default 4, or 2 tasks for grpo.")
     seed: int = Field(0, ge=0, lt=2**32, description="By default 0.")
     allow_weaker: Annotated[bool, _LORA] = Field(False, description="Also train on tasks that a test script grades.")
-    knowledge: Annotated[str, _LORA] = Field("Full", description="In the prompts. By default Full, or none for sft.")
-    delivery: Annotated[str, _PROMPTED] = Field("oracle", description="oracle, retrieved or, for grpo, agentic.")
+    knowledge: Annotated[str, _LORA] = Field("Full", description="By default Full, or none for sft with no tools.")
+    delivery: Annotated[str, _PROMPTED] = Field(
+        "oracle",
+        description="oracle, retrieved or agentic, with which grpo plays and sft imitates episodes with tools.",
+    )
+    tool_calls: Annotated[bool, _PLAYING] = Field(
+        False, description="Make an episode's actions native tool calls, not text."
+    )
+    replay: Annotated[Literal["kl", "answers", "none"], _LORA] = Field(
+        "kl", description="How each step holds the model to its base's answers to general prompts."
+    )
+    curriculum: Annotated[bool, _GRPO] = Field(False, description="Draw tasks by their recent pass rates.")
     knowledge_tokens: Annotated[int, _LORA] = Field(500, description="The most in a prompt; for raft, in each bundle.")
     distractors: Annotated[int, Only({"raft"})] = Field(2, ge=0, description="Other APIs' bundles in a prompt.")
     episodes: Annotated[tuple[Path, ...], BeforeValidator(one_or_many), Only(_PROMPTED - _GRPO)] = Field(
@@ -64,6 +74,9 @@ class Settings(Record):
     samples: Annotated[int, _SAMPLING] = Field(8, ge=1, description="Replies to a task. By default 8, or 2 for pairs.")
     temperature: Annotated[float, _SAMPLING] = Field(1.0, gt=0, allow_inf_nan=False, description="Of the replies.")
     max_tokens: Annotated[int, _SAMPLING] = Field(256, ge=1, description="The longest reply.")
+    episode_tokens: Annotated[int | None, _GRPO] = Field(
+        None, ge=1, description=f"Of all replies and observations. By default {_OTHER_TURNS_TOKENS} above --max-tokens."
+    )
     reward: Annotated[Any, _GRPO] = Field("binary", description="binary, shaped, or file.py:name.")
     step_cost: Annotated[float, _GRPO] = Field(
         0.0, ge=0, allow_inf_nan=False, description="Of each step but the first."
@@ -80,6 +93,12 @@ class Settings(Record):
         """The environment's rules for the prompts that are trained on."""
         tools = {} if self.delivery == "agentic" else {"tools": ("submit",)}
         return {**self.model_dump(include=set(Rules.model_fields)), **self.passed_on, **tools}
+
+    @property
+    def response_tokens(self) -> int:
+        """The most that follows the prompt in one of GRPO's episodes."""
+        others = _OTHER_TURNS_TOKENS if self.delivery == "agentic" else 0
+        return self.episode_tokens or self.max_tokens + others
 
     @property
     def edit(self) -> EditSettings:
@@ -108,11 +127,11 @@ def _declared() -> Iterator[tuple[str, FieldInfo, frozenset[str]]]:
     for fields, usual in ((own, frozenset(METHODS)), (rules, _PROMPTED), (edits, frozenset(EDITING_METHODS))):
         for name, field in fields.items():
             marked = (each for each in field.metadata if isinstance(each, Only))
-            yield name, field, _GRPO if Trait.STEPS in field.metadata else next(marked, usual)
+            yield name, field, _PLAYING if Trait.STEPS in field.metadata else next(marked, usual)
 
 
 # The settings that decide what an exported row holds.
-OF_ROWS = {*Rules.model_fields, "distractors", "seed", "allow_weaker", "episodes"} - having(Rules, Trait.STEPS)
+OF_ROWS = {*Rules.model_fields, "distractors", "seed", "allow_weaker", "episodes", "tool_calls"}
 
 
 def described() -> dict[str, FieldInfo]:
@@ -146,10 +165,10 @@ def settings_for(method: str, **given: Any) -> Settings:
         if not (others := [each for each in METHODS if name in takes(each)]):
             raise unknown("setting", name, takes(method))
         raise InputError(f"--{name.replace('_', '-')} is for {', '.join(others)}, and does nothing for {method}.")
-    room = {"max_tokens": _AGENTIC_TOKENS} if given.get("delivery") == "agentic" else {}
+    agentic = {"max_tokens": _AGENTIC_REPLY_TOKENS, "knowledge": "Full"} if given.get("delivery") == "agentic" else {}
     own = {name: value for name, value in given.items() if name in Settings.model_fields}
     passed_on = {name: value for name, value in given.items() if name not in own}
-    settings = from_settings(Settings, method=method, passed_on=passed_on, **{**METHODS[method], **room, **own})
+    settings = from_settings(Settings, method=method, passed_on=passed_on, **{**METHODS[method], **agentic, **own})
     checked = dict(settings.edit if method in EDITING_METHODS else from_settings(Rules, **settings.rules))
     knowledge = checked.get("knowledge", settings.knowledge)
     settings = settings.model_copy(
@@ -169,10 +188,15 @@ def _require_coherent(settings: Settings, given: set[str]) -> None:
         (method in PREFERENCE_METHODS and not settings.beta, f"{method} needs a --beta above 0."),
         (method == "raft" and settings.knowledge == "none", "raft needs knowledge. Without any, it is sft."),
         (
-            is_agentic and method != "grpo",
+            is_agentic and method not in _PLAYING,
             f"{method} plays no tools itself. Play agentic episodes with `apigym run`, and pass them as --episodes.",
         ),
         (settings.step_cost and not is_agentic, "--step-cost needs episodes of several steps: --delivery agentic."),
+        (settings.episode_tokens and not is_agentic, "--episode-tokens needs --delivery agentic."),
+        (
+            settings.tool_calls and not (is_agentic or settings.episodes),
+            "--tool-calls is for conversations, from --episodes or with --delivery agentic.",
+        ),
         (of_steps and not is_agentic, f"{of_steps} needs episodes of several steps: --delivery agentic."),
         (of_search and settings.delivery == "oracle", f"{of_search} needs a search: --delivery retrieved or agentic."),
         (

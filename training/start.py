@@ -27,7 +27,7 @@ from apigym.training.data import report_overlap
 from apigym.training.editing.editor import edit_model
 from apigym.training.folder import CHECKPOINTS, claim_training, save_record
 from apigym.training.memory import measure
-from apigym.training.settings import EDITING_METHODS, Settings, settings_for
+from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
 from apigym.training.splits import load_split, training_tasks
 from apigym.training.tuning import tune
 
@@ -53,7 +53,8 @@ def train(
         select: Which of the suite's training tasks: a `Selection`, or a dict of its fields.
         **settings: The flags of `apigym train`, such as `steps`, `rank` and `reward`.
     """
-    chosen, out = settings_for(method, **settings), Path(out).expanduser()
+    out = Path(out).expanduser()
+    chosen = settings_for(method, **_with_defaults_of(read_training(out), method, settings))
     grader = Grader(load_split(suite, "train", select, sandbox), sandbox)
     require_training()
     load_reward(chosen.reward)
@@ -112,6 +113,14 @@ def _explaining_faults() -> Iterator[None]:
         if isinstance(error, RuntimeError) and "inline_container" not in str(error):
             raise
         raise Fault(f"Can't write the model's files ({error}). Make room, and repeat the command.") from error
+
+
+def _with_defaults_of(before: TrainedModel | None, method: str, given: dict[str, Any]) -> dict[str, Any]:
+    """A folder from before there was replay goes on as it began."""
+    if before is None or "replay" in before.settings or "replay" not in takes(method):
+        return given
+    began = {"replay": "none", "max_tokens": before.settings.get("max_tokens")}
+    return began | {name: value for name, value in given.items() if value is not None}
 
 
 def _with_rank_of(adapter: str, settings: Settings, asked: int | None) -> Settings:

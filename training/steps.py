@@ -9,6 +9,8 @@ from typing import Any
 from transformers import TrainerCallback
 
 from apigym.training.folder import Step
+from apigym.training.groups import Groups
+from apigym.training.replay import Replay
 
 # A checkpoint is due once training has run this many times as long as the last one took to write.
 _WORK_PER_SAVE = 20
@@ -34,14 +36,16 @@ def last_checkpoint(folder: Path) -> tuple[int, Path | None]:
 
 
 class StepKeeper(TrainerCallback):  # type: ignore[misc]
-    """`grading` gives the seconds spent on grading so far. If `on_step` raises, that step gets no checkpoint."""
+    """If `on_step` raises, that step gets no checkpoint."""
 
-    def __init__(self, grading: Callable[[], float | None], on_step: Callable[[Step], None]) -> None:
-        self._grading, self._on_step = grading, on_step
+    def __init__(self, replay: Replay | None, groups: Groups | None, on_step: Callable[[Step], None]) -> None:
+        self._replay, self._groups, self._on_step = replay, groups, on_step
         self._next_save = 0.0
 
-    def on_step_begin(self, *_: Any, **__: Any) -> None:
-        self._began = time.perf_counter(), time.process_time(), self._grading()
+    def on_step_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._began = time.perf_counter(), time.process_time()
+        # The trainer adds the step's own gradients to these, whatever its method.
+        self._replay_loss = self._replay.add_gradients(state.global_step) if self._replay else None
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         control.should_save = time.perf_counter() >= self._next_save and state.global_step < state.max_steps
@@ -49,12 +53,13 @@ class StepKeeper(TrainerCallback):  # type: ignore[misc]
     def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, Any], **_: Any) -> None:
         if "loss" not in logs:
             return
-        (wall, cpu, graded), graded_now = self._began, self._grading()
+        wall, cpu = self._began
         step = Step(
             step=state.global_step,
             seconds=time.perf_counter() - wall,
             cpu_seconds=time.process_time() - cpu,
-            grading_seconds=None if graded is None or graded_now is None else graded_now - graded,
+            replay_loss=self._replay_loss,
+            **(self._groups.summary() if self._groups else {}),
             **{ours: logs[theirs] for theirs, ours in _METRICS.items() if theirs in logs},
         )
         self._on_step(step)

@@ -170,11 +170,12 @@ class _Scorer:
 
 
 def _share_out(given: dict[str, Any], methods: set[str]) -> dict[str, dict[str, Any]]:
-    """Each method's own settings, checked. SFT keeps its prompt without knowledge."""
+    """Each method's own settings, checked. Unless it has tools, SFT keeps its prompt without knowledge."""
     by_method = {method: {name: given[name] for name in takes(method) if name in given} for method in methods}
-    by_method.get("sft", {}).pop("knowledge", None)
-    # Only GRPO plays episodes, so the others keep their own prompts.
-    for method in methods - {"grpo"} if given.get("delivery") == "agentic" and "grpo" in methods else ():
+    is_agentic, playing = given.get("delivery") == "agentic", methods & {"sft", "grpo"}
+    if not is_agentic:
+        by_method.get("sft", {}).pop("knowledge", None)
+    for method in methods - playing if is_agentic and playing else ():
         dropped = set() if method in EDITING_METHODS else {"delivery", *having(Rules, Trait.SEARCH)}
         by_method[method] = {name: value for name, value in by_method[method].items() if name not in dropped}
     # An edit's steps and rate are on another scale than a LoRA's, so one value can't serve both.

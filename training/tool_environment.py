@@ -5,13 +5,14 @@ TRL offers the model every public method but `reset` and `get_reward`, described
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from inspect import Parameter, Signature
 from typing import Any
 
 from apigym.envs import NovelAPIEnv
 from apigym.envs.environment import Select
 from apigym.envs.lifecycle import begin, call, finish
+from apigym.envs.metrics import episode_metrics
 from apigym.envs.rewards import refuse_weaker
 from apigym.envs.tools import Tool
 from apigym.errors import InputError
@@ -20,6 +21,7 @@ from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.templates import renderer
 from apigym.training.examples import guarded
+from apigym.training.for_trainers import log_means
 from apigym.training.splits import load_split, refuse_held_out, refuse_loose_selection, training_tasks
 
 _render = renderer(__file__)
@@ -74,6 +76,13 @@ def _method(tool: Tool) -> Callable[..., str]:
     method.__annotations__ = {each.name: each.annotation for each in parameters}
     vars(method)["__signature__"] = Signature([Parameter("self", Parameter.POSITIONAL_ONLY), *parameters])
     return method
+
+
+def log_episodes(environments: Sequence[Any], log_metric: Any = None, **_: Any) -> list[None]:
+    """One of `reward_funcs` that adds no reward, and logs the episodes' labels, hits, steps and stale share."""
+    histories = [finish(each._env) for each in environments if isinstance(each, _Episodes)]
+    log_means([episode_metrics(each) for each in histories if each.status != "error"], log_metric)
+    return [None] * len(environments)
 
 
 def environment_factory(

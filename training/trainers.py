@@ -1,16 +1,19 @@
 """Set up TRL's trainer for a method."""
 
+import json
 import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from apigym.agents.models.chat_templates import shared_length, takes_tools, with_call_ids
 from apigym.errors import InputError
 from apigym.training.examples import Row
 from apigym.training.settings import PREFERENCE_METHODS, Settings
 
 # SimPO's target margin, as a share of beta.
 _MARGIN_PER_BETA = 0.5
+_NO_LABEL = -100
 _log = logging.getLogger(__name__)
 
 
@@ -25,21 +28,37 @@ def give_template(tokenizer: Any) -> None:
     )
 
 
-def by_reply(rows: Sequence[Row]) -> list[Row]:
-    """A conversation becomes a prompt and a completion for each reply, so that no observation is learnt."""
-    split = []
-    for row in rows:
-        messages = row.get("messages", [])
-        replies = [index for index, message in enumerate(messages) if message["role"] == "assistant"]
-        split += [{"task_id": row["task_id"], "prompt": messages[:n], "completion": [messages[n]]} for n in replies]
-    return split or list(rows)
+def tokenised(row: Row, tokenizer: Any) -> list[Row]:
+    """A conversation as tokens, with labels for its replies alone, but for those that have a `weight` of 0.
+
+    Each reply follows exactly the prompt that the model would get. So where the template rewrites earlier turns, a
+    conversation takes several rows.
+    """
+    if (tools := json.loads(row.get("tools", "[]")) or None) and not takes_tools(tokenizer):
+        raise InputError("This model's chat template has no tool calls. Leave out --tool-calls, to have them as text.")
+
+    def encode(messages: list[Row], **options: bool) -> list[int]:
+        return list(tokenizer.apply_chat_template(messages, tools=tools, return_dict=True, **options)["input_ids"])
+
+    rows: list[Row] = []
+    for count, message in enumerate(messages := with_call_ids(row["messages"])):
+        if message["role"] == "assistant" and message.get("weight", 1):
+            whole = encode(messages[: count + 1])
+            start = shared_length(encode(messages[:count], add_generation_prompt=True), whole)
+            goes_on = rows and whole[: len(rows[-1]["input_ids"])] == rows[-1]["input_ids"]
+            labels = rows.pop()["labels"] if goes_on else []
+            labels += [_NO_LABEL] * (start - len(labels))
+            rows.append({"task_id": row["task_id"], "input_ids": whole, "labels": labels + whole[len(labels) :]})
+    return rows
 
 
 def fitting(rows: Sequence[Row], tokenizer: Any, context: int, room: int) -> tuple[list[Row], int]:
     """The rows that fit the context with `room` tokens to spare, and the longest one's length. None is ever cut."""
 
     def length(row: Row) -> int:
-        endings = [row[name] for name in ("completion", "chosen", "rejected") if name in row] or [[]]
+        if "input_ids" in row:
+            return len(row["input_ids"])
+        endings = [row[name] for name in ("chosen", "rejected") if name in row] or [[]]
         chats = [row["prompt"] + ending for ending in endings]
         texts = tokenizer.apply_chat_template(chats, tokenize=False, add_generation_prompt=bool(room))
         return room + max(map(len, tokenizer(texts)["input_ids"]))
@@ -111,12 +130,20 @@ def _for_method(settings: Settings, longest: int) -> tuple[Any, Any, dict[str, A
             # One task's replies at a time, so that a pass holds one prompt and no padding.
             "steps_per_generation": 1,
             "num_generations": settings.samples,
-            "max_completion_length": settings.max_tokens,
+            "max_completion_length": settings.response_tokens,
             "temperature": settings.temperature,
             "beta": settings.beta,
             "lr_scheduler_type": "constant",
         }
-        return trl.GRPOTrainer, trl.GRPOConfig, options
+
+        class Trainer(trl.GRPOTrainer):  # type: ignore[misc]
+            def compute_loss(self, model: Any, inputs: dict[str, Any], **others: Any) -> Any:
+                """A group whose episodes all scored alike has no gradient, so it isn't run through the model."""
+                if self.beta or inputs["advantages"].any():
+                    return super().compute_loss(model, inputs, **others)
+                return inputs["advantages"].new_zeros((), requires_grad=True)
+
+        return Trainer, trl.GRPOConfig, options
     # These two cut what is longer than `max_length`, and add up to two tokens of their own.
     options = {"max_length": longest + 2, "beta": settings.beta, "remove_unused_columns": False}
     if settings.method == "orpo":

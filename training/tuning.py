@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from apigym.agents.models.weights import TrainedModel, load_adapter, load_weights
-from apigym.envs import BatchReward
+from apigym.agents.models.replies import weights_digest
+from apigym.agents.models.weights import TrainedModel, lineage, load_adapter, load_weights
 from apigym.errors import ApigymError, Fault, InputError
 from apigym.experiments import Experiment, run_experiment
 from apigym.experiments.progress import Progress
@@ -20,12 +20,12 @@ from apigym.tasks import Task
 from apigym.training.data import make_rows, report_overlap
 from apigym.training.examples import guarded
 from apigym.training.folder import CHECKPOINTS, EPISODES, STEPS, Step
-from apigym.training.for_trainers import TrlReward
+from apigym.training.groups import Groups
 from apigym.training.memory import Footprint
-from apigym.training.prefix import can_share, share_prompts
+from apigym.training.prefix import share_prompts
+from apigym.training.replay import Replay
 from apigym.training.settings import PREFERENCE_METHODS, Settings
-from apigym.training.tool_environment import environment_factory
-from apigym.training.trainers import by_reply, fitting, give_template, make_trainer, rows_at_once
+from apigym.training.trainers import fitting, give_template, make_trainer, rows_at_once, tokenised
 
 _log = logging.getLogger(__name__)
 
@@ -40,31 +40,39 @@ def tune(
     progress: Progress,
 ) -> TrainedModel:
     """Write the adapter into `out`, going on from any checkpoint there. Returns `record` with the results."""
+    from apigym.agents.models.attention_cache import can_share
+
     if settings.method == "grpo":
         tasks = _gradable(grader, tasks, progress)
     if settings.method in PREFERENCE_METHODS and not settings.episodes:
         settings = _with_episodes(record.model, settings, grader, tasks, out / EPISODES, progress)
-    rows = by_reply(make_rows(settings, grader, tasks, progress))
+    rows = make_rows(settings, grader, tasks, progress)
 
     model, tokenizer = _load(record, settings)
+    rows = [part for row in rows for part in (tokenised(row, tokenizer) if "messages" in row else [row])]
     context = getattr(model.config, "max_position_embeddings", None) or 1 << 30
     rows, longest = fitting(rows, tokenizer, context, settings.max_tokens if settings.method == "grpo" else 0)
     total = settings.steps or math.ceil(settings.epochs * math.ceil(len(rows) / settings.batch_size))
     rows = settings.reached(rows, total)
     learnt = sorted({row["task_id"] for row in rows})
     overlap = report_overlap(grader.suite, learnt)
-    recompute = _must_recompute(footprint, settings, longest, can_share(model))
+    recompute = _must_recompute(footprint, settings, longest, context, can_share(model))
 
+    base = [[name, weights_digest(f"hf:{name}")] for name in lineage(record.base)]
+    replay = None if settings.replay == "none" else Replay(settings, total, model, tokenizer, base, progress)
+    parts, groups = {"model": model, "processing_class": tokenizer}, None
+    if settings.method == "grpo":
+        groups = Groups(settings, grader, [*map(grader.suite.task, learnt)], model, tokenizer)
+        parts |= {"rollout_func": groups.play, "reward_funcs": groups.reward}
+        rows = [{"prompt": row["task_id"]} for row in rows]
     # Unless told that the embeddings are unchanged, PEFT asks the hub at every checkpoint.
     model.save_pretrained = functools.partial(model.save_pretrained, save_embedding_layers=False)
-    source = _reward_source(settings, grader, tokenizer) if settings.method == "grpo" else {}
-    trainer = make_trainer(
-        settings, total, longest, recompute, out / CHECKPOINTS, rows, model=model, processing_class=tokenizer, **source
-    )
+    trainer = make_trainer(settings, total, longest, recompute, out / CHECKPOINTS, rows, **parts)
     if not recompute and can_share(model):
         share_prompts(model.get_base_model())
     _log.info("Training with %s on the %s: %d examples, %d steps.", settings.method, footprint.device, len(rows), total)
-    steps = _run(trainer, settings, out, source.get("reward_funcs"), progress)
+    steps = _run(trainer, out, replay, groups, progress)
+    learnt = sorted({group.task_id for step in steps for group in step.groups or ()}) or learnt
     # PEFT would write its model card over a README of the user's.
     model.create_or_update_model_card = lambda folder: None
     model.save_pretrained(out, selected_adapters=["default"])
@@ -127,52 +135,47 @@ def _load(record: TrainedModel, settings: Settings) -> tuple[Any, Any]:
     return peft.get_peft_model(model, lora), tokenizer
 
 
-def _must_recompute(footprint: Footprint, settings: Settings, longest: int, shares: bool) -> bool:
+def _must_recompute(footprint: Footprint, settings: Settings, longest: int, context: int, shares: bool) -> bool:
     """Raises InputError if the longest batch fits in memory neither way."""
     rows = rows_at_once(settings)
-    shared = (rows - 1) * (longest - settings.max_tokens) if shares and settings.method == "grpo" else 0
+    shared = 0
+    if settings.method == "grpo":
+        prompt = longest - settings.max_tokens
+        shared, longest = (rows - 1) * prompt if shares else 0, min(context, prompt + settings.response_tokens)
     if footprint.device == "CPU" and footprint.needs(rows * longest, False, shared) <= footprint.free:
         return False
     footprint.require(rows * longest)
     return True
 
 
-def _reward_source(settings: Settings, grader: Grader, tokenizer: Any) -> dict[str, Any]:
-    shared = {"reward": settings.reward, "sandbox": grader.sandbox, "allow_weaker": settings.allow_weaker}
-    if settings.delivery != "agentic":
-        return {"reward_funcs": TrlReward(BatchReward(grader.suite, **shared), settings.seed)}
-    from trl.chat_template_utils import supports_tool_calling
-
-    if not supports_tool_calling(tokenizer):
-        raise InputError(
-            "--delivery agentic needs a model whose chat template has tool calls. Use oracle or retrieved."
-        )
-    factory = environment_factory(grader.suite, step_cost=settings.step_cost, **shared, **settings.rules)
-    return {"environment_factory": factory}
-
-
-def _run(trainer: Any, settings: Settings, out: Path, reward: TrlReward | None, progress: Progress) -> list[Step]:
+def _run(trainer: Any, out: Path, replay: Replay | None, groups: Groups | None, progress: Progress) -> list[Step]:
     from apigym.training.steps import StepKeeper, last_checkpoint
 
     done, checkpoint = last_checkpoint(out / CHECKPOINTS)
     log = LineLog(out / STEPS, Step)
     if done:
         _log.info("Resuming after step %d.", done)
-    with log.restart(log.read()[:done]), progress("Steps", trainer.args.max_steps - done) as advance:
+    earlier = log.read()[:done]
+    if groups:
+        for step in earlier:
+            groups.remember(step)
+    with log.restart(earlier), progress("Steps", trainer.args.max_steps - done) as advance:
 
         def on_step(step: Step) -> None:
             if not math.isfinite(step.loss + (step.gradient_norm or 0)):
                 # Without its checkpoints, the folder takes other settings.
                 shutil.rmtree(out / CHECKPOINTS, ignore_errors=True)
                 raise InputError(f"The loss or its gradient isn't finite at step {step.step}. Lower --learning-rate.")
-            if settings.method == "grpo" and step.reward is None:
+            if groups and step.pass_rate is None:
                 raise Fault(
                     f"No reply of step {step.step} could be graded. `apigym verify` on the suite may show why. "
                     "The same command resumes the training."
                 )
             log.append(step)
+            if groups:
+                groups.remember(step)
             advance(f"loss {step.loss:.3f}" if step.reward is None else f"reward {step.reward:.3f}")
 
-        trainer.add_callback(StepKeeper(lambda: reward.seconds if reward else None, on_step))
+        trainer.add_callback(StepKeeper(replay, groups, on_step))
         trainer.train(resume_from_checkpoint=checkpoint and str(checkpoint))
     return log.read()

@@ -1,7 +1,7 @@
 """Write a request as the prompt of a Hugging Face model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import jinja2
@@ -21,7 +21,7 @@ def render_prompt(tokenizer: Any, request: Request) -> str:
     if not tokenizer.chat_template:
         return "".join(f"{message['content']}\n\n" for message in in_plain_text(request)) + opening
     reason = "it leaves out the system message"
-    for messages, tools in _forms(request, _uses(tokenizer, "tools")):
+    for messages, tools in _forms(request, takes_tools(tokenizer)):
         try:
             prompt: str = tokenizer.apply_chat_template(
                 messages, tools=tools or None, tokenize=False, add_generation_prompt=True, **options
@@ -56,6 +56,27 @@ def reasons(tokenizer: Any, request: Request) -> bool:
     if request.chat_template_kwargs.get("enable_thinking") is False or request.reasoning_effort == "none":
         return False
     return any(_uses(tokenizer, word) for word in ("<think>", "</think>", "thinking", "enable_thinking", "THINK"))
+
+
+def takes_tools(tokenizer: Any) -> bool:
+    """Whether the chat template has native tool calls."""
+    return _uses(tokenizer, "tools")
+
+
+def with_call_ids(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Give each call and its result the id that some templates demand. Mistral's take nine letters and digits."""
+    named = []
+    for number, message in enumerate(messages):
+        calls = [{"id": f"call{number:05}", **call} for call in message.get("tool_calls") or ()]
+        answered = {"tool_call_id": f"call{number - 1:05}"} if message["role"] == "tool" else {}
+        named.append({**answered, **message, **({"tool_calls": calls} if calls else {})})
+    return named
+
+
+def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
+    """How many tokens two texts begin with alike."""
+    differences = (place for place, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
+    return next(differences, min(len(first), len(second)))
 
 
 def _uses(tokenizer: Any, name: str) -> bool:

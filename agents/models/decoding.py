@@ -26,8 +26,10 @@ def generate(
     sampling: Mapping[str, Any] | None = None,
     seeds: Sequence[int | None] = (),
     seconds: float | None = None,
+    prefixes: Any = None,
+    keep_end: bool = False,
 ) -> list[list[int]]:
-    """Each prompt's reply, of at most `room` tokens. It has no end token, but may run a little past a `stop` text.
+    """Each prompt's reply, of at most `room` tokens. It may run a little past a `stop` text.
 
     A reply that loops ends early.
 
@@ -35,14 +37,16 @@ def generate(
         sampling: Values for any of `SAMPLING_OPTIONS`.
         seeds: One for each prompt, so that a reply doesn't depend on the others in its batch.
         seconds: Raise TimeoutError after this long.
+        prefixes: The model's `Prefixes`, so that what earlier calls have read isn't read again.
+        keep_end: Leave the end token on a reply that has one.
     """
     import torch
 
+    from apigym.agents.models.attention_cache import Prefixes
+
     inputs = tokenizer.pad({"input_ids": prompts}, return_tensors="pt").to(model.device)
     tokens, mask = inputs["input_ids"], inputs["attention_mask"]
-    caches: dict[str, Any] = {}
-    ends = model.generation_config.eos_token_id
-    ends = {*(ends if isinstance(ends, list) else [ends]), tokenizer.pad_token_id}
+    ends = end_tokens(model, tokenizer)
     processors, started = _processors(temperature, sampling or {}), time.monotonic()
     generators = [
         None if seed is None else torch.Generator(model.device).manual_seed(seed)
@@ -51,6 +55,7 @@ def generate(
     replies: list[list[int]] = [[] for _ in prompts]
     active = replies
     with torch.inference_mode():
+        caches = (prefixes or Prefixes(model)).cache_for(prompts)
         while active:
             if seconds is not None and time.monotonic() - started > seconds:
                 raise TimeoutError(f"no reply within {seconds:g} s. Raise --request-timeout")
@@ -68,7 +73,8 @@ def generate(
             )
             added, going = output.sequences[:, tokens.shape[1] :], []
             for row, (reply, new) in enumerate(zip(active, added.tolist(), strict=True)):
-                reply += (kept := [*takewhile(lambda token: token not in ends, new)])
+                kept = [*takewhile(lambda token: token not in ends, new)]
+                reply += new[: len(kept) + 1] if keep_end else kept
                 tail = tokenizer.decode(reply[-_TOKENS_SEARCHED_FOR_LOOPS:])
                 if kept == new and len(reply) < room and not any(text in tail for text in stop) and not loops(tail):
                     going.append(row)
@@ -80,6 +86,11 @@ def generate(
             generators = [generators[row] for row in going]
             mask = torch.cat([mask, torch.ones_like(added)], dim=1)[going]
     return replies
+
+
+def end_tokens(model: Any, tokenizer: Any) -> set[int]:
+    ends = model.generation_config.eos_token_id
+    return {*(ends if isinstance(ends, list) else [ends]), tokenizer.pad_token_id}
 
 
 def _processors(temperature: float, sampling: Mapping[str, Any]) -> list[Any]:

@@ -45,7 +45,9 @@ class InProcessModel:
 
     def __init__(self, name: str) -> None:
         self._model, self._tokenizer = load_weights(name)
-        self._name = f"hf:{name}"
+        from apigym.agents.models.attention_cache import Prefixes
+
+        self._name, self._prefixes = f"hf:{name}", Prefixes(self._model)
         self._context = getattr(self._model.config, "max_position_embeddings", None) or 1 << 30
         self._waiting: list[_Job] = []
         self._changed = threading.Condition()
@@ -121,6 +123,7 @@ class InProcessModel:
             sampling=first.sampling,
             seeds=[job.request.seed for job in batch],
             seconds=first.request.request_timeout,
+            prefixes=self._prefixes,
         )
         return [self._read(job, tokens) for job, tokens in zip(batch, replies, strict=True)]
 

@@ -11,7 +11,6 @@ from apigym.experiments import Experiment, run_experiment
 from apigym.tasks import load_suite
 from apigym.training import export
 from apigym.training.splits import hidden_apis, measure_overlap, training_tasks
-from apigym.training.trainers import by_reply
 from inline import apigym
 from toy import SPLITS, TRAIN, exported, fenced, reference, write_toy
 
@@ -119,7 +118,6 @@ def test_passing_episodes_become_conversations(toy, runs, tmp_path):
     assert [row["task_id"] for row in rows] == TRAIN
     messages = rows[0]["messages"]
     assert [message["role"] for message in messages] == ["user", "assistant"] * 3
-    assert [reply["completion"] for reply in by_reply(rows[:1])] == [[message] for message in messages[1::2]]
     env = NovelAPIEnv(toy, task_id="times-2", submissions=2)
     seen = [env.reset()[0], *(env.step(message["content"])[0] for message in messages[1::2])]
     assert (seen[:-1], env.history.status) == ([message["content"] for message in messages[::2]], "pass")

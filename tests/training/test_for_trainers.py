@@ -13,7 +13,7 @@ from trl.chat_template_utils import qwen3_chat_template
 from apigym import InputError
 from apigym.envs import BatchReward
 from apigym.envs.toolbox import TOOLS
-from apigym.training import TrlReward, environment_factory, export, run_study, suite_dataset, train
+from apigym.training import TrlReward, environment_factory, export, log_episodes, run_study, suite_dataset
 from tiny_model import write_model
 from toy import TRAIN, fenced, reference, write_toy
 
@@ -34,6 +34,12 @@ def test_the_dataset_holds_the_training_tasks_and_feeds_the_reward(toy):
     assert "`toylib.double` is a function" in dataset[0]["prompt"][0]["content"]
     completions = [[{"role": "assistant", "content": fenced(reference("times-2"))}]] * 3
     assert TrlReward(BatchReward(toy))(completions=completions, **dataset[:]) == [1.0, 0.0, 0.0]
+
+
+def test_the_reward_logs_its_labels(toy):
+    logged = {}
+    TrlReward(BatchReward(toy))([reference("times-2"), "(("], task_id=["times-2"] * 2, log_metric=logged.__setitem__)
+    assert {name: value for name, value in logged.items() if value} == {"apigym/acc": 0.5, "apigym/WrongSyntax": 0.5}
 
 
 def test_the_reward_reads_every_form_of_a_completion(toy):
@@ -140,23 +146,18 @@ def test_episodes_of_several_turns_train_a_model_in_a_real_grpo_trainer(toy, cal
         args=trl.GRPOConfig(tmp_path, use_cpu=True, bf16=False, logging_steps=1, report_to="none", **settings),
         train_dataset=suite_dataset(toy, {"limit": 1}, delivery="agentic"),
         environment_factory=environment_factory(toy, tools="run", reward="shaped", step_cost=0.05),
+        reward_funcs=log_episodes,
     )
     trainer.train()
 
     assert prompts[0].count("Store 2 times") == 1 and "Only what you give to the submit tool" in prompts[0]
     assert "[1, 2, 1, 2]" in prompts[1] and "The answer passed." in prompts[2]
     assert trainer.state.log_history[0]["reward"] == pytest.approx((0.95 + 0.05) / 2)
+    logged = {name: trainer.state.log_history[0][f"apigym/{name}"] for name in ("acc", "steps", "WrongAPISelection")}
+    assert logged == {"acc": 0.5, "steps": 2, "WrongAPISelection": 0.5}
     trained = lead()
     model = transformers.AutoModelForCausalLM.from_pretrained(caller)
     assert trained > lead()
-
-
-def test_train_plays_agentic_episodes_only_with_a_template_that_has_tools(toy, caller, small_model, tmp_path, caplog):
-    settings = {"delivery": "agentic", "steps": 1, "samples": 2, "batch_size": 1, "max_tokens": 2, "rank": 2}
-    with pytest.raises(InputError, match="chat template has tool calls"):
-        train("grpo", toy, f"hf:{small_model}", tmp_path, **settings)
-    assert train("grpo", toy, f"hf:{caller}", tmp_path, **settings).results["steps"] == 1
-    assert "nothing was learnt" in caplog.text
 
 
 def test_the_vector_loop(capsys):

@@ -3,7 +3,7 @@ import torch
 from trl.trainer.utils import add_fused_lm_head
 
 from apigym.agents.models.weights import load_weights
-from apigym.training.prefix import can_share, share_prompts
+from apigym.training.prefix import share_prompts
 from tiny_model import write_model
 
 PAD = 0
@@ -33,16 +33,3 @@ def test_scores_and_gradients_are_the_same_with_each_prompt_read_once(models):
         results.append([dict(scores), [each.grad for each in model.parameters()]])
     torch.testing.assert_close(*results, atol=1e-4, rtol=1e-4)
     assert read == [(2, 3), (3, 4)]
-
-
-def test_replies_are_the_same(models):
-    plain, sharing, read = models
-    prompts = TOKENS[:, :PROMPT]
-    inputs = {"input_ids": prompts, "attention_mask": (prompts != PAD).long(), "max_new_tokens": 5}
-    assert sharing.generate(**inputs).tolist() == plain.generate(**inputs).tolist()
-    assert read[:2] == [(2, 3), (3, 1)]
-
-
-def test_sliding_attention_is_left_alone(tmp_path):
-    shares = [can_share(load_weights(str(write_model(tmp_path / kind, kind)))[0]) for kind in ("llama", "mistral")]
-    assert shares == [True, False]

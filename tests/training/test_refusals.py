@@ -11,7 +11,7 @@ from huggingface_hub import constants
 
 from apigym import Fault, InputError
 from apigym.agents.models.weights import read_training
-from apigym.envs import BatchReward
+from apigym.grading import Grader, Verdict
 from apigym.training import memory, train
 from apigym.training.start import require_training
 from inline import apigym
@@ -95,7 +95,7 @@ def test_a_loss_that_is_not_finite_leaves_a_folder_that_takes_other_settings(toy
 
 
 def test_grpo_stops_when_a_fault_of_ours_leaves_a_whole_step_ungraded(toy, small_model, tmp_path, monkeypatch):
-    monkeypatch.setattr(BatchReward, "__call__", lambda self, ids, replies, seed: [None] * len(ids))
+    monkeypatch.setattr(Grader, "grade", lambda self, task, *_: Verdict(task_id=task.id, status="error"))
     with pytest.raises(Fault, match="No reply of step 1 could be graded"):
         train("grpo", toy, f"hf:{small_model}", tmp_path, steps=1, batch_size=1, samples=2, max_tokens=1, rank=2)
     assert not read_training(tmp_path).finished

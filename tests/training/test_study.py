@@ -89,7 +89,7 @@ def test_memory_is_scored_only_on_the_apis_that_a_models_training_reached(tmp_pa
         ({"methods": ["sft+ppo"]}, "Unknown method"),
         ({"methods": ["sft"], "reward": "shaped"}, "--reward does nothing"),
         ({"methods": ["sft"], "knowledge": "none"}, "with and without"),
-        ({"methods": ["sft"], "delivery": "agentic"}, "plays no tools"),
+        ({"methods": ["dpo"], "delivery": "agentic"}, "plays no tools"),
         ({"hold_out": "toylib"}, "left to train on"),
         ({"select": {"split": "train"}}, "nothing to score"),
     ],
@@ -100,9 +100,9 @@ def test_a_bad_study_is_refused_before_any_work(toy, small_model, tmp_path, opti
     assert not (tmp_path / "study").exists()
 
 
-def test_only_grpo_is_given_agentic_delivery():
+def test_only_sft_and_grpo_are_given_agentic_delivery():
     by_method = _share_out({"delivery": "agentic", "rank": 2}, {"sft", "raft", "dpo", "grpo"})
-    assert by_method.pop("grpo") == {"delivery": "agentic", "rank": 2}
+    assert by_method.pop("grpo") == by_method.pop("sft") == {"delivery": "agentic", "rank": 2}
     assert list(by_method.values()) == [{"rank": 2}] * 3
 
 
