@@ -1,6 +1,5 @@
 """The rows that each method trains on, which are also what `apigym export` writes."""
 
-import io
 import json
 import logging
 import os
@@ -10,8 +9,8 @@ from typing import Any
 
 from apigym.envs.environment import Select
 from apigym.errors import InputError, unknown
+from apigym.experiments.held_out import guarded, load_split, training_tasks
 from apigym.experiments.progress import Progress, quietly
-from apigym.extras import require_extra
 from apigym.folders import require_own, write_own
 from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of
@@ -19,9 +18,10 @@ from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
 from apigym.training.demonstrations import demonstrate
 from apigym.training.episodes import conversations, preferences, read_episodes
-from apigym.training.examples import Examples, Row, guarded
+from apigym.training.examples import Examples, Row
 from apigym.training.settings import PREFERENCE_METHODS, Settings, settings_for
-from apigym.training.splits import load_split, measure_overlap, training_tasks
+from apigym.training.splits import measure_overlap
+from apigym.training.verl_rows import check_for_verl, verl_file
 
 FORMATS = {"chat": "sft", "raft": "raft", "preference": "dpo", "prompt": "grpo", "verl": "grpo"}
 
@@ -85,47 +85,27 @@ def export(
 
     Args:
         format: `chat` or `raft` for `SFTTrainer`, `preference` for `DPOTrainer`, or `prompt` for `GRPOTrainer`,
-            all as JSON Lines. `verl` is that trainer's Parquet file of prompts.
+            all as JSON Lines. `verl` is that trainer's Parquet file, for one reply or for its agent loop.
         **settings: As for `train`, such as `episodes`, `delivery`, `knowledge` and `tool_calls`.
     """
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
     chosen, out = settings_for(FORMATS[format], **settings), Path(out).expanduser()
     grader = Grader(load_split(suite, "train", select, sandbox), sandbox)
-    if chosen.tool_calls and format != "chat":
-        raise InputError("--tool-calls is for conversations, in the chat format.")
+    if chosen.tool_calls and format not in ("chat", "verl"):
+        raise InputError("--tool-calls is for conversations, in the chat or verl format.")
     if format == "verl":
-        require_extra("train", "pyarrow")
-        if out.suffix != ".parquet" or settings.get("delivery") == "agentic":
-            raise InputError("The verl format is for one reply with no tools, in a file whose name ends in .parquet.")
+        check_for_verl(out, settings)
     _require_writable(out, chosen)
-    rows = make_rows(chosen, grader, training_tasks(grader.suite, select, chosen.allow_weaker), progress)
-    write_own(out.parent, {out.name: _for_verl(grader.suite, rows) if format == "verl" else _as_lines(rows)})
-    tasks = sorted({row["task_id"] for row in rows})
-    return {"rows": len(rows), "tasks": len(tasks), "overlap": report_overlap(grader.suite, tasks)}
-
-
-def _as_lines(rows: Sequence[Row]) -> bytes:
-    return "".join(f"{json.dumps(row)}\n" for row in rows).encode()
-
-
-def _for_verl(suite: Suite, rows: Sequence[Row]) -> bytes:
-    """A row names its suite, so that the reward function needs nothing else. It holds no reference."""
-    import pyarrow.parquet
-
-    source, file = suite.name if suite.is_shipped else str(suite.folder), io.BytesIO()
-    records = [
-        {
-            "data_source": f"apigym/{suite.name}",
-            "prompt": row["prompt"],
-            "ability": "code",
-            "reward_model": {"style": "rule", "ground_truth": row["task_id"]},
-            "extra_info": {"index": index, "suite": source, "task_id": row["task_id"]},
-        }
-        for index, row in enumerate(rows)
-    ]
-    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(records), file)
-    return file.getvalue()
+    selected = training_tasks(grader.suite, select, chosen.allow_weaker)
+    if format == "verl":
+        content, task_ids = verl_file(chosen, grader, selected, progress), [task.id for task in selected]
+    else:
+        rows = make_rows(chosen, grader, selected, progress)
+        content, task_ids = "".join(f"{json.dumps(row)}\n" for row in rows).encode(), [row["task_id"] for row in rows]
+    write_own(out.parent, {out.name: content})
+    tasks = sorted(set(task_ids))
+    return {"rows": len(task_ids), "tasks": len(tasks), "overlap": report_overlap(grader.suite, tasks)}
 
 
 def _require_writable(out: Path, settings: Settings) -> None:

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from apigym.envs import NovelAPIEnv
 from apigym.envs.lifecycle import begin, call, finish
 from apigym.errors import Fault
+from apigym.experiments.held_out import guarded
 from apigym.experiments.progress import Progress
 from apigym.grading import Grader
 from apigym.grading.kinds.registry import code_of, write_reply
@@ -21,7 +22,6 @@ from apigym.retrieval.entries import Hit
 from apigym.retrieval.needs import Needs
 from apigym.tasks import Task
 from apigym.training.episodes import Played
-from apigym.training.examples import guarded
 from apigym.training.settings import Settings
 
 # How often an episode takes each detour.

@@ -12,6 +12,7 @@ from apigym.envs.history import History, Turn
 from apigym.envs.toolbox import load_tools
 from apigym.errors import Fault, InputError
 from apigym.experiments import EpisodeRecord, load_run
+from apigym.experiments.held_out import held_out, hidden_apis
 from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of, write_reply
 from apigym.grading.replies.blocks import has_code_block
@@ -19,7 +20,6 @@ from apigym.grading.replies.tool_calls import submitted_text
 from apigym.retrieval.knowledge import knowledge_base
 from apigym.tasks import Task
 from apigym.training.examples import Row
-from apigym.training.splits import held_out, hidden_apis
 
 _FAULTY = "ended in an error"
 _log = logging.getLogger(__name__)

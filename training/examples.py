@@ -9,21 +9,16 @@ from apigym.envs.chat import assistant, user
 from apigym.envs.history import Exposure
 from apigym.envs.library import Library
 from apigym.envs.prompts import write_prompt
+from apigym.experiments.held_out import held_out
 from apigym.grading.kinds.registry import kind_of, write_reply
-from apigym.records import from_settings, one_or_many
+from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
-from apigym.training.splits import held_out, hidden_apis
 
 Row = dict[str, Any]
 
 # How often RAFT leaves out the target's bundle, so that the model doesn't count on it.
 _WITHOUT_TARGET = 0.2
-
-
-def guarded(suite: Suite, rules: dict[str, Any]) -> dict[str, Any]:
-    """`rules`, with the suite's test APIs hidden from searches."""
-    return {**rules, "hidden_apis": (*one_or_many(rules.get("hidden_apis", ())), *hidden_apis(suite))}
 
 
 class Examples:

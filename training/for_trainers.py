@@ -11,13 +11,14 @@ from apigym.envs import BatchReward
 from apigym.envs.environment import Select, as_selection
 from apigym.envs.metrics import verdict_metrics
 from apigym.errors import InputError
+from apigym.experiments.held_out import guarded, load_split, training_tasks
 from apigym.extras import require_extra
 from apigym.grading.execution.draws import checked_seed
 from apigym.grading.replies.reasoning import opened_reasoning
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
-from apigym.training.examples import Examples, guarded
-from apigym.training.splits import load_split, refuse_loose_selection, training_tasks
+from apigym.training.examples import Examples
+from apigym.training.splits import refuse_loose_selection
 
 
 def suite_dataset(

@@ -12,12 +12,12 @@ from apigym.envs import NovelAPIEnv
 from apigym.envs.chat import Chat
 from apigym.envs.history import History
 from apigym.envs.metrics import episode_metrics
+from apigym.experiments.held_out import guarded
 from apigym.grading import FAILURE_LABELS, Grader
 from apigym.grading.execution.draws import seed_from
 from apigym.tasks import Task
 from apigym.threads import map_in_order
 from apigym.training.curriculum import Curriculum
-from apigym.training.examples import guarded
 from apigym.training.folder import Group, Step
 from apigym.training.settings import Settings
 

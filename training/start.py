@@ -17,6 +17,7 @@ from apigym.envs.environment import Select
 from apigym.envs.rewards import load_reward
 from apigym.errors import Fault, InputError
 from apigym.experiments import load_run
+from apigym.experiments.held_out import load_split, training_tasks
 from apigym.experiments.progress import Progress, quietly
 from apigym.extras import require_extra
 from apigym.grading import Grader
@@ -28,7 +29,6 @@ from apigym.training.editing.editor import edit_model
 from apigym.training.folder import CHECKPOINTS, claim_training, save_record
 from apigym.training.memory import measure
 from apigym.training.settings import EDITING_METHODS, Settings, settings_for, takes
-from apigym.training.splits import load_split, training_tasks
 from apigym.training.tuning import tune
 
 _log = logging.getLogger(__name__)

@@ -16,6 +16,7 @@ from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError, unknown
 from apigym.experiments import Experiment, Run, run_experiment
 from apigym.experiments.building.splits import split_by_api
+from apigym.experiments.held_out import HELD_OUT, held_out, load_split
 from apigym.experiments.progress import Progress, quietly
 from apigym.folders import claim, require_own, set_aside, write_own
 from apigym.records import from_settings
@@ -25,7 +26,7 @@ from apigym.settings import Trait, having
 from apigym.tasks import Selection, Suite, Task, load_suite
 from apigym.training.scores import CONTROL, MEMORY, UNTRAINED, Study, score
 from apigym.training.settings import EDITING_METHODS, Settings, chosen, settings_for, takes
-from apigym.training.splits import HELD_OUT, held_out, load_split, measure_overlap, with_splits
+from apigym.training.splits import measure_overlap, with_splits
 from apigym.training.start import model_name, require_training, train
 
 DEFAULT_METHODS = ("sft", "raft", "grpo")

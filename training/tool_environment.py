@@ -16,13 +16,13 @@ from apigym.envs.metrics import episode_metrics
 from apigym.envs.rewards import refuse_weaker
 from apigym.envs.tools import Tool
 from apigym.errors import InputError
+from apigym.experiments.held_out import guarded, load_split, refuse_held_out, training_tasks
 from apigym.grading.execution.draws import seed_from
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, load_suite
 from apigym.templates import renderer
-from apigym.training.examples import guarded
 from apigym.training.for_trainers import log_means
-from apigym.training.splits import load_split, refuse_held_out, refuse_loose_selection, training_tasks
+from apigym.training.splits import refuse_loose_selection
 
 _render = renderer(__file__)
 _TYPES = {"string": str, "integer": int, "number": float, "boolean": bool, "array": list, "object": dict}

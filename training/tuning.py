@@ -12,13 +12,13 @@ from apigym.agents.models.replies import weights_digest
 from apigym.agents.models.weights import TrainedModel, lineage, load_adapter, load_weights
 from apigym.errors import ApigymError, Fault, InputError
 from apigym.experiments import Experiment, run_experiment
+from apigym.experiments.held_out import guarded
 from apigym.experiments.progress import Progress
 from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of
 from apigym.line_log import LineLog
 from apigym.tasks import Task
 from apigym.training.data import make_rows, report_overlap
-from apigym.training.examples import guarded
 from apigym.training.folder import CHECKPOINTS, EPISODES, STEPS, Step
 from apigym.training.groups import Groups
 from apigym.training.memory import Footprint

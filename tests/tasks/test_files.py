@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from apigym import InputError
+from apigym.experiments.held_out import held_out
 from apigym.tasks import load_suite
-from apigym.training.splits import held_out
 
 
 def add(folder, name, text):

@@ -14,10 +14,10 @@ import yaml
 
 from apigym import InputError
 from apigym.envs import BatchReward
+from apigym.experiments.held_out import hidden_apis, training_tasks
 from apigym.tasks import Selection, Task, contents, index, kinds, load_suite, tables
 from apigym.tasks.index import IndexedTasks, tasks_digest
 from apigym.tasks.suite import Knowledge, knowledge_of
-from apigym.training.splits import hidden_apis, training_tasks
 from inline import apigym
 from tiny import RIGHT, write_suite
 

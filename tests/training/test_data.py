@@ -8,9 +8,10 @@ import pytest
 from apigym import InputError
 from apigym.envs import NovelAPIEnv
 from apigym.experiments import Experiment, run_experiment
+from apigym.experiments.held_out import hidden_apis, training_tasks
 from apigym.tasks import load_suite
 from apigym.training import export
-from apigym.training.splits import hidden_apis, measure_overlap, training_tasks
+from apigym.training.splits import measure_overlap
 from inline import apigym
 from toy import SPLITS, TRAIN, exported, fenced, reference, write_toy
 

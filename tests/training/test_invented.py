@@ -5,11 +5,11 @@ import pytest
 from apigym import InputError
 from apigym.envs import BatchReward, NovelAPIEnv
 from apigym.experiments.building import invent_suite
+from apigym.experiments.held_out import hidden_apis
 from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
 from apigym.training import train
 from apigym.training.editing.facts import facts_for
-from apigym.training.splits import hidden_apis
 from orchard import REFERENCES, write_orchard
 from starter import call
 from toy import exported

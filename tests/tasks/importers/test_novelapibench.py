@@ -5,12 +5,12 @@ import json
 import pytest
 
 from apigym.errors import InputError
+from apigym.experiments.held_out import training_tasks
 from apigym.grading import Grader, verify_task
 from apigym.retrieval.knowledge import knowledge_base
 from apigym.sandbox import Sandbox
 from apigym.tasks import Selection, load_suite
 from apigym.tasks.importers import import_novelapibench
-from apigym.training.splits import training_tasks
 from command import apigym
 
 COUNTER = """
