@@ -1,4 +1,4 @@
-"""Turn texts into unit vectors, with a sentence-transformers model or a user's function."""
+"""Turn texts into unit vectors, with the default model, a sentence-transformers one, or a user's function."""
 
 import io
 import logging
@@ -19,8 +19,8 @@ from apigym.errors import InputError
 from apigym.plugins import load_callable
 from apigym.records import write_atomically
 from apigym.retrieval.once import Once
-
-DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+from apigym.retrieval.quick_embedder import DEFAULT_MODEL, embed_quickly
+from apigym.telemetry import stop_telemetry
 
 Embedder = Callable[[list[str]], ArrayLike]
 """Takes texts and returns one vector for each. If it has a method `queries`, that embeds queries in the same way."""
@@ -47,6 +47,8 @@ def load_embedder(embedder: str | Embedder | None) -> Embedder:
     if callable(embedder):
         return embedder
     name = os.path.expanduser(embedder or DEFAULT_MODEL)
+    if name == DEFAULT_MODEL:
+        return embed_quickly
     if ":" in name and not os.path.isdir(name):
         function: Embedder = load_callable(name, "embedder")
         return function
@@ -145,6 +147,7 @@ def embed_cached(embedder: Embedder, texts: list[str]) -> NDArray[np.float32]:
 
 def _load_model(name: str, kind: str = "SentenceTransformer") -> Any:
     _log.info("Loading the embedder %s (the retriever bm25 needs none)", name)
+    stop_telemetry()
     # This import takes several seconds.
     import sentence_transformers
     from transformers.utils import logging as transformers_logging
@@ -154,7 +157,7 @@ def _load_model(name: str, kind: str = "SentenceTransformer") -> Any:
     # Asking the hub first would cost a request for each file on every start, and a long wait when offline.
     for local in (True, False):
         if not local and not os.path.isdir(name):
-            _log.info("Downloading %s%s", name, ", about 90 MB" if name == DEFAULT_MODEL else "")
+            _log.info("Downloading %s", name)
         try:
             return getattr(sentence_transformers, kind)(name, device="cpu", local_files_only=local)
         except (OSError, ValueError) as error:

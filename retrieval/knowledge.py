@@ -10,11 +10,12 @@ from apigym.cache import code_digest, digest
 from apigym.errors import ApigymError, InputError, unknown
 from apigym.retrieval.choices import INDEXES, WRAPPERS, RetrieverFactory, builder, identity
 from apigym.retrieval.corpus import LIBRARY, Corpus, Extras
-from apigym.retrieval.embedding import DEFAULT_MODEL, Embedder, load_embedder
+from apigym.retrieval.embedding import Embedder, load_embedder
 from apigym.retrieval.entries import STALE, Entry, Hit, Retriever
 from apigym.retrieval.hybrid import Hybrid
 from apigym.retrieval.invented import InventedDocumentation
 from apigym.retrieval.once import Once
+from apigym.retrieval.quick_embedder import DEFAULT_MODEL
 from apigym.retrieval.retrievers import Dense, Lexical
 from apigym.sandbox import Limits, Sandbox
 from apigym.sandbox.invented import InventedRelease

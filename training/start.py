@@ -11,7 +11,7 @@ from typing import Any
 
 import apigym
 from apigym.agents.models.replies import weights_digest
-from apigym.agents.models.weights import ADAPTER, TrainedModel, explaining, lineage, read_training, stop_telemetry
+from apigym.agents.models.weights import ADAPTER, TrainedModel, explaining, lineage, read_training
 from apigym.cache import digest
 from apigym.envs.environment import Select
 from apigym.envs.rewards import load_reward
@@ -24,6 +24,7 @@ from apigym.grading import Grader
 from apigym.records import read_text
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
+from apigym.telemetry import stop_telemetry
 from apigym.training.data import report_overlap
 from apigym.training.editing.editor import edit_model
 from apigym.training.folder import CHECKPOINTS, claim_training, save_record

@@ -4,7 +4,6 @@ import gc
 import inspect
 import json
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +14,7 @@ from pydantic import BaseModel, Field
 from apigym.errors import InputError
 from apigym.extras import require_extra
 from apigym.records import known_format, read_record, read_text
+from apigym.telemetry import stop_telemetry
 
 FORMAT = 1
 
@@ -142,15 +142,6 @@ def prepare_gpu() -> bool:
     gc.collect()
     torch.cuda.empty_cache()
     return True
-
-
-def stop_telemetry() -> None:
-    """Keep Hugging Face's libraries from reporting their use, unless the user has set the variable."""
-    if "HF_HUB_DISABLE_TELEMETRY" not in os.environ:
-        os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-        # The variable is read on import, which the caller may have done already.
-        if constants := sys.modules.get("huggingface_hub.constants"):
-            vars(constants)["HF_HUB_DISABLE_TELEMETRY"] = True
 
 
 @contextmanager
