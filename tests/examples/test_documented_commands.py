@@ -60,7 +60,8 @@ def test_scripts_their_flags_and_make_targets_exist(text):
     for program, *arguments in commands(text):
         if program == "make":
             assert f"\n{arguments[0]}:" in (ROOT / "Makefile").read_text()
-        elif program == "python":
+        # tests/integrations/inside_verl.py runs verl's command.
+        elif program == "python" and "verl.trainer.main_ppo" not in arguments:
             source = "".join((ROOT / each).read_text() for each in arguments if each.endswith(".py"))
             assert [each for each in arguments if each.startswith("--") and f'"{each}"' not in source] == []
 

@@ -1,18 +1,33 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
 import datasets
 import pytest
 
 from apigym import Fault, InputError
 from apigym.envs import NovelAPIEnv
 from apigym.integrations.verl import compute_score
+from apigym.training import export
 from inline import apigym
+from side_environment import side_environment
 from toy import TRAIN, fenced, reference, write_toy
+
+# verl's own requirements include many packages that these tests never import.
+VERL = ["verl==0.9.1", "TransferQueue==0.1.11", "torchdata==0.11.0"]
+IMPORTED = ["transformers[kernels]==5.9.0", "tensordict==0.10.0", "hydra-core", "codetiming", "pyzmq", "msgspec"]
+
+
+def exported(folder, *flags):
+    out = folder / "train.parquet"
+    assert apigym("export", write_toy(folder), "--format", "verl", "--out", out, *flags).code == 0
+    return list(datasets.Dataset.from_parquet(str(out), cache_dir=str(folder / "datasets")))
 
 
 @pytest.fixture
 def rows(tmp_path):
-    out = tmp_path / "train.parquet"
-    assert apigym("export", write_toy(tmp_path), "--format", "verl", "--out", out).code == 0
-    return list(datasets.Dataset.from_parquet(str(out), cache_dir=str(tmp_path / "datasets")))
+    return exported(tmp_path)
 
 
 def score(row, reply, **options):
@@ -50,3 +65,39 @@ def test_a_fault_of_ours_is_never_a_score(rows, tmp_path):
 def test_another_kind_of_file_is_refused(tmp_path):
     result = apigym("export", write_toy(tmp_path), "--format", "verl", "--out", tmp_path / "rows.jsonl")
     assert (result.code, ".parquet" in result.err) == (2, True)
+
+
+def test_a_row_for_the_agent_loop_rebuilds_its_episode_in_another_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("wiki.md").write_text("# Notes\nNothing is new.")
+    Path("mine.py").write_text("def ask(question: str):\n    'Ask a friend.'\n    return 'No idea.'")
+    flags = "--delivery agentic --tool-calls --max-steps 4 --corpus library,wiki.md --tools search,mine.py:ask"
+    row = exported(tmp_path, *flags.split(), "--retriever", "bm25")[1]
+    monkeypatch.chdir(tmp_path / "tasks")
+    rules = json.loads(row["extra_info"]["rules"])
+    env = NovelAPIEnv(row["extra_info"]["suite"], task_id=row["reward_model"]["ground_truth"], **rules)
+    assert row["prompt"] == [{"role": "user", "content": env.reset()[0]}]
+    assert (row["agent_name"], row["extra_info"]["tool_calls"], rules["max_steps"]) == ("apigym", True, 4)
+    assert (list(env.tools), rules["corpus"]) == (["search", "ask", "submit"], ["library", str(tmp_path / "wiki.md")])
+    assert rules["hidden_apis"] == ["toylib.quintuple", "toylib.sextuple"] and "triple" not in str(row)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [({"reward": "shaped"}, "doesn't hold reward"), ({"delivery": "agentic", "retriever": list}, "hold a function")],
+)
+def test_what_a_row_cannot_hold_is_refused(tmp_path, settings, words):
+    with pytest.raises(InputError, match=words):
+        export(write_toy(tmp_path), tmp_path / "train.parquet", "verl", **settings)
+    assert not (tmp_path / "train.parquet").exists()
+
+
+@pytest.mark.slow
+def test_inside_verl(tmp_path):
+    python = side_environment("verl", IMPORTED, no_deps=VERL)
+    offline = {"HF_HUB_OFFLINE": "1", "HF_DATASETS_CACHE": str(tmp_path / "datasets"), "RAY_USAGE_STATS_ENABLED": "0"}
+    command = [python, "-m", "pytest", "-q", "--tb=short", "--basetemp", tmp_path / "tests"]
+    done = subprocess.run(
+        [*command, Path(__file__).with_name("inside_verl.py")], env=os.environ | offline, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -13,6 +13,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 RECORD = ROOT / "tests" / "promises" / "surface.txt"
+# These need packages that only a side environment has.
+ELSEWHERE = {f"apigym.integrations.{name}" for name in ("verifiers", "verl_loop", "verl_sampler")}
 # Members that one part of apigym offers to another, and that the docs don't offer to users.
 SEAMS = {
     "Arm": "condition offered rules",
@@ -69,7 +71,7 @@ def _argument(owner, name, optional, position=None):
 def _python():
     packages = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     adapters = pkgutil.iter_modules([str(ROOT / "integrations")], "apigym.integrations.")
-    for module in map(importlib.import_module, {*packages, *(each.name for each in adapters)}):
+    for module in map(importlib.import_module, {*packages, *(each.name for each in adapters)} - ELSEWHERE):
         for key in getattr(module, "__all__", ()):
             name, value = f"{module.__name__}.{key}", getattr(module, key)
             if inspect.isclass(value):
