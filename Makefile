@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 FOLDERS := $(filter-out apigym,$(patsubst %/__init__.py,%,$(wildcard */__init__.py)))
 
-.PHONY: demo test test-slow verify-core lint setup
+.PHONY: demo test test-slow verify-core lint schemas setup
 
 demo: .venv/installed
 	$(BIN)/apigym demo
@@ -24,6 +24,9 @@ lint: setup
 	$(BIN)/mypy -p apigym
 	$(BIN)/mypy benchmarks examples
 	cd build/typing && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+
+schemas: .venv/installed
+	for name in suite task knowledge experiment; do $(BIN)/apigym schema $$name > schemas/$$name.json || exit; done
 
 setup: .venv/ready build/typing
 

@@ -113,7 +113,11 @@ def _items(value: object) -> object:
 
 
 # Written as a mapping, and held as its items, since tasks are hashed.
-Details = Annotated[tuple[tuple[str, str], ...], BeforeValidator(_items), PlainSerializer(lambda items: dict(items))]
+Details = Annotated[
+    tuple[tuple[str, str], ...],
+    BeforeValidator(_items, json_schema_input_type=dict[str, str]),
+    PlainSerializer(lambda items: dict(items)),
+]
 Code = Annotated[str, AfterValidator(_python)]
 Observation = Annotated[str, AfterValidator(_ends_in_expression)]
 ApiPath = Annotated[str, AfterValidator(_api_path)]
@@ -151,14 +155,14 @@ class Pair(Record):
 class Task(Record):
     """One problem that calls for a new or a changed API."""
 
-    id: TaskId
+    id: TaskId = Field(description="Unique in the suite. It must not name the target.")
     kind: str = Field("use", description="Selects the prompt, the reader, the grading and the gates.")
     environment: str = Field(description="A key of the suite's `environments`.")
     api: ApiPath | None = Field(None, description="The target: a function, class, method or property, by its path.")
     parameters: tuple[str, ...] = Field((), description="New parameters that the answer must use.")
     also: tuple[ApiPath, ...] = Field((), description="Equally new APIs that count as the target.")
     difficulty: Difficulty | None = Field(None, description="Only a task with a `test` may leave it out.")
-    description: str = Field(min_length=1)
+    description: str = Field(min_length=1, description="What is asked. It fixes the result's name, type and order.")
     test: str | None = Field(None, min_length=1, description="A script that replaces `observe` and `scenarios`.")
     test_setup: str = Field("", description="Runs before the context, where there is a `test`.")
     test_module: str | None = Field(
@@ -168,7 +172,7 @@ class Task(Record):
     reference: str = Field(min_length=1, description="A right answer. Expected values come from running it.")
     spare_reference: str = Field("", description="With a `test`: takes the place of a reference that fails it.")
     observe: Observation | None = Field(None, description="Runs after the answer. Its last expression is compared.")
-    scenarios: tuple[Scenario, ...] = ()
+    scenarios: tuple[Scenario, ...] = Field((), description="Hidden runs, on other inputs.")
     generator: Code | None = Field(None, description="Like a scenario's `given`, but draws its inputs from `rng`.")
     equivalent_mutants: tuple[EquivalentMutant, ...] = ()
     pair: Pair | None = Field(None, description="For the kinds about a changed API.")
