@@ -22,7 +22,9 @@ from apigym.cli import (
     export,
     grade,
     imports,
+    init,
     invent,
+    play,
     report,
     run,
     search,
@@ -38,9 +40,9 @@ from apigym.cli.flags import ByTopic, add_command
 _EXIT_SECONDS = 5
 
 COMMANDS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Start": (demo.demo, doctor.doctor),
+    "Start": (demo.demo, play.play, doctor.doctor),
     "Look at a suite": (tasks.tasks, verify.verify, search.search, search.recall),
-    "Make a suite": (discover.discover, build.build, invent.invent, vary.vary, imports.import_),
+    "Make a suite": (init.init, discover.discover, build.build, invent.invent, vary.vary, imports.import_, init.schema),
     "Measure": (run.run, grade.grade, run.regrade, report.report),
     "Train": (train.train, export.export, adapt.adapt),
 }

@@ -10,12 +10,13 @@ from apigym.cli import display, main
 from command import Result
 
 
-def apigym(*arguments, env=None):
+def apigym(*arguments, env=None, stdin=b""):
     """As `command.apigym`. What would be a traceback is raised."""
     logger, out, err = logging.getLogger("apigym"), io.StringIO(), io.StringIO()
     level = logger.level
     with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
         patch.setattr("sys.argv", ["apigym", *map(str, arguments)])
+        patch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin))))
         for name, value in (env or {}).items():
             patch.setenv(name, str(value))
         # The command sets up logging and its consoles for good, so they are put back.
