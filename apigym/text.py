@@ -23,3 +23,8 @@ def printable(text: str, keep: str = "\t\r\n") -> str:
     """Text to show, with its lone surrogates spelt out, and its control characters too, less those in `keep`."""
     spelt = _CONTROL.sub(lambda found: found[0] if found[0] in keep else f"\\x{ord(found[0]):02x}", text)
     return spelt.encode(errors="backslashreplace").decode()
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as `1 task` or `1,200 tasks`."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

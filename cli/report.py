@@ -5,7 +5,7 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from apigym.cli.display import console, notice, show_json, show_table
+from apigym.cli.display import console, notice, plain, show_json, show_table
 from apigym.cli.options import JsonFlag
 
 # The columns that fit a terminal. The files have the rest.
@@ -35,7 +35,7 @@ def report(
     ] = None,
     json: JsonFlag = False,
 ) -> None:
-    """Print pass rates, comparisons and failures, and write an HTML page, Markdown, JSON and CSV."""
+    """Print findings, pass rates, comparisons and failures, and write an HTML page, Markdown, JSON and CSV."""
     from apigym.experiments.report import build_report, write_report
     from apigym.experiments.report.failures import in_brief
 
@@ -44,6 +44,8 @@ def report(
         for record in result.records("pass_rates"):
             show_json(record)
     else:
+        for paragraph in result.findings:
+            console().print(plain(f"{paragraph}\n"), soft_wrap=not console().is_terminal)
         for group, tables in result.tables.items():
             printed = [tables[name].for_reading(keys) for name, keys in _PRINTED.items()]
             for table in [*printed, in_brief(tables["outcomes"], tables["unlabelled"])]:

@@ -10,13 +10,19 @@ from apigym.errors import Fault
 
 if TYPE_CHECKING:
     from apigym.experiments import EpisodeRecord, Experiment, Run
+    from apigym.experiments.estimate import RunEstimate
     from apigym.experiments.runner import Tally
 
 _MOST_LINES = 14
 
 
 def run_with_progress(experiment: "Experiment", out: Path, **options: Any) -> "Run":
+    from apigym.cli.estimate import describe, on_limits
     from apigym.experiments import run_experiment
+
+    def on_estimate(estimate: "RunEstimate") -> None:
+        for line in [*describe(estimate), *on_limits(estimate, options)]:
+            notice(line)
 
     started: list[tuple[Tally, Callable[[str], None]]] = []
     with ExitStack() as stack:
@@ -37,7 +43,7 @@ def run_with_progress(experiment: "Experiment", out: Path, **options: Any) -> "R
             started[0][1](", ".join(notes))
 
         try:
-            run = run_experiment(experiment, out, on_progress=on_progress, **options)
+            run = run_experiment(experiment, out, on_progress=on_progress, on_estimate=on_estimate, **options)
         except KeyboardInterrupt:
             notice("Stopped. The same command resumes the run.")
             raise
@@ -55,11 +61,12 @@ def show_run(run: "Run", json: bool) -> None:
 
 
 def show_summary(run: "Run") -> None:
-    from apigym.experiments.summary import short_names, summarise
+    from apigym.experiments.names import shown_names
+    from apigym.experiments.summary import summarise
 
     summaries = summarise(run)
     names = [arm.name for arm in run.manifest.arms]
-    short, rows = dict(zip(names, short_names(names), strict=True)), []
+    short, rows = dict(zip(names, shown_names([run]), strict=True)), []
     for arm in summaries:
         name = short[arm.arm] + (f", {arm.kind}" if len(summaries) > len(names) else "")
         counts = ((arm.passed, arm.scored), (arm.values_correct, arm.scored), (arm.target_called, arm.targeted))
@@ -86,8 +93,11 @@ def raise_for_errors(run: "Run") -> None:
 
 
 def show_episode(run: "Run", episode: "EpisodeRecord") -> None:
-    out = console()
-    out.print(f"One episode: {episode.task_id}, arm {episode.arm!r}\n", style="bold")
+    from apigym.experiments.names import spelt_out
+
+    out, arms = console(), run.manifest.arms
+    name = spelt_out(arms, run)[[arm.name for arm in arms].index(episode.arm)]
+    out.print(f"One episode: {episode.task_id}, arm {name!r}\n", style="bold")
     out.print(plain(f"Task: {run.tasks[episode.task_id].description.strip()}\n"), soft_wrap=True)
     for number, turn in enumerate(episode.turns, 1):
         arguments = "\n".join(str(value) for name, value in (turn.arguments or {}).items() if name != "k")

@@ -2,16 +2,23 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from apigym.cli.display import notice, progress
+from apigym.cli.display import notice, plain, progress, show_json
 from apigym.cli.flags import Fields, Flags
 from apigym.cli.options import JsonFlag, RuleFlags, SandboxFlags, SelectionFlags, build_if_recipe
 from apigym.cli.results import raise_for_errors, run_with_progress, show_run
+from apigym.errors import InputError
+from apigym.redaction import redact
 
-OutOption = Annotated[Path, typer.Option(metavar="RUN", help="The folder for the run. The same command resumes it.")]
+if TYPE_CHECKING:
+    from apigym.experiments.estimate import RunEstimate
+
+_OUT = "The folder for the run. The same command resumes it."
+
+OutOption = Annotated[Path, typer.Option(metavar="RUN", help=_OUT)]
 
 
 class AgentFlags(Flags):
@@ -25,12 +32,15 @@ class AgentFlags(Flags):
 
 
 def run(
-    out: OutOption,
     agents: AgentFlags,
     rules: RuleFlags,
     selection: SelectionFlags,
     sandbox: SandboxFlags,
     suite: Annotated[str | None, typer.Argument(metavar="SUITE", help="A suite, or an experiment file.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="RUN", help=f"{_OUT} Required, except with --dry-run.")] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only show how many episodes are left to play, and what they may cost.")
+    ] = False,
     experiment: Annotated[
         str | None, typer.Option(help="An experiment file, or conditions, delivery or toolscan.")
     ] = None,
@@ -55,8 +65,10 @@ def run(
     Repeat a flag of the agent, or of what it sees, to get an arm for each value: `--max-steps 2 --max-steps 8`. Flags
     marked as repeatable make one list instead. Flags replace the settings of an experiment file.
     """
+    if out is None and not dry_run:
+        raise InputError("Missing option '--out': the folder for the run. Only --dry-run needs none.")
     notice("Loading the agents, models and tasks.")
-    from apigym.experiments import Experiment, load_experiment
+    from apigym.experiments import Experiment, estimate_run, load_experiment
 
     path = Path(os.path.expanduser(suite or ""))
     if not experiment and (path.is_file() or path.suffix in (".yaml", ".yml")) and path.stem != "suite":
@@ -73,11 +85,25 @@ def run(
     limits = {"token_limit": token_limit, "cost_limit": cost_limit, "retries": retries}
     limits |= {"episode_timeout": episode_timeout, "server_moved": server_moved}
     chosen = sandbox.build()
+    if dry_run or out is None:
+        _show_estimate(estimate_run(plan, out, sandbox=chosen, api_base=server), limits, json)
+        return
     if sandbox.get("executor") == "ray" and concurrency < chosen.workers:
         notice(f"{concurrency} episodes at once can't keep {chosen.workers} workers busy. Raise --concurrency.")
     result = run_with_progress(plan, out, sandbox=chosen, concurrency=concurrency, api_base=server, **limits)
     show_run(result, json)
     raise_for_errors(result)
+
+
+def _show_estimate(estimate: "RunEstimate", limits: dict[str, Any], json: bool) -> None:
+    from apigym.cli.estimate import describe, on_limits, records
+
+    if json:
+        for record in records(estimate):
+            show_json(record)
+        return
+    for line in [*describe(estimate), *on_limits(estimate, limits)]:
+        print(plain(redact(line)))
 
 
 def regrade(

@@ -11,8 +11,8 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, JsonValue, create_model, field_validator
 
 from apigym.envs import Rules
-from apigym.envs.toolbox import SEARCHES
 from apigym.errors import InputError, unknown
+from apigym.experiments.names import searches, spelt_out, word
 from apigym.model_settings import ModelSettings
 from apigym.records import from_settings, known_format, one_or_many, read_record
 from apigym.retrieval.corpus import BASELINE, LIBRARY
@@ -99,8 +99,10 @@ class Experiment(Record):
                 arm = _complete(dict(zip(choices, values, strict=True)), varied)
                 if arms.setdefault(arm.name, arm) != arm:
                     raise InputError(f"Two different arms are named {arm.name!r}. Name each, with no list of choices.")
-        _warn_of_twins(arms.values())
-        return list(arms.values())
+        names = spelt_out(list(arms.values()))
+        named = [arm.model_copy(update={"name": name}) for arm, name in zip(arms.values(), names, strict=True)]
+        _warn_of_twins(named)
+        return named
 
 
 def load_experiment(source: str | os.PathLike[str]) -> Experiment:
@@ -160,8 +162,7 @@ def _complete(fields: dict[str, Any], varied: set[str]) -> Arm:
     # A name is shown everywhere, and only the JSON form is free of secrets.
     for name, value in arm.model_dump(mode="json").items():
         if name not in (*_ALWAYS_NAMED, "name") and (name in varied or getattr(arm, name) != getattr(plain, name)):
-            text = ",".join(map(str, value)) if isinstance(value, list) else value
-            words.append(f"{name}={text}".encode("unicode_escape").decode())
+            words.append(word(name, value))
     return arm if arm.name else arm.model_copy(update={"name": " ".join(words)})
 
 
@@ -169,8 +170,7 @@ def _warn_of_twins(arms: Iterable[Arm]) -> None:
     """Two arms that can't play differently would suggest that a setting makes no difference."""
     first_like: dict[str, Arm] = {}
     for arm in arms:
-        searches = arm.delivery == "retrieved" or {"read", *SEARCHES} & set(arm.offered)
-        idle = set() if searches else having(Arm, Trait.SEARCH)
+        idle = set() if searches(arm) else having(Arm, Trait.SEARCH)
         idle |= {"max_steps"} if arm.agent == "direct" and arm.max_steps >= arm.submissions else set()
         idle |= {"feedback"} if arm.submissions == 1 else set()
         idle |= set() if arm.model else set(ModelSettings.model_fields)

@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from apigym.errors import InputError
 from apigym.experiments.experiment import Arm
+from apigym.experiments.names import in_force, spelt_out
 from apigym.folders import require_same
 from apigym.model_settings import REPLY_TOKENS, SAMPLING_TEMPERATURE
 from apigym.tasks import Task
@@ -38,25 +40,41 @@ def continued(run: "Run", now: "Manifest", tasks: Collection[Task], server_moved
     return now
 
 
+def require_same_plan(
+    folder: Path, before: "Manifest", stored: Iterable[Task], arms: Sequence[Arm], tasks: Iterable[Task], samples: int
+) -> None:
+    """As much of `continued` as can be checked before any environment is built."""
+    now = before.model_copy(update={"arms": list(arms), "samples": samples})
+    then = before.model_copy(update={"arms": _as_of_today(before, arms)}) if before.date is None else before
+    require_same(folder, "a run", _settings(then, stored), _settings(now, tasks), _HINT)
+
+
 def arms_as_begun(arms: Sequence[Arm], before: "Manifest | None") -> list[Arm]:
     """The arms as an earlier apigym began them. It spelt their names in another way, and had one limit on replies."""
-    if not (before and before.is_earlier and len(before.arms) == len(arms)):
+    if before is None:
         return list(arms)
-    pairs = list(zip(before.arms, arms, strict=True))
-    if not all(_plays_alike(old, arm, before.samples) for old, arm in pairs):
-        return list(arms)
-    return [arm.model_copy(update={"name": old.name, "max_tokens": old.max_tokens}) for old, arm in pairs]
+    if before.is_earlier and len(before.arms) == len(arms):
+        pairs = list(zip(before.arms, arms, strict=True))
+        if all(_plays_alike(old, arm, before.samples) for old, arm in pairs):
+            return [arm.model_copy(update={"name": old.name, "max_tokens": old.max_tokens}) for old, arm in pairs]
+    stored = dict(zip(spelt_out(before.arms), (old.name for old in before.arms), strict=True))
+    return [arm.model_copy(update={"name": stored.get(arm.name, arm.name)}) for arm in arms]
+
+
+def _as_of_today(before: "Manifest", arms: Iterable[Arm]) -> list[Arm]:
+    """The arms of a manifest with no date, each replaced by today's arm of its name if that plays alike."""
+    named = {arm.name: arm for arm in arms}
+    return [
+        named[old.name] if old.name in named and _plays_alike(old, named[old.name], before.samples) else old
+        for old in before.arms
+    ]
 
 
 def _upgraded(run: "Run", now: "Manifest", tasks: Collection[Task]) -> "Manifest":
     """A manifest with no date is of an earlier apigym. Whatever its user chose must still be the same."""
-    before, arms = run.manifest, {arm.name: arm for arm in now.arms}
-    alike = [
-        arms[old.name] if old.name in arms and _plays_alike(old, arms[old.name], before.samples) else old
-        for old in before.arms
-    ]
+    before = run.manifest
     digests = {name: value for name, value in before.digests.items() if not name.startswith(_OF_APIGYM)}
-    then = before.model_copy(update={"arms": alike, "digests": now.digests | digests})
+    then = before.model_copy(update={"arms": _as_of_today(before, now.arms), "digests": now.digests | digests})
     require_same(run.folder, "a run", _settings(then, run.tasks.values()), _settings(now, tasks), _HINT)
     for task in tasks:
         if task.model_dump() != run.tasks[task.id].model_dump():
@@ -78,7 +96,7 @@ def _plays_alike(old: Arm, arm: Arm, samples: int) -> bool:
 
 
 def _settings(manifest: "Manifest", tasks: Iterable[Task]) -> dict[str, Any]:
-    arms = {arm.name: arm.model_dump(mode="json", exclude=_FREE) for arm in manifest.arms}
+    arms = {arm.name: in_force(arm) | dict.fromkeys(_FREE) for arm in manifest.arms}
     return {
         "arms": sorted(arms),
         **{f"{name} of {arm!r}": value for arm, settings in arms.items() for name, value in settings.items()},

@@ -10,32 +10,24 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from apigym.agents import ChatModel, load_agent, load_model, play
+from apigym.agents import ChatModel, load_model, play
 from apigym.agents.models.backend import Backend, Completion, Request, Usage
 from apigym.agents.models.chat import DEFAULT_RETRIES
 from apigym.agents.models.replies import Journal, Remembered
-from apigym.agents.play import BUILT_IN, Agent
+from apigym.agents.play import Agent
 from apigym.cache import cache_dir
 from apigym.envs import NovelAPIEnv
 from apigym.envs.lifecycle import begin
 from apigym.envs.toolbox import with_tools_loaded
 from apigym.errors import InputError
+from apigym.experiments.estimate import RunEstimate, estimate_plan, is_hosted
 from apigym.experiments.experiment import Arm, Experiment
+from apigym.experiments.planning import make_plan
 from apigym.experiments.provenance import prepare
 from apigym.experiments.recording import Recorded
-from apigym.experiments.resuming import arms_as_begun
-from apigym.experiments.store import (
-    EpisodeRecord,
-    Run,
-    load_run,
-    retrievers_usage,
-    stored_manifest,
-    suite_as_begun,
-    today,
-    write_run,
-)
+from apigym.experiments.store import EpisodeRecord, Run, load_run, retrievers_usage, today, write_run
 from apigym.sandbox import Sandbox
-from apigym.tasks import Suite, Task, load_suite
+from apigym.tasks import Suite, Task
 from apigym.threads import map_as_done
 
 EPISODE_TIMEOUT = 1800.0
@@ -89,6 +81,7 @@ def run_experiment(
     episode_timeout: float = EPISODE_TIMEOUT,
     server_moved: bool = False,
     on_progress: Callable[[Tally], None] = lambda tally: None,
+    on_estimate: Callable[[RunEstimate], None] | None = None,
 ) -> Run:
     """Run `experiment` into the folder `out`, or resume it there.
 
@@ -101,9 +94,8 @@ def run_experiment(
         episode_timeout: The seconds that an agent may itself use in an episode, and that one step may take.
         server_moved: Resume although a model's address has changed.
         on_progress: Called once when all is ready, and after each episode.
+        on_estimate: Called before the first request, if an arm has a hosted model.
     """
-    if experiment.suite is None:
-        raise InputError("Name a suite, on the command line or as `suite:` in the experiment file.")
     if concurrency < 1:
         raise InputError(f"concurrency must be at least 1, not {concurrency}.")
     if not episode_timeout > 0:
@@ -112,17 +104,8 @@ def run_experiment(
     out, sandbox = Path(out).expanduser().absolute(), sandbox or Sandbox()
     if os.environ.get("APIGYM_CACHE"):
         os.environ["APIGYM_CACHE"] = str(cache_dir())
-    arms = arms_as_begun(experiment.expand(), stored_manifest(out))
-    suite = suite_as_begun(load_suite(experiment.suite, experiment.select, sandbox), out)
-    tasks = experiment.select.apply(suite)
-    load_once = functools.cache(load_agent)
-    agents = {
-        arm.name: load_agent(arm.agent, **arm.agent_args) if arm.agent_args else load_once(arm.agent) for arm in arms
-    }
-    if lacking := [arm.agent for arm in arms if arm.model is None and arm.agent in BUILT_IN]:
-        raise InputError(
-            f"The {lacking[0]} agent needs a model. Pass --model, such as hf:HuggingFaceTB/SmolLM2-360M-Instruct."
-        )
+    plan = make_plan(experiment, out, sandbox)
+    suite, tasks, arms = plan.suite, plan.tasks, plan.arms
     if (token_limit or cost_limit) and not any(arm.model for arm in arms):
         raise InputError(
             "A limit on tokens or cost can't be kept, since only the use of `episode.model` is counted. "
@@ -132,12 +115,14 @@ def run_experiment(
     models = {
         arm.name: load(arm.model, arm.api_base or api_base, retries).with_settings(arm) for arm in arms if arm.model
     }
+    if on_estimate and any(map(is_hosted, arms)):
+        on_estimate(estimate_plan(plan, api_base))
     manifest = prepare(suite, tasks, arms, experiment.samples, sandbox)
     manifest.servers = {arm: model.server for arm, model in models.items()}
     arms = [with_tools_loaded(arm) for arm in arms]
 
     journal, places = Journal(out / _JOURNAL), threading.Semaphore(concurrency)
-    player = _Player(suite, sandbox, agents, models, experiment.samples, episode_timeout, journal, places)
+    player = _Player(suite, sandbox, plan.agents, models, experiment.samples, episode_timeout, journal, places)
     # A few more episodes than that keep the model busy while others run code or are graded.
     at_once = concurrency + concurrency // 4 if all(arm.model for arm in arms) else concurrency
     with write_run(out, manifest, tasks, server_moved) as (finished, log), journal.opened(), _frozen_heap():
@@ -148,8 +133,8 @@ def run_experiment(
 
         def unplayed() -> Iterator[tuple[Arm, Task, int]]:
             """Task by task, so that a run that stops early still compares its arms on the same tasks."""
-            plan = ((arm, task, sample) for sample in range(experiment.samples) for task in tasks for arm in arms)
-            for arm, task, sample in plan:
+            order = ((arm, task, sample) for sample in range(experiment.samples) for task in tasks for arm in arms)
+            for arm, task, sample in order:
                 if (arm.name, task.id, sample) not in known:
                     tally.check(token_limit, cost_limit)
                     if tally.stopped:

@@ -114,10 +114,10 @@ def load_run(folder: str | os.PathLike[str]) -> Run:
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder} is not a run: it has no {MANIFEST}. `apigym run --out {folder}` makes one.")
     manifest = read_record(folder / MANIFEST, Manifest)
-    return Run(folder, manifest, _stored_tasks(folder), LineLog(folder / EPISODES, EpisodeRecord).read())
+    return Run(folder, manifest, stored_tasks(folder), LineLog(folder / EPISODES, EpisodeRecord).read())
 
 
-def _stored_tasks(folder: Path) -> dict[str, Task]:
+def stored_tasks(folder: Path) -> dict[str, Task]:
     return {task.id: task for _, task in read_records(folder / TASKS, Task)}
 
 
@@ -144,7 +144,7 @@ def suite_as_begun(suite: Suite, folder: Path) -> Suite:
     """Shipped tasks change with apigym, so a run that an earlier one began in `folder` goes on with its own copies."""
     before = stored_manifest(folder)
     if before and before.is_earlier and suite.is_shipped and before.source == suite.name:
-        return suite.with_versions(_stored_tasks(folder).values())
+        return suite.with_versions(stored_tasks(folder).values())
     return suite
 
 

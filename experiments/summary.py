@@ -26,9 +26,9 @@ class ArmSummary:
 
 
 def summarise(run: Run) -> list[ArmSummary]:
-    """One for each arm and kind of task. A failure counts under its label or, with none, its stop reason."""
+    """One for each arm and kind of task, with invented tasks apart. A failure counts by label, or by stop reason."""
     summaries = []
-    kinds = {task.id: task.kind for task in run.tasks.values()}
+    kinds = {task.id: f"invented {task.kind}" if task.invented_from else task.kind for task in run.tasks.values()}
     for arm, kind in product(run.manifest.arms, dict.fromkeys(kinds.values())):
         episodes = [each for each in run.episodes if each.arm == arm.name and kinds[each.task_id] == kind]
         scored = [episode for episode in episodes if episode.status != "error"]
@@ -48,10 +48,3 @@ def summarise(run: Run) -> list[ArmSummary]:
             )
         )
     return summaries
-
-
-def short_names(names: list[str]) -> list[str]:
-    """Arms' names without the words that all of them share."""
-    shared = set.intersection(*(set(name.split()) for name in names)) if len(names) > 1 else set()
-    shortened = [" ".join(word for word in name.split() if word not in shared) or "default" for name in names]
-    return shortened if len(set(shortened)) == len(set(names)) else names

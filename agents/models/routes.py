@@ -66,7 +66,7 @@ class Route:
         return target
 
 
-def routes_for(name: str, api_base: str | None) -> list[Route]:
+def routes_for(name: str, api_base: str | None, needs_key: bool = True) -> list[Route]:
     """The ways to read `name`, the likeliest first. A server may know `openai/x` as that or as `x`."""
     if api_base:
         try:
@@ -79,7 +79,7 @@ def routes_for(name: str, api_base: str | None) -> list[Route]:
     route = route_of(name, api_base)
     if not route.address:
         key = f"{route.provider.upper()}_API_KEY"
-        if key in litellm().validate_environment(name)["missing_keys"]:
+        if needs_key and key in litellm().validate_environment(name)["missing_keys"]:
             raise InputError(f"The model {name} needs an API key. Set the environment variable {key}.")
         return [route]
     keep_secret(route.address)

@@ -3,30 +3,30 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from apigym.experiments.report.results import Results, same_task
+from apigym.experiments.report.results import Results, failed_cut_off, same_task
 from apigym.experiments.store import Run
 from apigym.grading.kinds.registry import kind_of
 from apigym.grading.kinds.text_metrics import has_codebleu
 
-_FEW_APIS = 10
+FEW_APIS = 10
 _MOST_NAMED = 4
 
 
 def cautions(runs: dict[str, Run], everyone: Sequence[Results]) -> list[str]:
-    return [*_unlike(runs), *_incomplete(runs), *_misleading(everyone), *_of_kinds(everyone)]
+    return [*unlike(runs), *_incomplete(runs), *_misleading(everyone), *_of_kinds(everyone)]
 
 
 def few_apis(groups: dict[str, list[Results]]) -> Iterator[str]:
     """One warning for all the groups in which the same arms fall short."""
     short: dict[str, list[str]] = {}
     for group, everyone in groups.items():
-        if few := [each.name for each in everyone if 0 < len(set(each.apis(each.by_task))) < _FEW_APIS]:
+        if few := [each.name for each in everyone if 0 < len(set(each.apis(each.by_task))) < FEW_APIS]:
             short.setdefault("" if len(few) == len(everyone) else f" in {_listed(few)}", []).append(group)
     for who, names in short.items():
         named = any(task.subject for name in names for each in groups[name] for task in each.tasks.values())
         unit = "APIs" if named else "problems"
         tasks = f"The {_listed(names)} tasks scored{who}{' each' if len(names) > 1 else ''}"
-        yield f"{tasks} cover fewer than {_FEW_APIS} {unit}, so only a large difference can show."
+        yield f"{tasks} cover fewer than {FEW_APIS} {unit}, so only a large difference can show."
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -34,7 +34,7 @@ def _listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + rest
 
 
-def _unlike(runs: dict[str, Run]) -> Iterator[str]:
+def unlike(runs: dict[str, Run]) -> Iterator[str]:
     """One warning for each thing that differs. A digest that only one run has is of something the other never used."""
     versions: dict[str, dict[str, list[str]]] = {}
     for name, run in runs.items():
@@ -81,7 +81,7 @@ def _incomplete(runs: dict[str, Run]) -> Iterator[str]:
 
 
 def _misleading(everyone: Sequence[Results]) -> Iterator[str]:
-    cut = {each.name: sum(one.stop_reason == "max_tokens" for one in each.scored) for each in everyone}
+    cut = {each.name: sum(map(failed_cut_off, each.scored)) for each in everyone}
     if counts := [f"{cut[each.name]:,} of {len(each.scored):,} in {each.name}" for each in everyone if cut[each.name]]:
         yield (
             f"A token limit cut off the reply in some episodes, which count as failures: {_listed(counts)}. "

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from apigym.envs.history import TOOL_ERRORS
+from apigym.experiments.names import in_force
 from apigym.experiments.report.behaviour import first_results_similarity
 from apigym.experiments.report.report import Report
 from apigym.experiments.report.results import Group, final_reply
@@ -74,16 +75,18 @@ def as_json(report: Report) -> str:
     content = {
         "format": FORMAT,
         "title": report.title,
+        "findings": report.findings,
         "warnings": report.warnings,
         "runs": runs,
-        "arms": {each.name: {"run": each.run_name, **each.arm.model_dump(mode="json")} for each in report.arms},
+        "arms": {each.name: {"run": each.run_name, **in_force(each.arm)} for each in report.arms},
         "tables": {name: report.records(name) for name in report.table_names},
     }
     return json.dumps(content, indent=1) + "\n"
 
 
 def as_markdown(report: Report) -> str:
-    blocks = [f"# {_literal(report.title)}", *(f"> **Warning.** {_literal(text)}" for text in report.warnings)]
+    blocks = [f"# {_literal(report.title)}", *map(_literal, report.findings)]
+    blocks += [f"> **Warning.** {_literal(text)}" for text in report.warnings]
     for group, tables in report.tables.items():
         blocks.append(f"## {group.capitalize()} tasks")
         for table in (table.for_reading() for table in tables.values() if table.says_something):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from apigym import __version__
 from apigym.experiments.experiment import Arm
+from apigym.experiments.names import in_force
 from apigym.experiments.report.charts import COLOURS, draw
 from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.report import Report
@@ -31,6 +32,7 @@ _SECTIONS = {
 # These add only detail to the chart or the table before them.
 _FOLDED, _FOLDED_IF_LONG = ("part_labels", "by_turn"), ("comparisons", "unlabelled")
 _ROWS_BEFORE_FOLDING = 12
+_OWN_COLUMNS = ("model", "agent", "knowledge", "delivery")
 _BLUE, _RED = "36 87 197", "213 94 0"
 
 
@@ -103,20 +105,22 @@ def _distinct(values: Iterable[str | None]) -> str | None:
     return ", ".join(sorted(set(filter(None, values))))[:1000] or None
 
 
+def _other_settings(arm: Arm) -> str | None:
+    """Those that aren't the default, and whatever an arm that searches does it with."""
+    usual, settings = Arm(), in_force(arm)
+    unusual = {name for name, value in arm if value != getattr(usual, name)} - {*_OWN_COLUMNS, "name", "tools"}
+    shown = unusual | {name for name in ("retriever", "embedder", "top_k") if settings[name]}
+    return ", ".join(f"{name}={value!r}" for name, value in settings.items() if name in shown) or None
+
+
 def _settings(report: Report) -> list[Table]:
-    usual, always = Arm(), ("model", "agent", "knowledge", "delivery")
     arms = [
         {
             "arm": each.name,
             "run": each.run_name,
-            **{name: getattr(each.arm, name) for name in always},
+            **{name: getattr(each.arm, name) for name in _OWN_COLUMNS},
             "tools": ", ".join(each.arm.offered),
-            "other settings": ", ".join(
-                f"{name}={value!r}"
-                for name, value in each.arm.model_dump(mode="json").items()
-                if name not in (*always, "name", "tools") and getattr(each.arm, name) != getattr(usual, name)
-            )
-            or None,
+            "other settings": _other_settings(each.arm),
             "served as": _distinct(call.model for episode in each.scored for call in episode.model_calls),
             "sent": _distinct(
                 f"{name}={value!r}"

@@ -69,7 +69,7 @@ def pass_rates(everyone: Sequence[Results]) -> Table:
 
 
 def comparisons(pairs: Sequence[ArmPair]) -> Table:
-    rows = [_compare(pair) for pair in pairs if pair.tasks.ids or pair.tasks.left_out]
+    rows = [compare(pair) for pair in pairs if pair.tasks.ids or pair.tasks.left_out]
     tested = [row for row in rows if "p" in row]
     for row, adjusted in zip(tested, statistics.holm([row["p"] for row in tested]), strict=True):
         row["p_holm"] = adjusted
@@ -112,7 +112,7 @@ def split(everyone: Sequence[Results], by: str) -> Table:
     return Table(f"by_{by}", title, note, [ARM, Column(by, by), TASKS, PASS_RATE], rows, by, PASS_RATE.key)
 
 
-def _compare(pair: ArmPair) -> Row:
+def compare(pair: ArmPair) -> Row:
     row: Row = {"from": pair.before.name, "to": pair.after.name, "tasks": len(pair.apis)}
     row["left_out"] = pair.tasks.left_out
     if not pair.apis:

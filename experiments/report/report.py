@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import get_args
 
 from apigym.errors import InputError, unknown
+from apigym.experiments.names import DEFAULT
 from apigym.experiments.report import behaviour, changed, failures, rates, searching
 from apigym.experiments.report.cautions import cautions, few_apis
+from apigym.experiments.report.findings import findings
 from apigym.experiments.report.pairs import choose_pairs, pair
 from apigym.experiments.report.results import Group, Results, gather, group_name, name_runs
 from apigym.experiments.report.tables import Row, Table
@@ -21,13 +23,17 @@ Source = Run | str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Report:
-    """`tables[group][name]` is a table for one of `groups`, such as `written` or `mined choice`. They aren't pooled."""
+    """`tables[group][name]` is a table for one of `groups`, such as `written` or `mined choice`. They aren't pooled.
+
+    `findings` says in a few paragraphs what the tables show.
+    """
 
     runs: dict[str, Run]
     arms: list[Results]
     tables: dict[str, dict[str, Table]]
     warnings: list[str]
     groups: dict[str, Group]
+    findings: list[str] = field(default_factory=list)
 
     @property
     def title(self) -> str:
@@ -75,7 +81,7 @@ def build_report(runs: Source | Iterable[Source], baseline: str | None = None) -
             "Some comparisons may include tasks that lack a compared part: only an arm with oracle delivery records "
             "which parts every task has."
         )
-    return Report(named, everyone, tables, warnings, groups)
+    return Report(named, everyone, tables, warnings, groups, findings(named, arms, tables))
 
 
 def _place(group: Group) -> tuple[bool, int, int]:
@@ -122,8 +128,11 @@ def _tables(everyone: Sequence[Results], baseline: str | None) -> list[Table]:
 
 
 def _find(name: str, everyone: Sequence[Results]) -> Results:
-    """By the name that the report shows, or by the full one."""
+    """By the name that the report shows, or by the full one. `default` is the arm with no word of its own."""
     found = [each for each in everyone if each.name == name] or [each for each in everyone if each.arm.name == name]
+    if not found and name == DEFAULT:
+        shared = set.intersection(*(set(each.arm.name.split()) for each in everyone))
+        found = [each for each in everyone if set(each.arm.name.split()) == shared]
     if len(found) != 1:
         raise unknown("baseline", name, [repr(each.name) for each in everyone])
     return found[0]

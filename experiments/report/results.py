@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from apigym.errors import InputError
 from apigym.experiments.experiment import Arm
+from apigym.experiments.names import shown_names
 from apigym.experiments.report import statistics
 from apigym.experiments.report.statistics import Estimate
 from apigym.experiments.store import EPISODES, EpisodeRecord, Run
-from apigym.experiments.summary import short_names
 from apigym.grading.kinds.registry import kind_of
 from apigym.grading.verdict import FAILURE_LABELS
 from apigym.tasks import Task
@@ -29,6 +29,12 @@ def outcome(episode: EpisodeRecord) -> str:
 
 def passed(episode: EpisodeRecord) -> bool:
     return episode.status == "pass"
+
+
+def failed_cut_off(episode: EpisodeRecord) -> bool:
+    """Whether it failed with a reply that a token limit cut off. What is left of one is graded if it compiles."""
+    is_cut = episode.stop_reason == "max_tokens" or any(call.cut_off for call in episode.model_calls[-1:])
+    return is_cut and episode.status == "fail"
 
 
 def final_reply(episode: EpisodeRecord) -> str | None:
@@ -136,7 +142,7 @@ def gather(runs: Sequence[Run]) -> list[Results]:
     for run in runs:
         _check(run)
     arms = [(run, name, arm) for run, name in zip(runs, name_runs(runs), strict=True) for arm in run.manifest.arms]
-    names = _names([arm for _, _, arm in arms])
+    names = shown_names(runs)
     uses = Counter(names)
     return [
         Results(
@@ -149,14 +155,6 @@ def gather(runs: Sequence[Run]) -> list[Results]:
         )
         for name, (run, run_name, arm) in zip(names, arms, strict=True)
     ]
-
-
-def _names(arms: list[Arm]) -> list[str]:
-    """Names made of settings lose the words that all share. Names that a person chose are kept whole."""
-    made = sorted({arm.name for arm in arms if f"{arm.agent} {arm.knowledge} {arm.delivery}" in arm.name})
-    short = dict(zip(made, short_names(made), strict=True))
-    names = [short.get(arm.name, arm.name) for arm in arms]
-    return names if len(set(names)) == len({arm.name for arm in arms}) else [arm.name for arm in arms]
 
 
 def _check(run: Run) -> None:

@@ -18,7 +18,7 @@ STAGES = ("passed", "never_found", "found_but_not_read", "read_but_misused", "ne
 def retrieval(everyone: Sequence[Results]) -> Table:
     rows = []
     for each in _searching(everyone):
-        hit = {episode.key: _hit(episode, each) for episode in each.scored}
+        hit = {episode.key: hit_of(episode, each) for episode in each.scored}
         failures = Counter(hit[episode.key] for episode in each.scored if not passed(episode))
         with_outcome = {found: _among(each, {key for key in hit if hit[key] is found}) for found in (True, False)}
         searched = _among(each, {key for key in hit if hit[key] is not None})
@@ -137,7 +137,7 @@ def _with_ranks(everyone: Sequence[Results]) -> list[Results]:
     return [each for each in _searching(everyone) if not each.run.manifest.is_earlier]
 
 
-def _hit(episode: EpisodeRecord, results: Results) -> bool | None:
+def hit_of(episode: EpisodeRecord, results: Results) -> bool | None:
     """An earlier apigym recorded a hit where an API was read by name, with no search."""
     searched = results.arm.delivery == "retrieved" or any(turn.hits is not None for turn in episode.turns)
     return None if not searched and any(turn.tool == "read" for turn in episode.turns) else episode.exposure.hit

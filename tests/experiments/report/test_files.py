@@ -127,6 +127,7 @@ def test_markdown_shows_text_as_it_was_written(tmp_path):
     text = "a | b <img src=x> ![c](d) *e* __f__ `g` &amp; S_name \\"
     run = make_run(tmp_path, lambda *_: ended("agent_error", evidence=f"{text}\n# h"), [{"name": text}], [task(0)])
     markdown = write_report(build_report(run)).with_suffix(".md").read_text()
-    lines = [token.children for token in MarkdownIt().enable("table").parse(markdown) if token.children]
-    assert {child.type for line in lines[4:] for child in line} == {"text"}
+    tokens = MarkdownIt().enable("table").parse(markdown.replace("**Warning.** ", ""))
+    lines = [token.children for token in tokens if token.children]
+    assert {child.type for line in lines for child in line} == {"text"}
     assert {text, f"{text} # h"} <= {line[0].content for line in lines}
