@@ -7,7 +7,7 @@ from pathlib import Path
 
 from apigym.errors import InputError
 from apigym.experiments.schemas import SCHEMAS, schema_text
-from apigym.tasks.files import files_under, yaml_names
+from apigym.tasks.files import paths_under, yaml_names
 from apigym.tasks.suite import FORMAT
 from apigym.templates import renderer
 from apigym.text import printable
@@ -30,7 +30,7 @@ def start_suite(folder: Path) -> list[Path]:
     texts = {folder / path: render(each, name=name, format=FORMAT) + "\n" for path, each in _TEMPLATES.items()}
     texts |= {folder / "schemas" / f"{each}.json": schema_text(each) for each in SCHEMAS}
     rivals = [folder / each for each in (*yaml_names(), *yaml_names("recipe"))]
-    rivals += [*texts, *(file for part in _PARTS for file in files_under(folder / part))]
+    rivals += [*texts, *(Path(file) for part in _PARTS for file in paths_under(folder / part))]
     if taken := next(filter(os.path.lexists, rivals), None):
         raise InputError(f"{taken} is already there, so nothing was written. Give a new folder: apigym init my-suite")
     try:
