@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-PACKAGES = {"mcp": "mcp", "openenv": "openenv", "inspect": "inspect-ai", "ray": "ray"}
-WITHOUT_THEM = "import sys; sys.modules.update(dict.fromkeys(['mcp', 'openenv', 'inspect_ai', 'ray']));"
+PACKAGES = {"mcp": "mcp", "openenv": "openenv", "inspect": "inspect-ai", "ray": "ray", "verifiers": "verifiers"}
+WITHOUT_THEM = "import sys; sys.modules.update(dict.fromkeys(['mcp', 'openenv', 'inspect_ai', 'ray', 'verifiers']));"
 COMMAND = "from apigym.cli import main; main()"
 
 
@@ -27,8 +27,9 @@ def test_each_package_is_in_its_own_extra_alone():
         ("openenv", COMMAND, ["serve", "openenv"]),
         ("ray", COMMAND, ["grade", "starter", "answers.jsonl", "--executor", "ray"]),
         ("inspect", "import apigym.integrations.inspect_ai", []),
+        ("verifiers", "import apigym.integrations.verifiers", []),
     ],
-    ids=["mcp", "openenv", "ray", "inspect"],
+    ids=["mcp", "openenv", "ray", "inspect", "verifiers"],
 )
 def test_a_missing_extra_names_the_command_that_installs_it(extra, code, arguments):
     done = subprocess.run([sys.executable, "-c", WITHOUT_THEM + code, *arguments], capture_output=True, text=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-PROGRAMS = ("apigym", "inspect", "make", "pip", "python")
+PROGRAMS = ("apigym", "inspect", "make", "pip", "python", "vf-eval")
 
 
 def blocks(text):

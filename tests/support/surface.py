@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 RECORD = ROOT / "tests" / "promises" / "surface.txt"
 # These need packages that only a side environment has.
 ELSEWHERE = {f"apigym.integrations.{name}" for name in ("verifiers", "verl_loop", "verl_sampler")}
+ELSEWHERE |= {"apigym_verifiers", "apigym.integrations.apigym_verifiers"}
 # Members that one part of apigym offers to another, and that the docs don't offer to users.
 SEAMS = {
     "Arm": "condition offered rules",
