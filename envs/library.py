@@ -208,7 +208,7 @@ class Library:
 
     def _show(self, hits: Sequence[Hit], brief: bool = False) -> list[str]:
         """Each hit's text. Together they fit the budget, by all being shortened alike."""
-        bundles = [self.base.bundle(hit.api, self._task) or Bundle(api=hit.api) for hit in hits]
+        bundles = [self._bundle(hit.api, brief) or Bundle(api=hit.api) for hit in hits]
         # The oracle needs no baseline, which may take long to install.
         changes = self.base.changes if self._rules.delivery != "oracle" else {}
         place = self._suite.environments[self._task.environment]
@@ -225,6 +225,12 @@ class Library:
         for bundle, text in zip(bundles, texts, strict=True):
             self._recorder.shown_bundle(bundle, text, self._needs, brief, scale)
         return texts
+
+    def _bundle(self, api: str, brief: bool) -> Bundle | None:
+        """A result with a path shows no example or source, but the parts that the target has are recorded."""
+        if brief and "S_name" in self.condition and 0 not in self._needs.met_by(api):
+            return self.base.described(api)
+        return self.base.bundle(api, self._task)
 
 
 @lru_cache(maxsize=4096)

@@ -60,6 +60,10 @@ class InventedDocumentation:
         api = self.find(path)
         return _bundle(self, api.path, task.mined_from if task else ()) if api else None
 
+    def described(self, path: str) -> Bundle | None:
+        api = self.find(path)
+        return _described(self, api.path) if api else None
+
     def entry(self, real: Entry) -> Entry:
         """What is indexed of an API. It is `real` itself unless the API or its class has changed."""
         if not self.changes.at(real.api) and self.changes.new_path(real.api) == real.api:
@@ -125,6 +129,12 @@ def _bundle(documentation: InventedDocumentation, path: str, leave_out: tuple[st
     examples = filter(None, (documentation.example(each, api) for each in real.examples))
     parts = {"examples": tuple(examples), "source": invented_source(real.source, path, documentation.changes)}
     return invented_outline(real, documentation.changes).model_copy(update=parts)
+
+
+@lru_cache(maxsize=512)
+def _described(documentation: InventedDocumentation, path: str) -> Bundle | None:
+    real = documentation.extractor.described(path)
+    return real and invented_outline(real.model_copy(update={"examples": (), "source": ""}), documentation.changes)
 
 
 @lru_cache(maxsize=4)

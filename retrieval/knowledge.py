@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from apigym.cache import code_digest, digest
+from pydantic import BaseModel
+
+from apigym.cache import cached, code_digest, digest
 from apigym.errors import ApigymError, InputError, unknown
 from apigym.retrieval.choices import INDEXES, WRAPPERS, RetrieverFactory, builder, identity
 from apigym.retrieval.corpus import LIBRARY, Corpus, Extras
@@ -45,6 +47,10 @@ class _Settings(NamedTuple):
     embedder: str | Embedder
     corpus: Corpus
     written: bool
+
+
+class _Outlines(BaseModel):
+    bundles: list[Bundle]
 
 
 class KnowledgeBase:
@@ -96,6 +102,10 @@ class KnowledgeBase:
         if not self._is_ours(api) and not (task and api in task.targets):
             return None
         return self._extractor.bundle(api, task.mined_from if task else ())
+
+    def described(self, api: str) -> Bundle | None:
+        """All of a bundle that a list of results shows with its path. It runs no examples."""
+        return self.extras.entries.get(api) or (self._extractor.described(api) if self._is_ours(api) else None)
 
     def outline(self, api: str) -> Bundle | None:
         """S and M of an indexed API. Unlike `bundle`, it runs no examples."""
@@ -161,12 +171,16 @@ class KnowledgeBase:
         # A build stores in the suite what the documentation's pages say of an API that has no docstring.
         written = knowledge_of(self._suite, {path.partition(".")[0] for path in apis})
         paged = {entry.api: entry.mechanism.strip() for entry in written}
-        entries = []
-        for path, api in sorted(apis.items()):
-            told = api if api.doc else api.model_copy(update={"doc": paged.get(path, "")})
-            facts = {"doc": told.doc, "code_words": api.code_words, "change": self.changes.get(path)}
-            entries.append(Entry(**dict(outline(told)), **facts))
-        return entries
+        told = [
+            api if api.doc else api.model_copy(update={"doc": paged.get(path, "")})
+            for path, api in sorted(apis.items())
+        ]
+        key = digest(self._extractor.digest, [api.path for api in told], paged, code_digest(__name__))
+        outlines = cached("outlines", key, _Outlines, lambda: _Outlines(bundles=[*map(outline, told)])).bundles
+        return [
+            Entry(**dict(bundle), doc=api.doc, code_words=api.code_words, change=self.changes.get(api.path))
+            for api, bundle in zip(told, outlines, strict=True)
+        ]
 
 
 class InventedKnowledgeBase(KnowledgeBase):
@@ -183,6 +197,9 @@ class InventedKnowledgeBase(KnowledgeBase):
     def bundle(self, api: str, task: Task | None = None) -> Bundle | None:
         found = self.extras.bundle(api, task)
         return found or (self.documentation.bundle(api, task) if self._real._is_ours(api) else None)
+
+    def described(self, api: str) -> Bundle | None:
+        return self.extras.entries.get(api) or (self.documentation.described(api) if self._real._is_ours(api) else None)
 
     def outline(self, api: str) -> Bundle | None:
         found = self.documentation.find(api)

@@ -57,6 +57,7 @@ class Extractor:
         self._catalogue: Catalogue | None = None
         self._probed: dict[str, Api | None] = {}
         self._bundles: dict[tuple[str, frozenset[str]], Bundle] = {}
+        self._described: dict[str, Bundle | None] = {}
         self._tried: dict[str, dict[str, Validated]] = {}
 
     @property
@@ -75,7 +76,7 @@ class Extractor:
     def knowing(self, entry: Knowledge) -> "Extractor":
         """An extractor that also has this written knowledge."""
         other = copy.copy(self)
-        other._written, other._bundles = [*self._written, entry], {}
+        other._written, other._bundles, other._described = [*self._written, entry], {}, {}
         return other
 
     def find(self, path: str) -> Api | None:
@@ -112,18 +113,24 @@ class Extractor:
         ):
             self._bundles[key] = self._imported(api, whole)
         if key not in self._bundles:
-            bundle = outline(api)
             allowed = (
                 each for each in self.examples(path) if not (leave_out and examples.fingerprints(each.code) & key[1])
             )
-            prose = [bundle.mechanism, *(entry.mechanism.strip() for entry in self._written_for(api))]
             parts = {
                 "examples": tuple(islice(allowed, _EXAMPLES_IN_A_BUNDLE)),
-                "mechanism": "\n\n".join(filter(None, prose)),
                 "source": cached("sources", digest(self._key, api.path), _Source, lambda: self._source(api)).text,
             }
-            self._bundles[key] = bundle.model_copy(update=parts)
+            self._bundles[key] = self._describe(api).model_copy(update=parts)
         return self._bundles[key]
+
+    def described(self, path: str) -> Bundle | None:
+        """The bundle, which may lack E and C. Those take runs in the sandbox."""
+        if (api := self.find(path)) is None:
+            return None
+        if api.path not in self._described:
+            is_imported = any(each.surface for each in self._written_for(api))
+            self._described[api.path] = self.bundle(path) if is_imported else self._describe(api)
+        return self._described[api.path]
 
     def examples(self, path: str, keywords: Sequence[str] = (), wide: bool = True) -> Iterator[Example]:
         """Every validated example, best first. Each place is searched only when those before it run out.
@@ -189,6 +196,11 @@ class Extractor:
         found = cached("examples", key, Validated, compute)
         self._tried.setdefault(api.path, {})[key] = found
         return found.examples
+
+    def _describe(self, api: Api) -> Bundle:
+        bundle = outline(api)
+        prose = [bundle.mechanism, *(entry.mechanism.strip() for entry in self._written_for(api))]
+        return bundle.model_copy(update={"mechanism": "\n\n".join(filter(None, prose))})
 
     def _imported(self, api: Api, whole: Knowledge) -> Bundle:
         """An imported bundle is given as it came, less the examples that don't run here."""
