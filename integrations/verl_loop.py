@@ -92,7 +92,7 @@ class EpisodeLoop(AgentLoopBase):
     def _begin(self, row: Mapping[str, Any]) -> Rollout:
         task_id, extra_info = row["reward_model"]["ground_truth"], row["extra_info"]
         suite, rules = read_row(row["data_source"], extra_info)
-        terms = {"reward": _load_reward(self._reward), "step_cost": self._step_cost}
+        terms: dict[str, Any] = {"reward": _load_reward(self._reward), "step_cost": self._step_cost}
         env = NovelAPIEnv(suite, task_id=task_id, sandbox=self._sandbox, **terms, **rules)
         # verl's older trainer doesn't tell the step, but gives each group a new id.
         seed = seed_from(task_id, str(row.get("global_steps", row.get("uid"))))

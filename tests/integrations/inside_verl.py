@@ -1,7 +1,6 @@
 """The adapters in verl's own classes. test_verl.py runs this file in an environment that has verl."""
 
 import asyncio
-import shutil
 import sys
 import threading
 from pathlib import Path
@@ -11,6 +10,7 @@ import pytest
 import ray
 import torch
 import yaml
+from omegaconf import OmegaConf
 from verl import DataProto
 from verl.experimental.agent_loop import AgentLoopWorker
 from verl.trainer import main_ppo
@@ -66,27 +66,38 @@ def runner():
         yield runner
 
 
+@pytest.fixture(scope="module")
+def config(folder, tmp_path_factory):
+    """What the manual's command has composed and checked when it would start Ray, at a small size."""
+    (command,) = (each for each in commands((ROOT / "docs/integrations.md").read_text()) if main_ppo.__name__ in each)
+    small = f"""
+        actor_rollout_ref.model.path={folder / "model"} actor_rollout_ref.actor.ppo_mini_batch_size=1
+        data.train_batch_size=1 data.max_prompt_length=5000 +data.apply_chat_template_kwargs.motto=Look.
+        data.dataloader_num_workers=0 data.filter_overlong_prompts_workers=null hydra/job_logging=none
+    """
+    composed = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("clone"))
+        Path("examples").symlink_to(ROOT / "examples")
+        patch.setattr(sys, "argv", [*command[2:], *small.split()])
+        patch.setattr(main_ppo, "run_ppo", lambda config, **_: composed.append(config))
+        main_ppo.main()
+    return composed[0]
+
+
 @pytest.fixture
-def start(folder, runner, tmp_path, monkeypatch):
-    """Export one task, and start verl by the manual's command, up to where it would start Ray."""
+def start(folder, config, runner, tmp_path, monkeypatch):
+    """Export one task and make a trainer. `loop` holds changes to the agent loop file, and `rules` the export's."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(ray, "init", lambda *_, **__: pytest.fail("Ray was started"))
-    shutil.copytree(ROOT / "examples", "examples")
-    (command,) = (each for each in commands((ROOT / "docs/integrations.md").read_text()) if main_ppo.__name__ in each)
+    file = Path(config.actor_rollout_ref.rollout.agent.agent_loop_config_path)
+    file.parent.mkdir()
 
     def start(*overrides, task="times-2", n=1, loop=(), **rules):
         export(folder, "train.parquet", "verl", select={"task": task}, **rules)
-        file, configs = Path("examples/verl_agent_loop.yaml"), []
-        file.write_text(yaml.safe_dump([yaml.safe_load(file.read_text())[0] | dict(loop)]))
-        small = f"""
-            actor_rollout_ref.model.path={folder / "model"} actor_rollout_ref.rollout.n={n}
-            actor_rollout_ref.actor.ppo_mini_batch_size=1 data.train_batch_size=1 data.dataloader_num_workers=0
-            data.max_prompt_length=5000 data.filter_overlong_prompts_workers=null
-        """
-        monkeypatch.setattr(sys, "argv", [*command[2:], *small.split(), *overrides])
-        monkeypatch.setattr(main_ppo, "run_ppo", lambda config, **_: configs.append(config))
-        main_ppo.main()
-        return Training(configs[0], Queue(monkeypatch), runner)
+        file.write_text(yaml.safe_dump([yaml.safe_load((ROOT / file).read_text())[0] | dict(loop)]))
+        changes = OmegaConf.from_dotlist([f"actor_rollout_ref.rollout.n={n}", *overrides])
+        return Training(OmegaConf.merge(config, changes), Queue(monkeypatch), runner)
 
     return start
 
@@ -111,7 +122,7 @@ def advantages(rows):
 
 @pytest.mark.parametrize("tool_calls", [False, True])
 def test_the_batch_holds_what_was_sampled_and_masks_the_rest(start, tool_calls):
-    training = start("+data.apply_chat_template_kwargs.motto=Look.", tool_calls=tool_calls, **AGENTIC)
+    training = start(tool_calls=tool_calls, **AGENTIC)
     replies = [*(f"<tool_call>{each}</tool_call>" if tool_calls else each for each in (SEARCH, RUN)), RIGHT]
     (row,), _ = training.step(replies)
     engine, is_sampled = training.engine, row["response_mask"] == 1
@@ -136,8 +147,14 @@ def test_episodes_get_gymnasiums_rewards_and_their_figures_are_logged(start, fol
     assert scores(rows) == pytest.approx(sorted(expected)) and len(set(expected)) == 4
     figures = {"acc": 0.25, "WrongAPISelection": 0.25, "steps": 2, "hit_rate": 1, "stale": 0, "groups_with_faults": 0}
     assert {name: logged[f"apigym/{name}"] for name in figures} == figures
-    logged = training.validate([SEARCH, RIGHT])
-    assert (logged["val-core/apigym/toy/acc/mean@1"], logged["val-aux/apigym/toy/steps/mean@1"]) == (1, 2)
+
+
+def test_validation_logs_the_figures_and_sets_a_fault_apart(start):
+    sandbox = {"_target_": "apigym.sandbox.Sandbox", "workers": 1}
+    training = start("actor_rollout_ref.rollout.val_kwargs.n=2", loop={"sandbox": sandbox}, **AGENTIC)
+    logged = training.validate([SEARCH, RIGHT], [ABORT])
+    assert logged["val-core/apigym/toy/acc/mean@2"] == 0.5
+    assert [logged[f"val-aux/apigym/toy/{name}/mean@1"] for name in ("acc_success_only", "steps")] == [1, 2]
 
 
 @pytest.mark.parametrize("path", ["pkg://apigym.integrations.verl", ROOT / "integrations/verl.py"])
@@ -165,6 +182,7 @@ def test_a_fault_leaves_the_advantages_of_the_group_as_they_were(start, folder, 
     assert advantages(rows) == advantages(alone) == pytest.approx([-(0.5**0.5), 0.5**0.5], abs=1e-4)
     assert (logged["apigym/acc"], logged["apigym/groups_with_faults"]) == (0.5, 1)
     assert "the reward broke" in caplog.text and "broke off a reply" in caplog.text
+    assert advantages(start(n=2, loop=loop, **AGENTIC).step([WRONG], [ABORT])[0]) == [0]
 
 
 @pytest.mark.parametrize(

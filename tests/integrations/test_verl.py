@@ -1,3 +1,4 @@
+import importlib
 import json
 import os
 import subprocess
@@ -92,12 +93,18 @@ def test_what_a_row_cannot_hold_is_refused(tmp_path, settings, words):
     assert not (tmp_path / "train.parquet").exists()
 
 
+@pytest.mark.parametrize("module", ["verl_loop", "verl_sampler"])
+def test_without_verl_the_error_names_the_extra(module):
+    with pytest.raises(InputError, match=r"pip install '\.\[verl\]'"):
+        importlib.import_module(f"apigym.integrations.{module}")
+
+
 @pytest.mark.slow
 def test_inside_verl(tmp_path):
     python = side_environment("verl", IMPORTED, no_deps=VERL)
     offline = {"HF_HUB_OFFLINE": "1", "HF_DATASETS_CACHE": str(tmp_path / "datasets"), "RAY_USAGE_STATS_ENABLED": "0"}
-    command = [python, "-m", "pytest", "-q", "--tb=short", "--basetemp", tmp_path / "tests"]
-    done = subprocess.run(
-        [*command, Path(__file__).with_name("inside_verl.py")], env=os.environ | offline, capture_output=True, text=True
-    )
+    # The main environment's plug-ins for pytest don't all load beside verl's packages.
+    variables = os.environ | offline | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_PLUGINS": "xdist.plugin"}
+    options = ["-q", "--tb=short", "--basetemp", tmp_path / "tests", Path(__file__).with_name("inside_verl.py")]
+    done = subprocess.run([python, "-m", "pytest", *options], env=variables, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
