@@ -54,8 +54,8 @@ def write_suite(folder: Path, count: int, layout: str) -> None:
         # Writing YAML is slow, so each task is written once, with gaps.
         gaps = {"id": "$ID", "environment": "$PLACE", "origin": "invented"}
         texts = [(task["environment"], dump([task | gaps | {"real_api": task["api"]}]).decode()) for task in tasks]
-        rows = enumerate(islice(cycle(texts), count))
-        for (seed, source), group in groupby(rows, lambda row: (row[0] // SELECTED, row[1][0])):
+        numbered = enumerate(islice(cycle(texts), count))
+        for (seed, source), group in groupby(numbered, lambda row: (row[0] // SELECTED, row[1][0])):
             name = f"{source}-r{seed}"
             places[name] = json.loads(json.dumps(real[source])) | {"invented_from": source}
             filled = (text.replace("$ID", f"t{number}").replace("$PLACE", name) for number, (_, text) in group)
@@ -81,7 +81,7 @@ def use(words: list[str]) -> None:
         env = gymnasium.make("apigym.envs:NovelAPI-v0", suite=words[1], select={"limit": SELECTED}, retriever="bm25")
         env.reset(seed=0)
         assert "numpy." in env.step('{"name": "search", "arguments": {"query": "split an array"}}')[0]
-        assert env.step(f"```python\n{env.unwrapped.task.reference}\n```")[1] == 1
+        assert env.step(f"```python\n{env.get_wrapper_attr('task').reference}\n```")[1] == 1
     elif words[0] == "reward":
         from apigym.envs import BatchReward
 
@@ -130,6 +130,14 @@ def measure(count: int, layout: str, uses: list[str]) -> None:
             with files[0].open("a") as file:
                 file.write("\n")
             print(f"After an edit to one file: {cost('tasks --limit 10', huge)}")
+        forget(huge)
+
+
+def forget(suite: Path) -> None:
+    from apigym.cache import cache_dir, digest
+
+    for file in cache_dir("suite-indexes").glob(f"{digest(str(suite.resolve()))}.*"):
+        file.unlink()
 
 
 def main() -> None:

@@ -116,7 +116,7 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
         draw_seed = self._seed if self.rules.draw_seed is None else self.rules.draw_seed
         task_id = (options or {}).get("task_id")
         self.task = (
-            self.tasks[self.np_random.integers(len(self.tasks))] if task_id is None else self.suite.task(task_id)
+            self.tasks[int(self.np_random.integers(len(self.tasks)))] if task_id is None else self.suite.task(task_id)
         )
         self.history, self.last_reply = History(draw_seed=draw_seed), None
         exposure, sandbox = self.history.exposure, self.grader.sandbox

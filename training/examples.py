@@ -14,6 +14,7 @@ from apigym.grading.kinds.registry import kind_of, write_reply
 from apigym.records import from_settings
 from apigym.sandbox import Sandbox
 from apigym.tasks import Suite, Task
+from apigym.tasks.index import summaries
 
 Row = dict[str, Any]
 
@@ -56,7 +57,7 @@ class Examples:
     def _distractors(self, task: Task, library: Library, count: int, draw: random.Random) -> list[str]:
         """The bundles of other training targets. Where those are too few, a search finds more."""
         kept = held_out(self._suite)
-        neighbours = (each for each in self._suite.tasks.values() if each.environment == task.environment)
+        neighbours = (each for each in summaries(self._suite.tasks) if each.environment == task.environment)
         apis = sorted({each.api for each in neighbours if each.api and each.id not in kept} - set(task.targets))
         draw.shuffle(apis)
         own = [library.read(api) for api in (*task.targets, *task.lookups)]
