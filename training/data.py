@@ -77,6 +77,7 @@ def export(
     format: str = "chat",
     *,
     select: Select = None,
+    tool_calls: bool = False,
     sandbox: Sandbox | None = None,
     progress: Progress = quietly,
     **settings: Any,
@@ -86,11 +87,12 @@ def export(
     Args:
         format: `chat` or `raft` for `SFTTrainer`, `preference` for `DPOTrainer`, or `prompt` for `GRPOTrainer`,
             all as JSON Lines. `verl` is that trainer's Parquet file, for one reply or for its agent loop.
-        **settings: As for `train`, such as `episodes`, `delivery`, `knowledge` and `tool_calls`.
+        tool_calls: Write an episode's actions as native tool calls, and add a `tools` column.
+        **settings: As for `train`, such as `episodes`, `delivery` and `knowledge`.
     """
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
-    chosen, out = settings_for(FORMATS[format], **settings), Path(out).expanduser()
+    chosen, out = settings_for(FORMATS[format], tool_calls=tool_calls, **settings), Path(out).expanduser()
     grader = Grader(load_split(suite, "train", select, sandbox), sandbox)
     if chosen.tool_calls and format not in ("chat", "verl"):
         raise InputError("--tool-calls is for conversations, in the chat or verl format.")
