@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from apigym.experiments.estimate import RunEstimate
     from apigym.experiments.runner import Tally
 
-_MOST_LINES = 14
+_MOST_LINES = 10
+_ENDINGS = {"pass": "passed", "fail": "failed"}
 
 
 def run_with_progress(experiment: "Experiment", out: Path, **options: Any) -> "Run":
@@ -97,17 +98,23 @@ def show_episode(run: "Run", episode: "EpisodeRecord") -> None:
 
     out, arms = console(), run.manifest.arms
     name = spelt_out(arms, run)[[arm.name for arm in arms].index(episode.arm)]
-    out.print(f"One episode: {episode.task_id}, arm {name!r}\n", style="bold")
+    out.print(
+        plain(
+            f"An episode that {_ENDINGS.get(str(episode.status), 'met an error')}: {episode.task_id}, arm {name!r}\n"
+        ),
+        style="bold",
+    )
     out.print(plain(f"Task: {run.tasks[episode.task_id].description.strip()}\n"), soft_wrap=True)
     for number, turn in enumerate(episode.turns, 1):
         arguments = "\n".join(str(value) for name, value in (turn.arguments or {}).items() if name != "k")
         out.print(f"{number}. {plain(turn.tool or 'not a tool call')}", style="bold")
-        out.print(_block(arguments or turn.action, "   > "), soft_wrap=True, style="cyan")
-        out.print(_block(turn.observation, "     "), soft_wrap=True)
-    out.print(plain(f"\n{episode.label or episode.stop_reason}: {episode.evidence}"), style="bold", soft_wrap=True)
+        out.print(indented(arguments or turn.action, "   > "), soft_wrap=True, style="cyan")
+        out.print(indented(turn.observation, "     "), soft_wrap=True)
+    ending = episode.label or episode.stop_reason or episode.status
+    out.print(plain(f"\n{ending}: {episode.evidence}\n"), style="bold", soft_wrap=True)
 
 
-def _block(text: str, margin: str) -> str:
+def indented(text: str, margin: str) -> str:
     lines = [line if len(line) <= 110 else f"{line[:107]}..." for line in plain(text).split("\n") if line.strip()]
     more = [f"({len(lines) - _MOST_LINES} more lines)"] if len(lines) > _MOST_LINES else []
     return "\n".join(margin + line for line in lines[:_MOST_LINES] + more)

@@ -1,14 +1,17 @@
 format: 1
-description: The first tasks of the starter suite, without knowledge, with it, and with an agent that searches for it.
-suite: starter
+description: Tasks of one call, without knowledge, with it, and with an agent that searches for it.
+suite: warmup
 select:
-  limit: 6
+  difficulty: easy
 arms:
   - name: no knowledge
     knowledge: none
-  - name: S+E in the prompt
+  - name: documentation given
     knowledge: S+E
-  - name: search, run, retry
+    knowledge_tokens: 250
+  - name: search, read, run
     agent: repair
+    agent_args: {pages: 1}
     knowledge: S+E
+    knowledge_tokens: 250
     scope: novel

@@ -102,13 +102,15 @@ def test_every_repeated_setting_gives_arms_and_regrade_prints_json(tmp_path):
 
 @pytest.mark.slow
 def test_the_demo_with_a_litellm_model(tmp_path):
+    """It answers from memory, which an invented release fails."""
     with model_server(in_turn(fenced(RIGHT))) as server:
         result = apigym("demo", "--model", "scripted", "--api-base", server.url, "--limit", 2)
     assert result.code == 0
-    assert result.out.count("50% (1/2)") >= 3
-    assert all(text in result.out for text in ("no knowledge", "pass@1", "target called", "1. search", ". submit"))
+    shown = ("no knowledge", "pass@1", "that failed", "1. submit", "From its documentation: pass", ", stale")
+    assert all(text in result.out for text in shown)
     (folder,) = (tmp_path / "runs").iterdir()
-    assert len(load_run(folder).episodes) == 6
+    episodes = load_run(folder).episodes
+    assert [each.status for each in episodes] == ["fail"] * 6 and sum(each.stale for each in episodes) == 3
     assert (tmp_path / result.out.split()[-1]).read_text().lower().startswith("<!doctype html>")
 
 
