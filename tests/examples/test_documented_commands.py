@@ -40,9 +40,9 @@ EARLIER_RUN = "run starter --model openai/gpt-6-sol --knowledge none --knowledge
 SCRIPTED = f"scripted-{uuid.uuid4().hex}"
 
 
-def pages(*programs):
+def pages(*programs, but=None):
     using = [page for page in PAGES if any(each[0] in programs for each in commands(page.read_text()))]
-    return [pytest.param(page.read_text(), id=page.stem) for page in using]
+    return [pytest.param(page.read_text(), id=page.stem) for page in using if page.name != but]
 
 
 @pytest.mark.parametrize("text", pages("apigym"))
@@ -121,16 +121,16 @@ def reply(request):
     return fenced(known[0] if known and not request["model"].endswith("luna") else "result = None")
 
 
+# The commands behind the measured figures take up to an hour, and are only parsed.
 @pytest.mark.slow
-@pytest.mark.parametrize("text", pages("apigym"))
+@pytest.mark.parametrize("text", pages("apigym", but="results.md"))
 def test_commands_succeed_in_their_order(text, stand_ins, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A folder comes before the shipped suite of its name.
     shutil.copytree(stand_ins / "core", "core")
     Path("examples").symlink_to(ROOT / "examples")
     with model_server(reply) as server:
-        # The commands behind a page's figures take up to an hour, and are only parsed.
-        for program, *arguments in commands(text.partition("\n## Measured")[0]):
+        for program, *arguments in commands(text):
             if program == "apigym" and not ELSEWHERE.match(" ".join(arguments)):
                 provide(arguments, server.url)
                 execute(shrunk(arguments, stand_ins), server.url)
