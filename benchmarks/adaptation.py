@@ -1,4 +1,4 @@
-"""Make the suite that docs/training.md measures on: mined tasks that are short enough for a small model on a CPU.
+"""Make the suite that docs/results.md trains on: mined tasks that are short enough for a small model on a CPU.
 
 apigym build more-itertools --old 3.0.0 --new 11.2.1 --no-dates --out mined
 apigym build shapely --old 2.0.2 --new 2.2.0 --no-dates --out mined

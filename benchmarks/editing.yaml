@@ -1,5 +1,5 @@
 format: 1
-description: The tasks whose APIs docs/editing.md edits into a model, without knowledge and with the bundle.
+description: The tasks whose APIs docs/results.md edits into a model, without knowledge and with the bundle.
 suite: core
 select:
   split: train
