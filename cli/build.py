@@ -28,8 +28,8 @@ def build(
     kind: Annotated[
         list[str] | None,
         typer.Option(
-            help="Tasks on new APIs: use (the default). On changed APIs: completion, correction, choice, or changed "
-            "for these three. Or all. Repeatable."
+            help="Tasks on new APIs: use. On changed APIs: completion, correction, choice, or changed for these "
+            "three. Or all. Repeatable. Default: use, or changed if the release gained no API or parameter."
         ),
     ] = None,
     writer: Annotated[
@@ -48,16 +48,40 @@ def build(
         bool | None,
         typer.Option(help="Use the source archive's tests and pages. Default: yes, but not for changed APIs."),
     ] = None,
-    wide: Annotated[bool, typer.Option(help="Look for examples in the library's other docstrings and tests.")] = True,
+    wide: Annotated[
+        bool,
+        typer.Option(
+            help="Look for examples in the library's other docstrings, and run its tests, which is the slow part."
+        ),
+    ] = True,
     strengthen: Annotated[bool, typer.Option(help="Add scenarios that kill a task's surviving mutants.")] = True,
     api: Annotated[list[str] | None, typer.Option(help="Only this API, module or class. Repeatable.")] = None,
-    max_apis: Annotated[int | None, typer.Option(min=1, help="Keep this many APIs, as unlike as can be.")] = None,
-    max_tried: Annotated[int | None, typer.Option(min=1, help="Try only this many APIs, as unlike as can be.")] = None,
-    per_api: Annotated[int, typer.Option(min=1, max=20, help="The most tasks of a kind for one API.")] = 3,
+    max_apis: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            help="Stop at this many APIs with tasks, taken by maximal marginal relevance (lambda 0.5) on their words.",
+        ),
+    ] = None,
+    max_tried: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help="Try only this many APIs, in the order of --max-apis, which puts those with examples first."
+        ),
+    ] = None,
+    per_api: Annotated[
+        int, typer.Option(min=1, max=20, help="The most mined tasks, written tasks, or pairs of calls for one API.")
+    ] = 3,
     domain: Annotated[str, typer.Option(help="The domain that reports file the library under.")] = "general",
-    seed: Annotated[int, typer.Option(help="Decides the hidden scenarios and the splits.")] = 0,
-    dates: Annotated[bool, typer.Option(help="Find the release that brought each API.")] = True,
-    held_out: Annotated[bool, typer.Option("--held-out", help="Keep the library out of train and test.")] = False,
+    seed: Annotated[
+        int, typer.Option(help="Decides scenarios, added options and splits. The same seed gives the same suite.")
+    ] = 0,
+    dates: Annotated[
+        bool, typer.Option(help="Find the release that brought each API, which installs up to 16 in between.")
+    ] = True,
+    held_out: Annotated[
+        bool, typer.Option("--held-out", help="Put its tasks in the split held-out-library, not in train or test.")
+    ] = False,
     json: JsonFlag = False,
 ) -> None:
     """Build a verified suite from what a package gained, or broke, between two releases or since a date."""

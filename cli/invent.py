@@ -17,12 +17,14 @@ def invent(
     out: Annotated[Path, typer.Option(metavar="SUITE", help="A new folder, or one to add releases to.")],
     selection: SelectionFlags,
     sandbox: SandboxFlags,
-    releases: Annotated[int, typer.Option(help="How many of each library, with the seeds from --seed on.")] = 1,
+    releases: Annotated[
+        int, typer.Option(help="How many of each library, with the seeds from --seed on. At most 10,000.")
+    ] = 1,
     change: Annotated[
         list[str] | None,
         typer.Option(metavar="KIND", help="rename, parameters or behaviour. Repeat it for several. Default: all."),
     ] = None,
-    hops: Annotated[int, typer.Option(help="How many changed APIs each task needs.")] = 1,
+    hops: Annotated[int, typer.Option(help="How many changed APIs each task needs. At most 10.")] = 1,
     json: JsonFlag = False,
 ) -> None:
     """Invent releases of a suite's libraries, which no model can know, and translate its tasks to them."""
