@@ -42,7 +42,7 @@ def run(
         bool, typer.Option("--dry-run", help="Only show how many episodes are left to play, and what they may cost.")
     ] = False,
     experiment: Annotated[
-        str | None, typer.Option(help="An experiment file, or conditions, delivery or toolscan.")
+        str | None, typer.Option(help="An experiment file, or conditions, delivery, demo, retrieval or toolscan.")
     ] = None,
     samples: Annotated[int | None, typer.Option(help="Episodes for each task in each arm. Default: 1.")] = None,
     concurrency: Annotated[int, typer.Option(min=1, help="Requests to the model at once.")] = 16,
