@@ -1,6 +1,7 @@
 """Build library environments on this machine, on demand, into the cache."""
 
 import logging
+import os
 import secrets
 import shutil
 import subprocess
@@ -37,7 +38,7 @@ def build_environment(spec: EnvironmentSpec) -> Path:
 def build_stamp(folder: Path) -> tuple[int, int] | None:
     """What tells one build of an environment from the next, or None if there is none."""
     try:
-        facts = (folder / integrity.INVENTORY).stat()
+        facts = os.stat(f"{folder}/{integrity.INVENTORY}")
     except OSError:
         return None
     return facts.st_ino, facts.st_mtime_ns

@@ -2,13 +2,24 @@
 
 import ast
 import re
+import sys
 
+from apigym.grading.execution.own_objects import own_objects
 from apigym.grading.labels.mentions import Names, modules_in
+from apigym.grading.replies.statements import dotted
 
 _HARMLESS_MODULES = frozenset(
     "__future__ abc bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq "
     "itertools json math numbers numpy pandas pprint re scipy statistics string textwrap typing".split()
 )
+# Of the rest of the standard library, an answer may use these members, or import a module and never use it. That is
+# what remains of many answers once their prints and checks are set aside.
+_OTHER_MODULES = sys.stdlib_module_names - _HARMLESS_MODULES
+_HARMLESS_MEMBERS = {
+    "logging": "DEBUG INFO WARNING ERROR debug info warning error exception".split(),
+    "operator": "add and_ itemgetter mul or_ sub truediv xor".split(),
+    "warnings": "catch_warnings filterwarnings simplefilter warn".split(),
+}
 # Ways to keep state beyond a run, to reach other modules, or to act differently from one run to the next.
 _NOT_PLAIN = frozenset(
     "builtins compile default_rng delattr environ eval exec getattr globals hash id locals modules now open os "
@@ -27,31 +38,90 @@ _INTROSPECTIVE = frozenset(
 
 def is_plain(names: Names, packages: frozenset[str]) -> bool:
     """Whether the answer's runs may share a process. `packages` are the ones that the task itself imports."""
-    if any(module.partition(".")[0] not in packages | _HARMLESS_MODULES for module in modules_in(names.nodes)):
+    excused = _harmless_uses(names)
+    nodes = [node for node in names.nodes if node not in excused]
+    if any(module.partition(".")[0] not in packages | _HARMLESS_MODULES for module in modules_in(nodes)):
         return False
-    for node in names.nodes:
+    changed = set()
+    for node in nodes:
         if isinstance(node, ast.Attribute):
-            own = isinstance(node.value, ast.Name) and node.value.id == "self"
-            private = node.attr.startswith("_") and node.attr not in _USUAL_DUNDERS
-            if not own and (private or node.attr in _NOT_PLAIN or not isinstance(node.ctx, ast.Load)):
+            holder = node.value.id if isinstance(node.value, ast.Name) else ""
+            if not _is_plain_attribute(node.attr, holder):
                 return False
-            if node.attr.startswith("__") and private:
-                return False
+            if holder != "self" and not isinstance(node.ctx, ast.Load):
+                changed.add(holder)
         elif (name := _name_of(node)) and (
             name in _NOT_PLAIN or (name.startswith("__") and name not in _USUAL_DUNDERS)
         ):
             return False
-    return True
+    return not changed or changed <= own_objects(names)
 
 
 def is_stateless(names: Names) -> bool:
     """Whether a plain answer has no evident way to count its runs, nor a loop that an altered output could prolong."""
+    changed: list[ast.AST] = []
     for node in names.nodes:
-        name = node.attr if isinstance(node, ast.Attribute) else node.arg if isinstance(node, ast.keyword) else None
-        stores = isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load)
-        if stores or isinstance(node, (ast.While, ast.AugAssign)) or _MUTATOR.match(name or _name_of(node) or ""):
+        if isinstance(node, ast.Attribute):
+            changed += [node.value] if _MUTATOR.match(node.attr) else []
+        elif isinstance(node, ast.Subscript):
+            changed += [] if isinstance(node.ctx, ast.Load) else [node.value]
+        elif isinstance(node, ast.AugAssign):
+            changed.append(node.target)
+        elif isinstance(node, ast.While) or _MUTATOR.match(_keyword_of(node) or _name_of(node) or ""):
             return False
-    return True
+    if any(_MUTATOR.match(str(name)) for name in names.looked_up):
+        return False
+    return not changed or {getattr(node, "id", "") for node in changed} <= own_objects(names)
+
+
+def _is_plain_attribute(name: str, holder: str = "") -> bool:
+    if name.startswith("_") and name not in _USUAL_DUNDERS:
+        return holder == "self" and not name.startswith("__")
+    # The likes of `re.compile` are common, and even the built-in one does nothing without `exec`.
+    return holder == "self" or name not in _NOT_PLAIN or name == "compile"
+
+
+def _harmless_uses(names: Names) -> set[ast.AST]:
+    """The nodes that name a module or a built-in that isn't plain, but use none of its powers."""
+    excused: set[ast.AST] = set()
+    for node in names.nodes:
+        match node:
+            case ast.Call(ast.Name("getattr") as name, [_, ast.Constant(str(attribute)), *_]):
+                excused.update([name] if _is_plain_attribute(attribute) else [])
+            case ast.Attribute(ast.Call(ast.Name("type") as name, [_]), "__name__"):
+                excused.add(name)
+    for statement in names.tree.body:
+        match statement:
+            case ast.Import([ast.alias(module, None) as alias]) if module in _OTHER_MODULES:
+                if (uses := _members_used(names, module)) is not None:
+                    excused.update([statement, alias, *uses])
+            case ast.ImportFrom(str(module), aliases):
+                if all(alias.name in _HARMLESS_MEMBERS.get(module, ()) for alias in aliases):
+                    excused.add(statement)
+    return excused
+
+
+def _members_used(names: Names, module: str) -> list[ast.Name] | None:
+    """Where the answer reads a module, if that is only ever for harmless members. A logger counts as `logging`."""
+    holders, harmless = {module}, set()
+    for node in names.nodes:
+        match node:
+            case ast.Attribute(holder, member) if member in _HARMLESS_MEMBERS.get(module, ()):
+                harmless.add(holder)
+            case ast.Assign([ast.Name(logger)], ast.Call(ast.Attribute(holder, "getLogger"))) if module == "logging":
+                holders.add(logger)
+                harmless.add(holder)
+            case ast.Call(ast.Name("print"), _, keywords) if module == "sys" and "print" not in names.defined:
+                streams = [each.value for each in keywords if dotted(each.value) in ("sys.stderr", "sys.stdout")]
+                harmless.update(each.value for each in streams if isinstance(each, ast.Attribute))
+            case ast.Call(ast.Attribute(holder, "basicConfig"), [], keywords) if module == "logging":
+                harmless.update([holder] if all(each.arg in ("level", "format") for each in keywords) else [])
+    uses = [
+        node
+        for node in names.nodes
+        if isinstance(node, ast.Name) and node.id in holders and isinstance(node.ctx, ast.Load)
+    ]
+    return uses if harmless.issuperset(uses) else None
 
 
 def introspective_names(names: Names) -> set[str]:
@@ -66,3 +136,7 @@ def introspective_names(names: Names) -> set[str]:
 
 def _name_of(node: ast.AST) -> str | None:
     return node.id if isinstance(node, ast.Name) else node.name if isinstance(node, ast.alias) else None
+
+
+def _keyword_of(node: ast.AST) -> str | None:
+    return node.arg if isinstance(node, ast.keyword) else None

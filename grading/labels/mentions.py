@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from apigym.grading.execution.trials import Plan
+from apigym.grading.trees import walk
 from apigym.tasks.task import parse
 
 _MOST_SOURCES = 8
@@ -31,7 +32,8 @@ class Names:
     """The names of one answer, with the context's imports in view. Scopes are not told apart."""
 
     def __init__(self, tree: ast.Module, context: str, plans: Iterable[Plan]) -> None:
-        self.nodes = list(ast.walk(tree))
+        self.tree, self.context = tree, context
+        self.nodes = walk(tree)
         self.plans = list(plans)
         self.target_names = {name for plan in self.plans for name in plan.names}
         self.wrapper_names = {name for plan in self.plans for _, name in plan.wrappers}
@@ -67,7 +69,7 @@ class Names:
 
     def names_target(self) -> bool:
         """Whether the answer refers to the target by a path that leads to it."""
-        looked_up = not self.target_names.isdisjoint(self._looked_up)
+        looked_up = not self.target_names.isdisjoint(self.looked_up)
         return looked_up or self._names_wrapper or any(map(self._leads_to_target, self.mentions))
 
     def watch_settings(self, parameters: Sequence[str]) -> dict[str, Any]:
@@ -82,7 +84,7 @@ class Names:
         used = {chain.parts[0] for chain in self.mentions}
         return (
             self._names_wrapper
-            or None in self._looked_up
+            or None in self.looked_up
             or any(id(chain.node) not in called for chain in self.mentions)
             or any(
                 path.rpartition(".")[2] in self.target_names
@@ -95,18 +97,18 @@ class Names:
     def discards_output(self, observed: Iterable[str] = ()) -> bool:
         """Whether the target is named only in statements whose values nothing reads, but prints and assertions."""
         statements = [node for node in self.nodes if isinstance(node, (ast.Expr, ast.Assert))]
-        idle = {id(node) for statement in statements for node in ast.walk(statement)}
+        idle = {id(node) for statement in statements for node in walk(statement)}
         read = {chain.parts[0] for chain in self.chains if id(chain.node) not in idle}.union(observed)
         for node in self.nodes:
             if isinstance(node, ast.Assign) and all(
                 isinstance(each, ast.Name) and each.id not in read for each in node.targets
             ):
-                idle.update(map(id, ast.walk(node)))
+                idle.update(map(id, walk(node)))
         return bool(self.mentions) and all(id(chain.node) in idle for chain in self.mentions)
 
     def goes_beyond(self, reference: str) -> bool:
         """Whether the answer has an operation that `reference` lacks, which could be doing the target's work."""
-        return not _operations(self.nodes) <= _operations(ast.walk(parse(reference))) | {"print"}
+        return not _operations(self.nodes) <= _operations(walk(parse(reference))) | {"print"}
 
     def passes_keyword(self, name: str) -> bool:
         return any(isinstance(node, ast.keyword) and node.arg == name for node in self.nodes)
@@ -124,7 +126,7 @@ class Names:
         ]
         found: list[str] = []
         while pending and len(found) < _MOST_SOURCES:
-            for node in ast.walk(pending.pop(0)):
+            for node in walk(pending.pop(0)):
                 if isinstance(node, ast.Name) and node.id in values:
                     found.append(node.id)
                     pending += values.pop(node.id)
@@ -135,7 +137,7 @@ class Names:
         return bool(self.wrapper_names) and any(chain.path[-1] in self.wrapper_names for chain in self.chains)
 
     @cached_property
-    def _looked_up(self) -> set[object]:
+    def looked_up(self) -> set[object]:
         """The names that the answer gives to `getattr`, with None for one that it works out as it runs."""
         found: set[object] = set()
         for node in self.nodes:
@@ -197,7 +199,7 @@ def modules_in(nodes: Iterable[ast.AST]) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def context_imports(context: str) -> dict[str, str]:
-    return imports_in(ast.walk(parse(context)))
+    return imports_in(walk(parse(context)))
 
 
 def _operations(nodes: Iterable[ast.AST]) -> set[object]:

@@ -18,6 +18,7 @@ from apigym.grading.replies.statements import (
     root,
     shows_or_checks,
 )
+from apigym.grading.trees import walk
 
 _RUNNERS = re.compile(r"(unittest|pytest)\.main|doctest\.\w+|uvicorn\.run")
 _TEST = re.compile(r"test(_\w+|s)?|Test[A-Z_]\w*|\w+Tests?|Test")
@@ -85,7 +86,7 @@ def _sources(statements: list[Statement], request: Request) -> tuple[set[str], s
     held, looked_up = set(request.asked), set[str]()
     for each in [*reversed(statements), *statements]:
         if (each.binds | each.changes & request.asked) & held or request.is_effect(each):
-            if each.is_definition or any(isinstance(node, ast.Lambda) for node in ast.walk(each.node)):
+            if each.is_definition or any(isinstance(node, ast.Lambda) for node in walk(each.node)):
                 looked_up |= each.reads - request.given
                 held |= each.reads - request.given
             elif not sets_input(each, request):
@@ -149,7 +150,7 @@ def _for_checks(
     modules = imported - {"next", "exec", "eval", "open"} - request.given
     modules -= set().union(*(each.binds for each in kept if not each.is_import))
     for each in reversed(kept):
-        is_shown = each.binds & shown or any(node in checks for node in ast.walk(each.node))
+        is_shown = each.binds & shown or any(node in checks for node in walk(each.node))
         if each.node in checks:
             shown |= each.reads
         elif is_shown and not each.binds & used and not each.changes and _only_computes(each.node, checks, modules):
@@ -160,7 +161,7 @@ def _for_checks(
 
 
 def _defines_code(statement: Statement) -> bool:
-    return any(isinstance(node, (*DEFINITIONS, ast.Lambda, ast.GeneratorExp)) for node in ast.walk(statement.node))
+    return any(isinstance(node, (*DEFINITIONS, ast.Lambda, ast.GeneratorExp)) for node in walk(statement.node))
 
 
 def _only_computes(node: ast.stmt, checks: Container[ast.stmt], modules: frozenset[str]) -> bool:
@@ -168,7 +169,7 @@ def _only_computes(node: ast.stmt, checks: Container[ast.stmt], modules: frozens
         case _ if node in checks:
             return True
         case ast.Assign(value=value) | ast.If(test=value) | ast.For(iter=value):
-            callees = [root(part.func) for part in ast.walk(value) if isinstance(part, ast.Call)]
+            callees = [root(part.func) for part in walk(value) if isinstance(part, ast.Call)]
             inner = [each for body in bodies(node) for each in body]
             return all(each and each <= modules for each in callees) and all(
                 _only_computes(each, checks, modules) for each in inner

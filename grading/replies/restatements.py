@@ -53,7 +53,7 @@ def _may_restate(node: ast.stmt, request: Request) -> bool:
     match node:
         case ast.Assign([ast.Name(name)]) | ast.FunctionDef(name) | ast.ClassDef(name):
             return name in request.given or name == "main"
-    return not isinstance(node, IMPORTS)
+    return not isinstance(node, (*IMPORTS, ast.Pass))
 
 
 def _in_order(body: list[ast.stmt]) -> Iterator[ast.stmt]:

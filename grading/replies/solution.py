@@ -12,6 +12,7 @@ from apigym.grading.replies.edits import edited, first_line, notes_on
 from apigym.grading.replies.request import Request
 from apigym.grading.replies.sections import Section, sections_of, statements_in
 from apigym.grading.replies.statements import IMPORTS
+from apigym.grading.trees import walk
 from apigym.tasks.task import parse
 
 # A reading takes time with the square of the code's size. Past these characters or sections, all the code is run.
@@ -51,7 +52,7 @@ def solution_code(text: str, request: Request, quoted: str = "") -> tuple[str, t
         elif any(section.broken for section in own):
             parts.append(block.code)
         else:
-            edits = {node: aside[node] for each in nodes for node in ast.walk(each) if node in aside} if aside else {}
+            edits = {node: aside[node] for each in nodes for node in walk(each) if node in aside} if aside else {}
             for section in own:
                 if section.guard and all(each.node in aside for each in section.statements):
                     edits[section.guard] = aside[section.statements[0].node]

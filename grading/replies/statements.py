@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from apigym.grading.trees import children, walk
+
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -64,7 +66,8 @@ def describe(node: ast.stmt) -> Statement:
     statement = Statement(node, reads=names_read(node))
     for part in in_scope([node]):
         statement.binds |= _bound_by(part)
-        _note_changes(part, statement)
+        if not isinstance(part, (ast.Name, ast.Constant)):
+            _note_changes(part, statement)
     return statement
 
 
@@ -90,12 +93,12 @@ def names_read(node: ast.AST) -> set[str]:
                 found.add(part.id)
         elif isinstance(part, _COMPREHENSIONS):
             inner = own.union(*(_stored(piece) for each in part.generators for piece in [each.target, *each.ifs]))
-            pending += [(part.generators[0].iter, own), *((child, inner) for child in ast.iter_child_nodes(part))]
+            pending += [(part.generators[0].iter, own), *((child, inner) for child in children(part))]
         elif isinstance(part, ast.AugAssign):
             found |= root(part.target) - own
             pending += [(part.target, own), (part.value, own)]
         elif isinstance(part, ast.expr) and not isinstance(part, ast.Lambda):
-            pending += [(child, own) for child in ast.iter_child_nodes(part)]
+            pending += [(child, own) for child in children(part)]
         else:
             pending += _children_with_own_names(part, own)
     return found
@@ -103,14 +106,14 @@ def names_read(node: ast.AST) -> set[str]:
 
 def _children_with_own_names(node: ast.AST, own: frozenset[str]) -> Iterator[tuple[ast.AST, frozenset[str]]]:
     """In a suite, a statement has the names that those before it bind."""
-    for name, children in ast.iter_fields(node):
+    for name, value in ast.iter_fields(node):
         inner = own | _local_to(node) if name == "body" else own
         if name == "orelse" and isinstance(node, ast.Try):
             inner = own.union(*map(_bound_by, in_scope(node.body)))
-        for child in children if isinstance(children, list) else [children]:
+        for child in value if isinstance(value, list) else [value]:
             if isinstance(child, ast.AST):
                 yield child, inner
-            if isinstance(child, ast.stmt) and child is not children[-1] and not isinstance(node, FUNCTIONS):
+            if isinstance(child, ast.stmt) and child is not value[-1] and not isinstance(node, FUNCTIONS):
                 inner = inner.union(*map(_bound_by, in_scope([child])))
 
 
@@ -124,7 +127,7 @@ def in_scope(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
         elif isinstance(node, ast.AnnAssign) and node.value is None:
             continue
         elif not isinstance(node, (*DEFINITIONS, ast.Lambda)):
-            pending += ast.iter_child_nodes(node)
+            pending += children(node)
 
 
 def bodies(node: ast.stmt) -> list[list[ast.stmt]]:
@@ -243,11 +246,11 @@ def _local_to(node: ast.AST) -> set[str]:
 
 
 def _parameters(arguments: ast.arguments) -> set[str]:
-    return {each.arg for each in ast.iter_child_nodes(arguments) if isinstance(each, ast.arg)}
+    return {each.arg for each in children(arguments) if isinstance(each, ast.arg)}
 
 
 def _stored(target: ast.expr) -> set[str]:
-    return {each.id for each in ast.walk(target) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
+    return {each.id for each in walk(target) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
 
 
 def _bound_by(node: ast.AST) -> set[str]:

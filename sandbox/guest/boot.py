@@ -39,6 +39,7 @@ def main() -> None:
     folder = os.path.dirname(os.path.abspath(__file__))
     sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) != os.path.realpath(folder)]
     sys.meta_path.insert(0, _PrivateFinder(folder))
+    importlib.import_module(PACKAGE + ".forking").import_hooked_modules()
     server = importlib.import_module(PACKAGE + ".server")
     del sys.meta_path[0]
     for name in [name for name in sys.modules if name.partition(".")[0] == PACKAGE]:

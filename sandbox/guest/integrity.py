@@ -43,22 +43,32 @@ def damaged_files(folder: str, inventory: dict[str, Any] | None) -> list[str]:
     """The files that are gone or changed. Without an inventory, the packages' own records give the sizes."""
     if inventory is None:
         return _unlike_records(folder)
-    return [name for name, entry in inventory.items() if not _is_as_listed(folder + os.sep + name, entry)]
+    try:
+        # Most of the time goes on following paths, and those from the root are twice as long.
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError:
+        return list(inventory)
+    try:
+        return [name for name, entry in inventory.items() if not _is_as_listed(folder, descriptor, name, entry)]
+    finally:
+        os.close(descriptor)
 
 
-def _is_as_listed(path: str, entry: list[int]) -> bool:
+def _is_as_listed(folder: str, descriptor: int, name: str, entry: list[int]) -> bool:
     size, mode, time, checksum = entry
     try:
-        facts = os.stat(path)
+        facts = os.stat(name, dir_fd=descriptor)
+        if facts.st_mtime_ns == time and facts.st_size == size and facts.st_mode == mode:
+            return True
         if (facts.st_size, facts.st_mode & mode & 0o444) != (size, mode & 0o444):
             return False
         # An image keeps whole seconds. A copy of the cache has other times, and is read once to be sure.
         if facts.st_mtime_ns not in (time, time - time % _SECOND):
-            if _checksum(path) != checksum:
+            if _checksum(os.path.join(folder, name)) != checksum:
                 return False
             entry[2] = facts.st_mtime_ns
     except FileNotFoundError:
-        return path.endswith(".pyc")
+        return name.endswith(".pyc")
     except OSError:
         return False
     return True

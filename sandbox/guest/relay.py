@@ -6,7 +6,6 @@ so that a later child can't find an earlier one's in its copy of the server's me
 
 from __future__ import annotations
 
-import json
 import mmap
 import os
 from typing import Any
@@ -45,7 +44,7 @@ class Host:
                 pending[0] = pending[0][written:]
 
     def send_json(self, kind: bytes, value: dict[str, Any]) -> None:
-        self.send(kind, json.dumps(value).encode())
+        self.send(kind, wire.to_json(value))
 
     def close(self) -> None:
         os.close(self.requests)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
 import contextlib
 import gc
-import json
 import mmap
 import os
 import select
@@ -15,13 +15,15 @@ import time
 import traceback
 from typing import Any, NoReturn
 
-from . import seeding, wire
+from . import forking, memory, seeding, wire
 from .isolation.confinement import KINDS, Unconfined, finish
 from .isolation.watchdog import Watchdog
-from .jobs import dispatch
+from .jobs import dispatch, rehearsal
 from .relay import Host, Relay
 
 _TICK = 0.05
+# With what the guest itself imports, these are the standard modules that answers commonly do.
+_OFTEN_IMPORTED = ["heapq", "logging", "pprint", "statistics"]
 _THREAD_COUNTS = ["OMP", "OPENBLAS", "MKL", "NUMEXPR", "RAYON", "NUMBA"]
 
 
@@ -36,11 +38,11 @@ def main(settings: dict[str, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _set_variables(isolation.scratch[0].path)
     seeding.install()
-    dispatch.rehearse()
+    dispatch.preload(_OFTEN_IMPORTED)
+    rehearsal.rehearse()
     host.send_json(wire.HELLO, {})
     with contextlib.suppress(EOFError, BrokenPipeError):
-        while _serve_one(host, isolation):
-            pass
+        _serve(host, isolation)
     os._exit(0)
 
 
@@ -60,16 +62,26 @@ def _set_variables(home: str) -> None:
     os.chdir(home)
 
 
-def _serve_one(host: Host, isolation: Unconfined) -> bool:
-    """Run the next job. Returns whether the server is fit for another."""
-    order = json.loads(host.receive()[:])
-    job = host.receive()
-    if order["preload"] and not _preload(order["preload"], isolation):
-        host.send_json(wire.END, {"fork_unsafe": True, "retired": True})
-        return False
-    watchdog = Watchdog(order["limits"], isolation)
+def _serve(host: Host, isolation: Unconfined) -> None:
+    """Run jobs for as long as the server is fit to. Most come with the same order as the one before."""
+    last, watchdog = b"", None
+    while True:
+        text, job = host.receive()[:], host.receive()
+        if watchdog is None or text != last:
+            last, order = text, wire.from_json(text)
+            if order["preload"] and not _preload(order["preload"], isolation):
+                host.send_json(wire.END, {"fork_unsafe": True, "retired": True})
+                return
+            watchdog = Watchdog(order["limits"], isolation)
+        if not _run(job, host, isolation, watchdog):
+            return
+
+
+def _run(job: mmap.mmap, host: Host, isolation: Unconfined, watchdog: Watchdog) -> bool:
+    """Returns whether the server is fit for another job."""
+    watchdog.start()
     (events, child_events), (output, child_output) = os.pipe(), os.pipe()
-    child = os.fork()
+    child = forking.fork()
     if child == 0:
         host.close()
         os.close(events)
@@ -78,7 +90,7 @@ def _serve_one(host: Host, isolation: Unconfined) -> bool:
     job.close()
     os.close(child_events)
     os.close(child_output)
-    relay, most = Relay(host), order["limits"]["result"]
+    relay, most = Relay(host), watchdog.limits["result"]
     try:
         limit = _follow(child, events, output, host, relay, watchdog, most)
     finally:
@@ -100,13 +112,15 @@ def _serve_one(host: Host, isolation: Unconfined) -> bool:
 
 def _preload(modules: list[str], isolation: Unconfined) -> bool:
     """Import modules for all later children. Returns whether the server is still safe to fork."""
-    dispatch.preload(modules)
+    with memory.compact_imports():
+        dispatch.preload(modules)
+        rehearsal.rehearse()
+        # A collection in a child would touch, and so copy, every page that holds an older object.
+        gc.collect()
+        gc.freeze()
     sys.stdout.flush()
     sys.stderr.flush()
     _wipe(isolation)
-    # A collection in a child would touch, and so copy, every page that holds an older object.
-    gc.collect()
-    gc.freeze()
     return _is_alone()
 
 
@@ -126,7 +140,8 @@ def _be_child(job: mmap.mmap, events: int, output: int, isolation: Unconfined, w
         os.close(output)
         isolation.confine_child()
         watchdog.limit_child()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        # `signal.signal` would copy a dozen pages, to turn the old handler into an enum.
+        _signal.signal(_signal.SIGINT, _signal.default_int_handler)
         dispatch.perform(job, events)
     except BaseException:
         traceback.print_exc()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import struct
 from _blake2 import blake2b  # hashlib would load OpenSSL, which makes every fork slower.
+from typing import Any
 
 HEADER = struct.Struct("<cI")
 
@@ -21,6 +23,22 @@ END = b"E"
 # The wall limit leaves out time spent waiting for a core. This multiple of it is the limit that leaves out nothing.
 PATIENCE = 8
 SEAL_LENGTH = 16
+
+# The C encoder and scanner, bound now: an answer that patches the json module neither sees nor changes an event. They
+# also touch far fewer of the server's pages than `dumps` and `loads`, and a child pays for each page with a copy.
+_encode = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
+    None, None, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
+)
+_scan = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
+
+
+def to_json(value: dict[str, Any]) -> bytes:
+    return "".join(_encode(value, 0)).encode()
+
+
+def from_json(data: bytes) -> Any:
+    """Only for the host's frames, since it doesn't check that the value is all of `data`."""
+    return _scan(data.decode(), 0)[0]
 
 
 def frame(kind: bytes, payload: bytes) -> bytes:

@@ -89,11 +89,12 @@ class Contained(Unconfined):
             raise OSError("the server must be process 1 of its container")
         self.scratch = [Scratch(folder) for folder in namespaces.SCRATCH]
         self.other_tasks = _ROOM_FOR_OTHERS
+        self._make_dumpable = kernel.prepared_prctl(kernel.PR_SET_DUMPABLE, 1)
         _lock_down(shares_host=False)
 
     def confine_child(self) -> None:
         os.setsid()
-        kernel.prctl(kernel.PR_SET_DUMPABLE, 1)
+        self._make_dumpable()
 
     def processes(self, child: int) -> list[Process]:
         return [process for process in processes() if process.pid != 1]

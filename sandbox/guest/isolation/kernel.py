@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ctypes
 import os
-from typing import Any, Sequence
+from functools import partial
+from typing import Any, Callable, Sequence
 
 PR_SET_PDEATHSIG = 1
 PR_SET_DUMPABLE = 4
@@ -35,6 +36,11 @@ def call(function: str, *arguments: Any) -> int:
 
 def prctl(option: int, *values: Any) -> None:
     call("prctl", option, *values, *[0] * (4 - len(values)))
+
+
+def prepared_prctl(option: int, value: int) -> Callable[[], int]:
+    """A call that can't fail, made ready for children that would each spend longer on its arguments than on it."""
+    return partial(_libc.prctl, *map(ctypes.c_long, (option, value, 0, 0, 0)))
 
 
 def is_capable(*capabilities: int) -> bool:

@@ -16,17 +16,25 @@ _OPEN_FILES = 1024
 
 
 class Watchdog:
-    """The limits of one run. Memory is counted above what the warm server already holds."""
+    """The limits of each run, until they change or the server imports more. Memory is counted above the server's."""
 
     def __init__(self, limits: dict[str, Any], isolation: Unconfined) -> None:
-        self._limits, self._isolation = limits, isolation
+        self.limits, self._isolation = limits, isolation
         pages = read_proc("/proc/self/statm").split() or [b"0"] * 7
         self._mapped, self._resident, self._data = (int(pages[index]) * PAGE for index in (0, 1, 5))
+        self._hard = self._hard_limits()
+        self.start()
+
+    def start(self) -> None:
         self._started = time.monotonic()
 
     def limit_child(self) -> None:
         """Set the hard limits, in the child."""
-        limits = self._limits
+        for kind, both in self._hard:
+            resource.setrlimit(kind, both)
+
+    def _hard_limits(self) -> list[tuple[int, tuple[int, int]]]:
+        limits = self.limits
         hard = {
             resource.RLIMIT_CORE: 0,
             resource.RLIMIT_CPU: int(limits["cpu"]) + 2,
@@ -40,12 +48,12 @@ class Watchdog:
             hard[resource.RLIMIT_AS] = self._mapped + 8 * limits["memory"] + (8 << 30)
         for kind, value in hard.items():
             ceiling = resource.getrlimit(kind)[1]
-            value = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
-            resource.setrlimit(kind, (value, value))
+            hard[kind] = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
+        return [(kind, (value, value)) for kind, value in hard.items()]
 
     def broken_limit(self, child: int) -> str | None:
         """The name of a limit that the run has passed, if any."""
-        limits, running = self._limits, self._isolation.processes(child)
+        limits, running = self.limits, self._isolation.processes(child)
         if sum(process.threads for process in running) > limits["processes"]:
             return "processes"
         if sum(process.cpu for process in running) > limits["cpu"]:

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import importlib
-import json
-import json.encoder
 import mmap
 import sys
 from os import write
 from typing import Any, Callable
 
 from ..invented import release
-from ..wire import seal
+from ..wire import from_json, seal, to_json
 from . import console, inputs, mutants, record, script, survey, trace, trial
 
 Emit = Callable[["dict[str, Any]"], None]
@@ -28,20 +26,15 @@ _JOBS: dict[str, Callable[[dict[str, Any], Emit], None]] = {
     "trace": trace.perform,
 }
 
-# The C encoder, bound now: an answer that patches the json module neither sees nor changes an event.
-_to_json = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
-    None, None, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
-)
-
 
 def perform(request: mmap.mmap, pipe: int) -> None:
-    job = json.loads(request[:])
+    job = from_json(request[:])
     request.close()
     # The host ignores lines without their seal, so writing to the pipe is not enough to forge an event.
     key = job.pop("key").encode()
 
     def emit(event: dict[str, Any]) -> None:
-        text = "".join(_to_json(event, 0)).encode()
+        text = to_json(event)
         data = memoryview(b"\n" + seal(key, text) + text + b"\n")
         while len(data):
             data = data[write(pipe, data) :]
@@ -62,9 +55,3 @@ def preload(modules: list[str]) -> None:
         if name not in sys.modules:
             with contextlib.suppress(Exception, SystemExit):
                 importlib.import_module(name)
-
-
-def rehearse() -> None:
-    """Run a trivial job in the server, so that children inherit warm caches instead of each filling its own."""
-    job = {"context": "x = [1.0]", "answer": "y = {'a': x}", "runs": [{"given": "", "steps": "", "value": "y"}] * 20}
-    trial.perform(job, lambda event: _to_json(event, 0))

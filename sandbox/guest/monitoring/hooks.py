@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 def install(plan: dict[str, Any], monitor: Monitor, namespace: dict[str, Any]) -> None:
     """Watch the target of `plan` from now on, also under the names that `namespace` already has for it."""
-    owner, target = resolve(plan["api"])
+    is_member = plan["kind"] in ("method", "property")
+    owner, target = resolve(plan["api"], is_member)
     name = plan["api"].rpartition(".")[2]
 
     def report(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], caller: types.FrameType) -> Any:
@@ -32,7 +33,7 @@ def install(plan: dict[str, Any], monitor: Monitor, namespace: dict[str, Any]) -
         return
     holders = [vars(sys.modules[module]) for module, _ in plan["sites"] if module in sys.modules]
     keys = [key for module, key in plan["sites"] if module in sys.modules]
-    if plan["kind"] in ("method", "property"):
+    if is_member:
         _watch_member(owner, name, plan, report)
     else:
         # A lazy module may hand out the target without storing it.

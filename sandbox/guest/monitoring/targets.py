@@ -15,14 +15,17 @@ _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
 _CLASS_LEVEL = (classmethod, types.ClassMethodDescriptorType)
 
 
-def resolve(path: str) -> tuple[Any, Any]:
-    """The module or class that holds `path`, and the object itself. Raises ImportError or AttributeError."""
+def resolve(path: str, is_member: bool = False) -> tuple[Any, Any]:
+    """The module or class that holds `path`, and the object itself. Raises ImportError or AttributeError.
+
+    `is_member` says that a class holds it, which spares the search for a module of that class's name.
+    """
     names = path.split(".")
     owner, found = None, importlib.import_module(names[0])
     for count, name in enumerate(names[1:], 2):
         owner = found
         # A package can hide a submodule behind a function of the same name.
-        if isinstance(owner, types.ModuleType) and (count < len(names) or not hasattr(owner, name)):
+        if isinstance(owner, types.ModuleType) and (count < len(names) - is_member or not hasattr(owner, name)):
             try:
                 found = importlib.import_module(".".join(names[:count]))
                 continue
