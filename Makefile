@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 FOLDERS := $(filter-out apigym,$(patsubst %/__init__.py,%,$(wildcard */__init__.py)))
 
-.PHONY: demo test test-slow verify-core lint schemas setup
+.PHONY: demo test test-slow verify-core lint schemas reference setup
 
 demo: .venv/installed
 	$(BIN)/apigym demo
@@ -22,11 +22,14 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p apigym
-	$(BIN)/mypy benchmarks examples
+	$(BIN)/mypy benchmarks examples docs/generate
 	cd build/typing && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
 
 schemas: .venv/installed
 	for name in suite task knowledge experiment; do $(BIN)/apigym schema $$name > schemas/$$name.json || exit; done
+
+reference: .venv/installed
+	$(BIN)/python docs/generate
 
 setup: .venv/ready build/typing
 
