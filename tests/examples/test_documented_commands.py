@@ -17,7 +17,7 @@ import yaml
 from apigym.cli.app import app
 from apigym.tasks import load_suite
 from inline import apigym
-from manual import PAGES, ROOT, commands
+from manual import ROOT, WRITTEN, commands, name_of, snippets
 from model_server import model_server
 from starter import fenced
 from tiny import write_wheel
@@ -41,8 +41,8 @@ SCRIPTED = f"scripted-{uuid.uuid4().hex}"
 
 
 def pages(*programs, but=None):
-    using = [page for page in PAGES if any(each[0] in programs for each in commands(page.read_text()))]
-    return [pytest.param(page.read_text(), id=page.stem) for page in using if page.name != but]
+    using = [page for page in WRITTEN if any(each[0] in programs for each in commands(page.read_text()))]
+    return [pytest.param(page.read_text(), id=name_of(page)) for page in using if name_of(page) != but]
 
 
 @pytest.mark.parametrize("text", pages("apigym"))
@@ -85,6 +85,8 @@ def shrunk(arguments, stand_ins):
         kept[1:2] = [str(new), "--old", str(old)]
     if command == "build" and "--writer" in kept:
         kept += ["--max-tried", "2", "--repairs", "0"] * ("changed" not in kept)
+    if command == "demo" and "--model" not in kept:
+        kept += ["--model", "MODEL"]
     if command == "train" and kept[1] == "grpo":
         kept += ["--samples", "2", "--max-tokens", "4"]
     kept = [re.sub(r"^hf:(?!models/).*", f"hf:{stand_ins / 'model'}", each) for each in kept]
@@ -104,11 +106,16 @@ def provide(arguments, url):
             execute([*EARLIER_RUN.split(), "--out", each], url)
 
 
-def execute(arguments, url=None):
+def execute(arguments, url=None, typed=""):
     if any(each.startswith("openai/") for each in arguments):
         arguments = [*(each.replace("gpt-6", SCRIPTED) for each in arguments), "--api-base", url]
-    result = apigym(*arguments)
+    result = apigym(*arguments, stdin=typed.encode())
     assert result.code == 0, (arguments, result.err)
+
+
+def typed_in(text):
+    """What a page has the reader type in `apigym play`."""
+    return next((each for each in snippets(text, "text") if re.search("^submit ", each, re.MULTILINE)), "quit\n")
 
 
 def reply(request):
@@ -123,14 +130,31 @@ def reply(request):
 
 # The commands behind the measured figures take up to an hour, and are only parsed.
 @pytest.mark.slow
-@pytest.mark.parametrize("text", pages("apigym", but="results.md"))
+@pytest.mark.parametrize("text", pages("apigym", but="results"))
 def test_commands_succeed_in_their_order(text, stand_ins, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A folder comes before the shipped suite of its name.
-    shutil.copytree(stand_ins / "core", "core")
+    for name in ("core", "frontier"):
+        shutil.copytree(stand_ins / "core", name)
     Path("examples").symlink_to(ROOT / "examples")
+    for code in snippets(text, "python"):
+        if named := re.match(r"# (\w+\.py)\n", code):
+            Path(named[1]).write_text(code)
     with model_server(reply) as server:
         for program, *arguments in commands(text):
             if program == "apigym" and not ELSEWHERE.match(" ".join(arguments)):
                 provide(arguments, server.url)
-                execute(shrunk(arguments, stand_ins), server.url)
+                execute(shrunk(arguments, stand_ins), server.url, typed_in(text))
+
+
+def test_the_tutorial_s_episode_ends_as_it_says():
+    text = (ROOT / "docs/tutorial.md").read_text()
+    (command,) = (each[1:] for each in commands(text) if each[:2] == ["apigym", "play"])
+    for typed, label in ((typed_in(text), "WrongParam"), (typed_in(text).replace("axis=0", "axis=-1"), "Pass")):
+        (episode,) = apigym(*command, "--retriever", "bm25", "--json", stdin=typed.encode()).records
+        assert [(turn["tool"], turn["error"]) for turn in episode["turns"]] == [
+            ("search", None),
+            ("read", None),
+            ("submit", None),
+        ]
+        assert episode["label"] == label

@@ -11,20 +11,20 @@ import yaml
 from apigym.experiments import Experiment, load_experiment, run_experiment
 from apigym.grading import Grader, verify_task
 from apigym.tasks import load_suite
-from manual import PAGES, ROOT, blocks, snippets
+from manual import ROOT, WRITTEN, blocks, name_of, snippets
 
 
 def cases(language, keep=lambda text: True):
     return [
-        pytest.param(text, id=f"{page.stem}-{number}")
-        for page in PAGES
+        pytest.param(text, id=f"{name_of(page)}-{number}")
+        for page in WRITTEN
         for number, text in enumerate(snippets(page.read_text(), language))
         if keep(text)
     ]
 
 
 def test_every_block_is_in_a_language_that_is_tested():
-    languages = {language for page in PAGES for language, _ in blocks(page.read_text())}
+    languages = {language for page in WRITTEN for language, _ in blocks(page.read_text())}
     assert languages <= {"python", "sh", "bash", "yaml", "json", "toml", "text"}
 
 

@@ -8,7 +8,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+# The other two show signatures and forms of usage, which can't be run.
+WRITTEN = [page for page in PAGES if page not in (ROOT / "docs/api.md", ROOT / "docs/commands.md")]
 PROGRAMS = ("apigym", "inspect", "make", "pip", "python", "vf-eval")
+
+
+def name_of(page):
+    """Such as `agents` and `guides/agents`."""
+    return page.relative_to(ROOT).with_suffix("").as_posix().removeprefix("docs/")
 
 
 def blocks(text):
