@@ -2,6 +2,7 @@
 
 python benchmarks/speed.py
 
+There is a table for terse answers, and one for chatty ones that import, print and use helpers.
 The Docker rows need an engine, and are left out without one. The exit code is 1 if a target is missed.
 """
 
@@ -16,33 +17,41 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from apigym.envs import NovelAPIEnv
 from apigym.errors import ApigymError, Fault
 from apigym.grading import Grader
-from apigym.grading.replies.blocks import extract_code
+from apigym.grading.kinds.registry import read_reply
 from apigym.sandbox import Sandbox
 from apigym.sandbox.containers import engine_version
 from apigym.sandbox.engine import Attachment, connect, endpoint, remove
 from apigym.sandbox.environments import build_environment, interpreter
 from apigym.sandbox.images import PYTHON, build_image
 from apigym.threads import map_in_order
-from workload import SUITE, Sample, grade, samples_of
+from workload import CHATTY, SAMPLES, SUITE, Sample, grade, samples_of
 
-LEAST_SPEED_UP, LEAST_SCALING, MOST_RESET_MS = 20, 1.7, 5
+LEAST_SPEED_UP, MOST_FORKS, LEAST_SCALING, MOST_RESET_MS = 20, 1.6, 1.7, 5
 ROUNDS = 6
+MIXES = {"Terse": SAMPLES, "Chatty": CHATTY}
+OURS, ONE_WORKER, INTERPRETER, FORK = "apigym", "apigym, one worker", "New interpreter", "Bare fork"
+QUICK = {"Terse": (OURS, FORK), "Chatty": (OURS, INTERPRETER)}
 
 UNGUARDED = Path(__file__).with_name("unguarded.py")
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 Batch = Callable[[list[Sample]], None]
+Rates = dict[str, list[float]]
 
 
+@cache
 def programs(sample: Sample) -> list[str]:
-    """The visible run and each scenario. The other ways run them all in one process, and compare no values."""
-    task, code = sample.task, extract_code(sample.reply)
+    """The visible run and each scenario. The other ways run them all in one process, and compare no values.
+
+    They get the grader's reading of the reply for nothing, since a self-check would fail on the scenarios.
+    """
+    task, code = sample.task, read_reply(sample.task, sample.reply).code
     assert task.observe, "the workload has no test scripts"
     runs = [("", task.observe), *((each.given, each.observe or task.observe) for each in task.scenarios)]
     return ["\n".join([task.context, given, code, observe]) for given, observe in runs]
@@ -66,7 +75,7 @@ def on_workers(run: Callable[[list[str]], int], workers: int) -> Batch:
 @contextlib.contextmanager
 def apigym(library: str, sandbox: Sandbox) -> Iterator[Batch]:
     batch = partial(grade, Grader(SUITE, sandbox))
-    batch(samples_of(library))
+    batch(samples_of(library, SAMPLES + CHATTY))
     yield batch
     sandbox.close_idle()
 
@@ -153,54 +162,91 @@ def reset_milliseconds(delivery: str) -> float:
     return statistics.median(times)
 
 
-def measure_rates(local: Sandbox, seconds: float) -> dict[str, list[float]]:
+def measure_rates(local: Sandbox, seconds: float, quick: bool) -> dict[str, Rates]:
+    """For each mix and each way, the answers a second on each library."""
     docker = replace(local, backend="docker")
     ways = {
-        "apigym": (apigym, local),
-        "apigym, one worker": (apigym, replace(local, workers=1)),
+        OURS: (apigym, local),
+        ONE_WORKER: (apigym, replace(local, workers=1)),
         "apigym, `docker` back end": (apigym, docker),
-        "New interpreter": (new_interpreter, local),
+        INTERPRETER: (new_interpreter, local),
         "`docker exec`": (docker_exec, docker),
-        "Bare fork": (bare_fork, local),
+        FORK: (bare_fork, local),
     }
-    try:
-        engine_version()
-    except Fault as fault:
-        print(f"Leaving out the Docker rows. {fault}", file=sys.stderr)
+    if quick or not has_engine():
         ways = {name: way for name, way in ways.items() if way[1] is not docker}
-    rates: dict[str, list[float]] = {name: [] for name in ways}
+    chosen = QUICK if quick else {"Terse": tuple(ways), "Chatty": (OURS, INTERPRETER, FORK)}
+    rates: dict[str, Rates] = {mix: {name: [] for name in names} for mix, names in chosen.items()}
+    for sample in SAMPLES + CHATTY:
+        programs(sample)
     for library in SUITE.environments:
         print(f"Measuring {library}", file=sys.stderr)
         with contextlib.ExitStack() as stack:
             batches = {name: stack.enter_context(way(library, sandbox)) for name, (way, sandbox) in ways.items()}
-            for name, rate in rates_of(batches, samples_of(library), seconds).items():
-                rates[name].append(rate)
+            for mix, rows in rates.items():
+                found = rates_of({name: batches[name] for name in rows}, samples_of(library, MIXES[mix]), seconds)
+                for name, rate in found.items():
+                    rows[name].append(rate)
     return rates
+
+
+def has_engine() -> bool:
+    try:
+        engine_version()
+    except Fault as fault:
+        print(f"Leaving out the Docker rows. {fault}", file=sys.stderr)
+        return False
+    return True
+
+
+def report(mix: str, rates: Rates) -> bool:
+    """Print one mix's table and ratios. Returns whether they meet the targets."""
+    means = {name: statistics.geometric_mean(row) for name, row in rates.items()}
+    print(f"| {mix} answers a second | {' | '.join(SUITE.environments)} | Geometric mean |")
+    print("| --- |" + " --: |" * (len(SUITE.environments) + 1))
+    for name, row in rates.items():
+        print(f"| {name} | {' | '.join(f'{value:.1f}' for value in [*row, means[name]])} |")
+    print()
+    met = True
+    if INTERPRETER in means:
+        speed_up = means[OURS] / means[INTERPRETER]
+        print(f"apigym grades {speed_up:.1f} times as many as a new interpreter runs.")
+        met &= speed_up >= LEAST_SPEED_UP
+    if FORK in means:
+        forks = means[FORK] / means[OURS]
+        print(f"A verdict costs {forks:.2f} times a bare fork.")
+        met &= forks <= MOST_FORKS or mix != "Terse"
+    if ONE_WORKER in means:
+        scaling = means[OURS] / means[ONE_WORKER]
+        print(f"Two workers give {scaling:.2f} times one, on {os.cpu_count()} cores.")
+        met &= scaling >= LEAST_SCALING
+    print()
+    return met
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seconds", type=float, default=4, help="how long each measurement lasts (default: 4)")
     parser.add_argument("--image", default=Sandbox().image, help="Docker's base image")
+    parser.add_argument(
+        "--quick",
+        action="store_true",
+        help="only terse answers against a bare fork, and chatty ones against a new interpreter",
+    )
     options = parser.parse_args()
     if not 0 < options.seconds < 3600:
         parser.error("--seconds must lie between 0 and 3600")
+    deliveries = () if options.quick else ("agentic", "oracle", "retrieved")
     try:
-        rates = measure_rates(Sandbox(workers=2, image=options.image), options.seconds)
-        resets = {delivery: reset_milliseconds(delivery) for delivery in ("agentic", "oracle", "retrieved")}
+        rates = measure_rates(Sandbox("local", workers=2, image=options.image), options.seconds, options.quick)
+        resets = {delivery: reset_milliseconds(delivery) for delivery in deliveries}
     except ApigymError as error:
         parser.exit(2, f"{error}\n")
 
-    means = {name: statistics.geometric_mean(row) for name, row in rates.items()}
-    print(f"| Answers a second | {' | '.join(SUITE.environments)} | Geometric mean | Against a new interpreter |")
-    print("| --- |" + " --: |" * (len(SUITE.environments) + 2))
-    for name, row in rates.items():
-        cells = " | ".join(f"{value:.1f}" for value in [*row, means[name]])
-        print(f"| {name} | {cells} | {means[name] / means['New interpreter']:.1f}× |")
-    speed_up, scaling = (means["apigym"] / means[name] for name in ("New interpreter", "apigym, one worker"))
-    print(f"\nTwo workers give {scaling:.2f} times one, on {os.cpu_count()} cores.")
-    print("A warm reset takes", ", ".join(f"{ms:.2f} ms ({delivery})" for delivery, ms in resets.items()) + ".")
-    return int(speed_up < LEAST_SPEED_UP or scaling < LEAST_SCALING or max(resets.values()) >= MOST_RESET_MS)
+    met = [report(mix, rows) for mix, rows in rates.items()]
+    if resets:
+        print("A warm reset takes", ", ".join(f"{ms:.2f} ms ({delivery})" for delivery, ms in resets.items()) + ".")
+    return int(not all(met) or any(ms >= MOST_RESET_MS for ms in resets.values()))
 
 
 if __name__ == "__main__":

@@ -19,16 +19,20 @@ class Sample(NamedTuple):
     label: str
 
 
-SAMPLES = [
-    Sample(SUITE.task(task), reply, label)
-    for task, labels in yaml.safe_load((SUITE.folder / "answers.yaml").read_text("utf-8")).items()
-    for label, replies in labels.items()
-    for reply in replies
-]
+def _read(file: str) -> list[Sample]:
+    return [
+        Sample(SUITE.task(task), reply, label)
+        for task, labels in yaml.safe_load((SUITE.folder / file).read_text("utf-8")).items()
+        for label, replies in labels.items()
+        for reply in replies
+    ]
 
 
-def samples_of(library: str) -> list[Sample]:
-    return [sample for sample in SAMPLES if sample.task.environment == library]
+SAMPLES, CHATTY = _read("answers.yaml"), _read("chatty.yaml")
+
+
+def samples_of(library: str, mix: list[Sample] = SAMPLES) -> list[Sample]:
+    return [sample for sample in mix if sample.task.environment == library]
 
 
 def grade(grader: Grader, samples: Iterable[Sample]) -> None:

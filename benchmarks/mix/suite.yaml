@@ -1,4 +1,4 @@
-# Model-written tasks for the speed and soak benchmarks. answers.yaml holds the answers that they grade.
+# Model-written tasks for the speed and soak benchmarks. answers.yaml and chatty.yaml hold their answers.
 format: 1
 name: mix
 environments:

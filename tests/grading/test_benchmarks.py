@@ -32,4 +32,5 @@ def test_the_soak_gives_both_readings():
 def test_speed_is_measured_without_an_engine(tmp_path):
     done = benchmark("speed.py", "--seconds", 0.1, DOCKER_HOST=f"unix://{tmp_path}/none")
     assert "Leaving out the Docker rows" in done.stderr
-    assert len(re.findall(r"×", done.stdout)) == 4, done.stderr
+    assert len(re.findall(r"^\| [^|]+ \| \d", done.stdout, re.MULTILINE)) == 4 + 3, done.stderr
+    assert done.stdout.count("times a bare fork") == done.stdout.count("as a new interpreter") == 2
