@@ -2,6 +2,7 @@
 
 python benchmarks/recall.py core --split test
 python benchmarks/recall.py core --split train --scope novel --fit
+python benchmarks/recall.py core --parameters
 
 Intervals are 95%, clustered by API. `--fit` prints the weights of `hybrid` that make the targets likeliest.
 """
@@ -9,6 +10,7 @@ Intervals are 95%, clustered by API. `--fit` prints the weights of `hybrid` that
 import argparse
 import statistics
 import time
+from collections import defaultdict
 
 import numpy as np
 from scipy import optimize, special
@@ -52,6 +54,19 @@ def report(scope: str, searches: dict[str, Searches]) -> None:
         print(f"| {scope} | the gain | | {percent(difference(found['hybrid'] - found['chunks'], apis))} | | | | |")
 
 
+def report_parameters(scope: str, bases: set[KnowledgeBase]) -> None:
+    """Search for the name of each new parameter. Where several APIs gained it, any of them is a hit."""
+    found = []
+    for base in bases:
+        gained = defaultdict(set)
+        for entry in base.entries:
+            for name in entry.change.parameters if entry.change else ():
+                gained[name].add(entry.api)
+        for name, apis in gained.items():
+            found.append(any(apis & {hit.api, *hit.twins} for hit in base.search(name)))
+    print(f"{scope}: {sum(found)} of {len(found)} new parameters find their API in the top 5.")
+
+
 def fit(pairs: Searches, embedder: str | None) -> dict[str, float]:
     """A softmax over each index, with an L2 penalty."""
     retrievers, cases = {}, []
@@ -82,6 +97,7 @@ def main() -> None:
     parser.add_argument("--retriever", nargs="+", default=["chunks", "hybrid"])
     parser.add_argument("--embedder")
     parser.add_argument("--fit", action="store_true")
+    parser.add_argument("--parameters", action="store_true", help="Search for the names of new parameters instead.")
     options = parser.parse_args()
     try:
         suite = load_suite(options.suite, {"library": options.library})
@@ -93,11 +109,13 @@ def main() -> None:
             settings = (Sandbox(), scope, retriever, options.embedder)
             return [(knowledge_base(suite, task.environment, *settings), task) for task in tasks]
 
-        if not options.fit:
+        if not (options.fit or options.parameters):
             print("| Scope | Retriever | hit@1 | hit@5 | hit@10 | MRR | Median ms | Most ms |\n|---|---|" + "--:|" * 6)
         for scope in options.scope:
             if options.fit:
                 print(scope, fit(searches(scope, "hybrid"), options.embedder))
+            elif options.parameters:
+                report_parameters(scope, {base for base, _ in searches(scope, "hybrid")})
             else:
                 report(scope, {retriever: searches(scope, retriever) for retriever in options.retriever})
     except ApigymError as error:

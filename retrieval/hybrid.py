@@ -12,22 +12,23 @@ from numpy.typing import NDArray
 
 from apigym.retrieval.embedding import IN_FORCE, Embedder, load_embedder
 from apigym.retrieval.entries import STALE, Entry, Hit, Passage
-from apigym.retrieval.retrievers import Dense, Lexical, Scores, names
+from apigym.retrieval.retrievers import Dense, Lexical, Novelties, Scores, names
 from apigym.retrieval.twins import twins_of
 
-# Fitted to the train and memory splits of `core`, as `benchmarks/recall.py --fit` does, but for the two of novelty.
-# Every target there is new, so a fit would hide the old APIs that an agent also needs.
+# Fitted to the tasks of `starter` and `core` outside its test split, as `benchmarks/recall.py --fit` does. Every target
+# there is new, so `meaning` is kept higher than the fit, or it would hide the old APIs that an agent also needs.
 WEIGHTS = {
-    "meaning": 1.0,
+    "meaning": 0.7,
+    "meaning_of_novelty": 0.8,
     "words": 0.85,
-    "named_owner": 0.45,
-    "typical": -0.45,
-    "depth": -0.9,
-    "not_a_function": -0.9,
+    "named_owner": 0.35,
+    "typical": -0.3,
+    "depth": -0.95,
+    "not_a_function": -0.65,
     "added": 3.0,
-    "new_parameters": 1.5,
-    "member_of_new_class": -1.0,
-    "internal": -1.0,
+    "new_parameters": 1.7,
+    "member_of_new_class": -0.8,
+    "internal": -0.5,
 }
 _INTERNAL = re.compile(r"\.(internals?|impl|compat|backends?|utils?|helpers|testing|tests|externals?|vendor(ed)?)\.")
 _IDENTIFIER = re.compile(r"\W*((?:\w+\.)*)(\w+)\W*")
@@ -45,7 +46,8 @@ class Hybrid:
     """
 
     def __init__(self, entries: Sequence[Entry], embedder: str | Embedder | None = None) -> None:
-        self._dense, self._lexical = Dense(entries, load_embedder(embedder or IN_FORCE.get())), Lexical(entries)
+        self._embedder = load_embedder(embedder or IN_FORCE.get())
+        self._dense, self._lexical = Dense(entries, self._embedder), Lexical(entries)
         # An API that is like all the others is close to every query.
         self._typical = _standardised((self._dense.vectors * self._dense.vectors.mean(axis=0)).sum(axis=1))
         self._describe(entries)
@@ -59,6 +61,8 @@ class Hybrid:
 
     def _describe(self, entries: Sequence[Entry]) -> None:
         self._entries, self._twins = entries, twins_of(entries)
+        self._novel = [row for row, entry in enumerate(entries) if entry.change]
+        self._novelties = Novelties([entries[row] for row in self._novel], self._embedder) if self._novel else None
         self._by_name = _rows_by_key(map(names, entries))
         self._by_owner = _rows_by_key(map(_owners, entries))
         self._by_parameter = _rows_by_key({each.name for each in entry.surface.parameters} for entry in entries)
@@ -71,8 +75,12 @@ class Hybrid:
 
     def signals(self, query: str) -> dict[str, Scores]:
         """The values that `WEIGHTS` multiplies, one for each API."""
+        vector, of_novelty = self._dense.vector(query), np.zeros(len(self._entries))
+        if self._novelties:
+            of_novelty[self._novel] = _standardised(self._novelties.nearness(vector))
         return {
-            "meaning": _standardised(self._dense.scores(query)),
+            "meaning": _standardised(self._dense.nearness(vector)),
+            "meaning_of_novelty": of_novelty,
             "words": _standardised(self._lexical.scores(query)),
             "named_owner": self._named(self._by_owner, query),
             **self._traits,

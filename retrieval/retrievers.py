@@ -12,13 +12,16 @@ from typing import Self
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
+from pydantic import BaseModel
 
+from apigym.cache import cached, code_digest, digest
 from apigym.retrieval.embedding import Embedder, embed_cached, embed_query
 from apigym.retrieval.entries import Entry, Hit, Passage
 
 Scores = NDArray[np.float64]
 
 _SUMMARY_WORDS, _QUESTION_WORDS, _PASSAGE_WORDS = 30, 45, 150
+_NOVELTY_CHARACTERS = 500
 _CHUNK, _OVERLAP = 512, 64
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _NUMBERED = re.compile(r"\b[A-Za-z]+\d[A-Za-z\d]*")
@@ -60,7 +63,12 @@ class Dense:
 
     def scores(self, query: str) -> Scores:
         """One for each entry, in their order."""
-        vector = embed_query(self._embedder, self.question(query))
+        return self.nearness(self.vector(query))
+
+    def vector(self, query: str) -> NDArray[np.float32]:
+        return embed_query(self._embedder, self.question(query))
+
+    def nearness(self, vector: NDArray[np.float32]) -> Scores:
         scores = self._similarities(vector)
         if self._revision:
             rows, revised = self._revision
@@ -85,6 +93,19 @@ class Dense:
         return top_hits(self._entries, self.scores(query), k)
 
 
+class Novelties(Dense):
+    """Of APIs that are new or changed: what is new in each, at more length than all APIs could be embedded at."""
+
+    def passages(self, entry: Entry) -> list[str]:
+        new = entry.change.parameters if entry.change else ()
+        told = [
+            f"{each.name.replace('_', ' ')}: {each.description}"
+            for each in entry.surface.parameters
+            if each.name in new
+        ]
+        return [" ".join(told or [_heading(entry), entry.mechanism[len(entry.summary) :]])[:_NOVELTY_CHARACTERS]]
+
+
 class Chunks(Dense):
     """NovelAPIBench's recipe, as a baseline: the whole query against chunks of 512 words that overlap by 64."""
 
@@ -95,6 +116,10 @@ class Chunks(Dense):
 
     def question(self, query: str) -> str:
         return query
+
+
+class _Terms(BaseModel):
+    lines: list[str]
 
 
 class Lexical:
@@ -109,7 +134,10 @@ class Lexical:
         self._stopwords = set(bm25s.stopwords.STOPWORDS_EN_PLUS)
         # Docstrings differ in length a hundredfold, so length counts for more than it usually does.
         self._index = bm25s.BM25(k1=2.0, b=0.9)
-        texts = list(map(self._entry_terms, entries))
+        whole = list(map(_indexed_text, entries))
+        key = digest(whole, code_digest(__name__))
+        found = cached("terms", key, _Terms, lambda: _Terms(lines=[" ".join(self._terms(each)) for each in whole]))
+        texts = [line.split() or ["_"] for line in found.lines]
         self._index.index(texts, show_progress=False)
         self._usual_length = sum(map(len, texts)) / len(texts)
         self._holders = Counter(term for text in texts for term in set(text))
@@ -119,7 +147,7 @@ class Lexical:
         """A retriever of `entries`, which differ from this one's in `rows` alone. It shares this one's index."""
         other = copy.copy(self)
         other._entries = entries
-        other._revision = {row: Counter(self._entry_terms(entries[row])) for row in rows}
+        other._revision = {row: Counter(self._terms(_indexed_text(entries[row]))) for row in rows}
         return other
 
     def scores(self, query: str) -> Scores:
@@ -136,11 +164,6 @@ class Lexical:
         rarity = math.log(1 + (len(self._entries) - holders + 0.5) / (holders + 0.5))
         length = 1 - self._index.b + self._index.b * counts.total() / self._usual_length
         return float(rarity * counts[term] / (counts[term] + self._index.k1 * length))
-
-    def _entry_terms(self, entry: Entry) -> list[str]:
-        # Repeating the heading gives it weight.
-        parts = [_heading(entry), _heading(entry), *sorted(names(entry)), _full_text(entry)]
-        return self._terms(" ".join(parts)) or ["_"]
 
     def search(self, query: str, k: int) -> list[Hit]:
         return [hit for hit in top_hits(self._entries, self.scores(query), k) if hit.score]
@@ -173,6 +196,11 @@ def _heading(entry: Entry) -> str:
         return entry.title
     words = _WORD.findall(" ".join(entry.api.split(".")[1:][-2:]))
     return f"{' '.join(words).lower()}: {_opening(entry.summary or entry.code_words.replace('_', ' '), _SUMMARY_WORDS)}"
+
+
+def _indexed_text(entry: Entry) -> str:
+    """Repeating the heading gives it weight."""
+    return " ".join([*[_heading(entry)] * 2, *sorted(names(entry)), _full_text(entry)])
 
 
 def _full_text(entry: Entry) -> str:

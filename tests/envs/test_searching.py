@@ -1,12 +1,16 @@
 """Corpora, budgets, the optional tools, and what is recorded of them."""
 
+import dataclasses
 import pickle
 
 import pytest
 
 from apigym import InputError
+from apigym.envs import Rules
+from apigym.envs.library import base_for
 from apigym.experiments.building import invent_suite
 from apigym.retrieval import Hit
+from apigym.sandbox import Sandbox
 from apigym.tasks import load_suite
 from depot import RIGHT, begun
 from starter import call
@@ -201,3 +205,15 @@ def test_the_optional_tools_obey_the_rules(depot, settings, unseen):
     assert unseen not in use(env, "list_members", path="depot") + use(env, "list_changes") + use(
         env, "grep", text="total"
     )
+
+
+def test_a_shipped_suites_targets_read_as_they_would_if_they_were_no_targets():
+    suite = load_suite("starter")
+    rules = Rules(retriever="bm25")
+    plain = dataclasses.replace(suite, knowledge=())
+    assert suite.knowledge
+    with_notes, without = (base_for(rules, each, "numpy", Sandbox()) for each in (suite, plain))
+    for api in {task.api for task in suite.tasks.values()}:
+        assert with_notes.described(api) == without.described(api)
+    assert with_notes.bundle("numpy.unstack") == without.bundle("numpy.unstack")
+    assert with_notes.entries == without.entries

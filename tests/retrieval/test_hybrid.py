@@ -3,7 +3,7 @@ import math
 import pytest
 
 from apigym.retrieval import Entry, Hybrid
-from apigym.tasks import Change
+from apigym.tasks import Change, Parameter, Surface
 
 OTHERS = [Entry(api=f"lib.other{number}", doc="Something else.") for number in range(30)]
 
@@ -66,3 +66,16 @@ def test_a_name_finds_its_api_first_even_if_it_is_old(query, first):
 def test_one_api_and_a_query_with_no_known_word(query):
     (hit,) = Hybrid([Entry(api="lib.f")], alike).search(query, 5)
     assert hit.api == "lib.f" and math.isfinite(hit.score)
+
+
+def test_a_changed_api_is_found_by_the_meaning_of_its_new_parameter():
+    def about_order(texts):
+        return [[1.0, float("sequence" in text or "order" in text)] for text in texts]
+
+    def gained(api, description):
+        surface = Surface(parameters=(Parameter(name="option", description=description),))
+        change = Change(api=api, kind="function", change="modified", parameters=("option",))
+        return Entry(api=api, doc="Join tables.", surface=surface, change=change)
+
+    retriever = Hybrid([gained("lib.a", "Be quiet."), gained("lib.b", "Keep the order."), *OTHERS], about_order)
+    assert retriever.search("join in the same sequence", 1)[0].api == "lib.b"
