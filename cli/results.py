@@ -108,13 +108,17 @@ def show_episode(run: "Run", episode: "EpisodeRecord") -> None:
     for number, turn in enumerate(episode.turns, 1):
         arguments = "\n".join(str(value) for name, value in (turn.arguments or {}).items() if name != "k")
         out.print(f"{number}. {plain(turn.tool or 'not a tool call')}", style="bold")
-        out.print(indented(arguments or turn.action, "   > "), soft_wrap=True, style="cyan")
+        out.print(
+            indented(arguments or turn.action, "   > ", 2 if turn.tool == "search" else _MOST_LINES),
+            soft_wrap=True,
+            style="cyan",
+        )
         out.print(indented(turn.observation, "     "), soft_wrap=True)
     ending = episode.label or episode.stop_reason or episode.status
     out.print(plain(f"\n{ending}: {episode.evidence}\n"), style="bold", soft_wrap=True)
 
 
-def indented(text: str, margin: str) -> str:
+def indented(text: str, margin: str, most: int = _MOST_LINES) -> str:
     lines = [line if len(line) <= 110 else f"{line[:107]}..." for line in plain(text).split("\n") if line.strip()]
-    more = [f"({len(lines) - _MOST_LINES} more lines)"] if len(lines) > _MOST_LINES else []
-    return "\n".join(margin + line for line in lines[:_MOST_LINES] + more)
+    more = [f"({len(lines) - most} more lines)"] if len(lines) > most else []
+    return "\n".join(margin + line for line in lines[:most] + more)

@@ -69,7 +69,7 @@ class MatchedCall:
     def describe_options(self) -> str:
         ours, theirs = self.answer.arguments, self.reference.arguments
         shown = [
-            [f"{name}={call[name].text}" if name in call else f"no {name}" for name in self.other_options[:4]]
+            [f"{name}={call[name].text}" if name in call else f"the default {name}" for name in self.other_options[:4]]
             for call in (ours, theirs)
         ]
         return f"{', '.join(shown[0])}, where the reference has {', '.join(shown[1])}"

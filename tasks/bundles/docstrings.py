@@ -44,6 +44,7 @@ _NOT_PROSE = [
 ]
 _LITERAL_BLOCK = re.compile(r"^( *)(?! |\.\. )(.*)::\n(?:\n*\1 +.*)+", re.MULTILINE)
 _ROLE = re.compile(r":[\w:]+:`[~.!]*([^`<]+?)(?: *<[^`]*>)?`")
+_HEADING_OF_CODE = re.compile(r"\**(Examples?|Usage)[:.*]+")
 _LEFT_OUT = re.compile(r"(?i)example|usage|see.also|reference|method|attribute|parameter|arg|return")
 
 
@@ -108,7 +109,7 @@ def plain_text(text: str) -> str:
     text = re.sub(r"\[([^\]\n]+)\](?:\([^)\s]*[/#][^)\s]*\)|\[[A-Za-z][\w.]+\.\w+\])| ?\[\w+\]_", r"\1", text)
     text = re.sub(r"(?m)^ *(?:\.\. \w+::|!!! [\w-]+|[-=~^]{3,} *$)", "", text).replace("``", "`")
     paragraphs = (re.sub(r"\s*\n(?! *[-*] )\s*", " ", part.strip()) for part in re.split(r"\n\s*\n", text))
-    return "\n\n".join(filter(None, paragraphs))
+    return "\n\n".join(each for each in paragraphs if each and not _HEADING_OF_CODE.fullmatch(each))
 
 
 def _line(text: str) -> str:

@@ -55,3 +55,7 @@ def test_a_docstring_s_types_are_not_parsed_while_another_thread_parses():
 def test_a_role_and_a_note_of_the_version_leave_no_debris():
     found = read_docstring('Flip it.\n\n!!! version-added "In 1.2"\n\nReturns:\n    A :class:`~lib.Mask` of the rest.')
     assert (found.prose, found.returns) == ("Flip it.", "A `lib.Mask` of the rest.")
+
+
+def test_the_heading_of_an_example_goes_with_it():
+    assert read_docstring("Take some.\n\nExample:\n\n    >>> take([1], 1)\n    [1]\n").prose == "Take some."
