@@ -42,10 +42,12 @@ class Rollout:
 
     @property
     def tokens(self) -> list[int]:
+        """What the model continues."""
         return self.prompt_ids + self.response_ids
 
     @property
     def room(self) -> int:
+        """How many more tokens the response may have."""
         return self._most - len(self.response_ids)
 
     def add(self, sampled: Sequence[int], cut_off: bool | None = None) -> None:

@@ -66,6 +66,7 @@ def _start(version: Annotated[bool, typer.Option("--version", help="Show the ver
 
 
 def main() -> None:
+    """The `apigym` command."""
     try:
         _run_command()
     except SystemExit as ending:

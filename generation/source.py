@@ -29,6 +29,8 @@ Candidate = Task | Dropped | Knowledge | dict[str, Any]
 
 
 class Source(Protocol):
+    """Offers candidate tasks for an API. The build driver caches, gates, dates and splits them."""
+
     @property
     def settings(self) -> object:
         """As JSON values, all that its candidates depend on besides its code and the build. None turns caching off."""

@@ -26,6 +26,8 @@ class Request(ModelSettings):
 
 
 class Usage(BaseModel):
+    """What a model's replies took: requests, tokens and cost."""
+
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0

@@ -44,6 +44,8 @@ def wrong_options_fail(grader: Grader, task: Task) -> str | None:
 
 
 class Choice(ChangedApi):
+    """Pick the version of a call that works in the new release."""
+
     name = "choice"
     needs = (*ChangedApi.needs, "options")
     gates = (*GATES, wrong_options_fail)

@@ -17,6 +17,8 @@ def call_is_found(grader: Grader, task: Task) -> str | None:
 
 
 class Completion(ChangedApi):
+    """Fill in the arguments of a call whose signature changed."""
+
     name = "completion"
     needs = ("api", *ChangedApi.needs)
     gates = (call_is_found, *GATES, cheats_fail)

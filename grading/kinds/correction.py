@@ -11,6 +11,8 @@ from apigym.tasks import Task
 
 
 class Correction(ChangedApi):
+    """Update code that was written for an older release."""
+
     name = "correction"
     gates = (*GATES, cheats_fail)
 

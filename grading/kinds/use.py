@@ -23,6 +23,8 @@ def name_is_hidden(grader: Grader, task: Task) -> str | None:
 
 
 class Use(Kind):
+    """Continue the context with a new API that the prompt doesn't name."""
+
     name = "use"
     gates = (reference_passes, name_is_hidden, empty_answer_fails, constant_fails, decoy_fails, baseline_fails)
     may_vary = may_be_invented = True

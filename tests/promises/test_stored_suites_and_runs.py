@@ -1,20 +1,28 @@
 """Suites and runs that a release stored open, whole, in every later one.
 
 The folders in fixtures/ were written by the release that they are named after, and are never changed. The one
-edit is that a run's `source` is a relative path.
+edit is that the paths of a run's suite and of a model's base are relative.
 """
 
 import json
 import shutil
 from pathlib import Path
 
+import pyarrow.parquet
 import pytest
 import yaml
 
+from apigym.agents.models.weights import read_training
+from apigym.envs import Rules
 from apigym.experiments import load_run
+from apigym.integrations.verl import compute_score
+from apigym.line_log import LineLog
 from apigym.tasks import load_suite
+from apigym.training.folder import STEPS, Step
+from apigym.training.settings import settings_for
 from inline import apigym
 
+LATER = Path(__file__).parent / "fixtures" / "after-0.1.0"
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("fixtures/*/run"))
 
 
@@ -87,3 +95,29 @@ def test_invented_releases_open_whole_and_still_pass_their_gates(folder, tmp_pat
     assert within(written, [tasks[each["id"]].model_dump(mode="json") for each in written])
     assert {task.change for task in tasks.values()} == {"rename", "parameters", "behaviour"}
     assert apigym("verify", copy, "--no-mutants").code == 0
+
+
+def test_a_run_with_budgets_corpora_and_tools_opens_whole_and_is_reported(tmp_path):
+    folder = shutil.copytree(LATER / "searching-run", tmp_path / "run")
+    run = load_run(folder)
+    assert within(json.loads((folder / "manifest.json").read_text()), run.manifest.model_dump(mode="json"))
+    assert within(lines(folder / "episodes.jsonl"), [each.model_dump(mode="json") for each in run.episodes])
+    assert {arm.max_searches for arm in run.manifest.arms} == {1, 2} and all(
+        each.exposure.ranks for each in run.episodes
+    )
+    assert apigym("report", folder).code == 0
+
+
+def test_a_training_of_several_turns_opens_whole():
+    folder = LATER / "grpo"
+    record, steps = read_training(folder), LineLog(folder / STEPS, Step).read()
+    assert within(json.loads((folder / "apigym.json").read_text()), record.model_dump(mode="json"))
+    assert within(lines(folder / STEPS), [each.model_dump(mode="json") for each in steps])
+    assert settings_for("grpo", **record.settings | {"epochs": None}).curriculum and steps[0].groups
+
+
+def test_verls_rows_are_still_scored():
+    (row,) = pyarrow.parquet.read_table(LATER / "verl.parquet").to_pylist()
+    answer, truth = "result = np.unstack(photo, axis=-1)", row["reward_model"]["ground_truth"]
+    assert compute_score(row["data_source"], answer, truth, row["extra_info"])["score"] == 1
+    assert Rules(**json.loads(row["extra_info"]["rules"])).max_steps == 4
