@@ -2,6 +2,7 @@
 
 import json
 import logging
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -76,8 +77,10 @@ def fitting(rows: Sequence[Row], tokenizer: Any, context: int, room: int) -> tup
 
 
 def rows_at_once(settings: Settings) -> int:
-    """The sequences in one forward pass: an example, a pair, or a task's replies."""
-    return settings.samples if settings.method == "grpo" else 2 if settings.method in PREFERENCE_METHODS else 1
+    """The sequences in one forward pass: an example, a pair, a task's replies, or two of its long episodes."""
+    if settings.method != "grpo":
+        return 2 if settings.method in PREFERENCE_METHODS else 1
+    return math.gcd(settings.samples, 2) if settings.delivery == "agentic" else settings.samples
 
 
 def make_trainer(
@@ -91,7 +94,7 @@ def make_trainer(
     on_gpu = torch.cuda.is_available()
     trainer_class, config_class, own = _for_method(settings, longest)
     has_new_name = "activation_checkpointing" in config_class.__dataclass_fields__
-    common = {
+    common: dict[str, Any] = {
         "output_dir": str(folder),
         "max_steps": steps,
         "learning_rate": settings.learning_rate,
@@ -108,6 +111,7 @@ def make_trainer(
         "report_to": "none",
         "disable_tqdm": True,
     }
+    common["gradient_accumulation_steps"] *= own.get("steps_per_generation", 1)
     config = config_class(**{**common, **own})
     # With several GPUs in sight, the trainer would copy the model to each.
     config._n_gpu = min(config.n_gpu, 1)
@@ -126,9 +130,9 @@ def _for_method(settings: Settings, longest: int) -> tuple[Any, Any, dict[str, A
         return trl.DPOTrainer, trl.DPOConfig, {"max_length": None, "beta": settings.beta}
     if settings.method == "grpo":
         options = {
-            "per_device_train_batch_size": settings.samples,
-            # One task's replies at a time, so that a pass holds one prompt and no padding.
-            "steps_per_generation": 1,
+            "per_device_train_batch_size": rows_at_once(settings),
+            # One task's replies at a time, so that a pass holds one prompt.
+            "steps_per_generation": settings.samples // rows_at_once(settings),
             "num_generations": settings.samples,
             "max_completion_length": settings.response_tokens,
             "temperature": settings.temperature,
@@ -138,7 +142,7 @@ def _for_method(settings: Settings, longest: int) -> tuple[Any, Any, dict[str, A
 
         class Trainer(trl.GRPOTrainer):  # type: ignore[misc]
             def compute_loss(self, model: Any, inputs: dict[str, Any], **others: Any) -> Any:
-                """A group whose episodes all scored alike has no gradient, so it isn't run through the model."""
+                """Episodes with no advantage have no gradient, so they aren't run through the model."""
                 if self.beta or inputs["advantages"].any():
                     return super().compute_loss(model, inputs, **others)
                 return inputs["advantages"].new_zeros((), requires_grad=True)

@@ -136,6 +136,7 @@ def test_grpo_learns_from_its_replies_alone_and_logs_its_episodes(toy, small_mod
 
 
 def test_a_model_that_never_acts_trains_without_learning(toy, small_model, tmp_path, caplog):
-    settings = {"steps": 1, "samples": 2, "batch_size": 1, "max_tokens": 2, "rank": 2, "replay": "none", **AGENTIC}
+    settings = {"steps": 1, "samples": 4, "batch_size": 2, "max_tokens": 2, "rank": 2, "replay": "none", **AGENTIC}
     assert train("grpo", toy, f"hf:{small_model}", tmp_path, **settings).results["steps"] == 1
     assert "nothing was learnt" in caplog.text
+    assert [group["failures"] for group in steps(tmp_path)[0]["groups"]] == [4, 4]

@@ -103,7 +103,7 @@ def test_a_bad_study_is_refused_before_any_work(toy, small_model, tmp_path, opti
 def test_only_sft_and_grpo_are_given_agentic_delivery():
     by_method = _share_out({"delivery": "agentic", "rank": 2}, {"sft", "raft", "dpo", "grpo"})
     assert by_method.pop("grpo") == by_method.pop("sft") == {"delivery": "agentic", "rank": 2}
-    assert list(by_method.values()) == [{"rank": 2}] * 3
+    assert list(by_method.values()) == [{"rank": 2}] * 2
 
 
 @pytest.mark.slow
