@@ -77,16 +77,16 @@ def _environments(suite: Suite, selection: Selection) -> set[str]:
 
 def _matching(suite: Suite, selection: Selection, environments: set[str]) -> Iterator[Summary | Task]:
     ids, splits = set(selection.task), [suite.splits[name] for name in selection.split]
-    for task in summaries(suite.tasks):
+    for summary in summaries(suite.tasks):
         if (
-            (not ids or task.id in ids)
-            and task.environment in environments
-            and (not selection.difficulty or task.difficulty in selection.difficulty)
-            and (not selection.kind or task.kind in selection.kind)
-            and (not splits or all(task.id in members for members in splits))
-            and (selection.after is None or (task.release_date or datetime.date.min) > selection.after)
+            (not ids or summary.id in ids)
+            and summary.environment in environments
+            and (not selection.difficulty or summary.difficulty in selection.difficulty)
+            and (not selection.kind or summary.kind in selection.kind)
+            and (not splits or all(summary.id in members for members in splits))
+            and (selection.after is None or (summary.release_date or datetime.date.min) > selection.after)
             # Last, since it needs the whole task.
-            and (selection.guessable is None or suite.tasks[task.id].guessable == selection.guessable)
+            and (selection.guessable is None or suite.tasks[summary.id].guessable == selection.guessable)
         ):
             yield task
 

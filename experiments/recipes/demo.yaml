@@ -6,6 +6,7 @@ select:
 arms:
   - name: no knowledge
     knowledge: none
+    knowledge_tokens: 250
   - name: documentation given
     knowledge: S+E
     knowledge_tokens: 250

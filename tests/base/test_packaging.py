@@ -8,9 +8,11 @@ ROOT = Path(__file__).parents[2]
 
 def test_every_package_is_listed_for_the_wheel():
     setup = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]
+    mapped = {ROOT / folder for folder in setup["package-dir"].values()}
     found = {
         ".".join([name, *file.parent.relative_to(ROOT / folder).parts])
         for name, folder in setup["package-dir"].items()
         for file in (ROOT / folder).rglob("__init__.py")
+        if file.parent == ROOT / folder or file.parent not in mapped
     }
     assert set(setup["packages"]) == found

@@ -131,7 +131,7 @@ def test_agentic_grpo_takes_the_environments_rules():
     ("method", "given", "message"),
     [
         ("grpo", {"max_steps": 4}, "--delivery agentic"),
-        ("sft", {"max_steps": 4}, "is for grpo"),
+        ("dpo", {"max_steps": 4}, "is for sft, grpo"),
         ("sft", {"retriever": "bm25"}, "needs a search"),
         ("grpo", {"delivery": "agentic", "max_steps": 0}, "Bad max_steps"),
         ("memit", {"radius": 1}, "is for grace"),
