@@ -88,7 +88,7 @@ def _matching(suite: Suite, selection: Selection, environments: set[str]) -> Ite
             # Last, since it needs the whole task.
             and (selection.guessable is None or suite.tasks[summary.id].guessable == selection.guessable)
         ):
-            yield task
+            yield summary
 
 
 def _library_names(key: str, environment: Environment) -> frozenset[str]:

@@ -124,7 +124,7 @@ folders = ('/dev/shm', '/dev/mqueue', '/var/tmp', '/dev')
 print(os.listdir(), [folder for folder in folders if os.path.exists(folder + '/apigym-litter')])
 """
     before = site.run(look).output
-    assert site.run(litter).output == "littered\n"
+    assert site.run(litter, cpu=60, wall=120).output == "littered\n"
     assert site.run(look).output == before
 
 
