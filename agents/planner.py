@@ -30,6 +30,7 @@ class _Plan(Draft, total=False):
     queries: list[str]
     results: str
     pages: list[str]
+    headings: list[str]
 
 
 def planner(episode: Episode, queries: int = 4, choose: bool = True) -> None:
@@ -55,13 +56,17 @@ def _search(state: _Plan) -> dict[str, Any]:
 
 def _read(state: _Plan) -> dict[str, Any]:
     episode, page, (query, *rest) = state["episode"], state["results"], state["queries"]
-    numbers = _RESULT.findall(page)
+    numbers, read = _RESULT.findall(page), state.get("headings", [])
     if numbers and "read" in episode.rules.offered and episode.steps_left > _KEPT_STEPS:
         asks = state["chooses"] and len(numbers) > 1
         reply = episode.model.invoke(_render("choose", query=query, results=page)).text if asks else ""
         chosen = [each for each in re.findall(r"\d+", after_reasoning(reply)) if each in numbers]
-        page = episode.call("read", api=[*chosen, *numbers][0])
-    return {"queries": rest, "pages": list(dict.fromkeys([*state["pages"], page]))}
+        number = [*chosen, *numbers][0]
+        # Several queries may lead to one result.
+        if (heading := page.partition(f"[{number}] ")[2].partition("\n")[0]) in read:
+            return {"queries": rest}
+        page, read = episode.call("read", api=number), [*read, heading]
+    return {"queries": rest, "headings": read, "pages": list(dict.fromkeys([*state["pages"], page]))}
 
 
 def _gather(state: _Plan) -> dict[str, Any]:

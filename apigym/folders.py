@@ -114,9 +114,13 @@ def require_same(
     """Refuse to resume `what`, such as "a run", if a setting differs from the one that the folder records."""
     for name in {**before, **now}:
         if before.get(name) != now.get(name):
+            is_edit = name.startswith("digest of")
+            advice = (
+                "A file or code behind that has changed. Restore it" if is_edit else "Repeat its command to resume it"
+            )
             raise InputError(
                 f"{folder} holds {what} with other settings ({name}: {_difference(before.get(name), now.get(name))}). "
-                f"Repeat its command to resume it, or give --out another folder. {hint}".rstrip()
+                f"{advice}, or give --out another folder. {hint}".rstrip()
             )
 
 

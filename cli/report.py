@@ -40,6 +40,8 @@ def report(
     from apigym.experiments.report.failures import in_brief
 
     result = build_report(runs, baseline)
+    # Printing may end early, as in a pipe to `head`.
+    page = write_report(result, out, cast(Any, charts or ()))
     if json:
         for record in result.records("pass_rates"):
             show_json(record)
@@ -55,4 +57,4 @@ def report(
         console().print("Brackets hold 95% intervals, clustered by API. A change is in points of pass@1.")
     for warning in result.warnings:
         notice(f"Warning: {warning}")
-    notice(f"Wrote {write_report(result, out, cast(Any, charts or ()))}, with Markdown, JSON and CSV beside it.")
+    notice(f"Wrote {page}, with Markdown, JSON and CSV beside it.")

@@ -54,7 +54,7 @@ def search(
             )
         elif hits:
             rows = [(hit.api, f"{hit.score:.2f}", max(base.summary(hit.api) for base in bases)) for hit in hits]
-            show_table(["API", "Score", "Summary"], rows, query)
+            show_table(["API or passage", "Score", "Summary"], rows, query)
         else:
             notice(f"Nothing matches {query!r}.")
 

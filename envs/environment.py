@@ -4,6 +4,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 import gymnasium
@@ -197,13 +198,19 @@ class NovelAPIEnv(gymnasium.Env[str, str]):
             raise BadAction("IFN", f"There is no tool {call.short_name!r}. Tools: {', '.join(self.tools)}.")
         arguments = tool.check(call.arguments)
         turn.arguments = to_jsonable_python(arguments, fallback=str)
-        if any((earlier.tool, earlier.arguments) == (turn.tool, turn.arguments) for earlier in self.history.turns[:-1]):
+        if self._is_repeated(turn):
             turn.error = "RAC"
         if tool.is_built_in and tool.name in SEARCHES:
             if self.searches == self.rules.max_searches:
                 return f"No search is left: the limit is {self.searches}. Go on with the other tools."
             self.searches += 1
         return tool.call(arguments, self)
+
+    def _is_repeated(self, turn: Turn) -> bool:
+        """A result's number means another API after each search."""
+        is_numbered = turn.tool == "read" and str((turn.arguments or {}).get("api")).strip("`[] ").isdecimal()
+        earlier = takewhile(lambda each: not is_numbered or each.hits is None, reversed(self.history.turns[:-1]))
+        return any((each.tool, each.arguments) == (turn.tool, turn.arguments) for each in earlier)
 
     def _refuse(self, turn: Turn, problem: BadAction) -> str:
         """What is left of a reply that was cut off is no mistake in using the tools."""

@@ -1,6 +1,7 @@
 """The knowledge base of one environment: its bundles, and the search over them."""
 
 import logging
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -13,7 +14,7 @@ from apigym.errors import ApigymError, InputError, unknown
 from apigym.retrieval.choices import INDEXES, WRAPPERS, RetrieverFactory, builder, identity
 from apigym.retrieval.corpus import LIBRARY, Corpus, Extras
 from apigym.retrieval.embedding import Embedder, load_embedder
-from apigym.retrieval.entries import STALE, Entry, Hit, Retriever
+from apigym.retrieval.entries import STALE, Entry, Hit, Passage, Retriever
 from apigym.retrieval.hybrid import Hybrid
 from apigym.retrieval.invented import InventedDocumentation
 from apigym.retrieval.once import Once
@@ -34,7 +35,7 @@ from apigym.text import clean
 SCOPES = ("library", "novel")
 
 _log = logging.getLogger(__name__)
-_LONGEST_QUERY = 4000
+_LONGEST_QUERY, _SUMMARY_CHARACTERS = 4000, 200
 _BASES: Once["KnowledgeBase"] = Once()
 _EXTRACTORS: Once[Extractor] = Once()
 _ENTRIES: Once[list[Entry]] = Once()
@@ -115,6 +116,8 @@ class KnowledgeBase:
     def summary(self, api: str) -> str:
         """The opening of an entry's text."""
         found = self.extras.entries.get(api) or self.outline(api)
+        if isinstance(found, Passage):
+            return textwrap.shorten(found.doc, _SUMMARY_CHARACTERS, placeholder=" ...")
         return found.summary if found else ""
 
     def is_current(self, stale: str) -> bool:
@@ -123,6 +126,10 @@ class KnowledgeBase:
         return bool(
             old and new and (STALE + new.api, new.surface, new.mechanism) == (stale, old.surface, old.mechanism)
         )
+
+    def words_of_change(self, api: str) -> list[str]:
+        """A page tells of an invented change to an API's calls only if it has a word that begins with one of these."""
+        return []
 
     def canonical(self, api: str) -> str:
         """The path that an API's bundle and hits go by."""
@@ -204,6 +211,14 @@ class InventedKnowledgeBase(KnowledgeBase):
     def outline(self, api: str) -> Bundle | None:
         found = self.documentation.find(api)
         return invented_outline(outline(found), self.documentation.changes) if found else None
+
+    def words_of_change(self, api: str) -> list[str]:
+        found = self.documentation.find(api)
+        if not (change := self.documentation.changes.at(found.path if found else None)):
+            return []
+        new = [word for each in change.parameters for word in ([each.name] if each.real else each.options.values())]
+        altered = [each.name for each in change.parameters if each.real_default or each.inverted]
+        return new or altered + (["revers", "opposite"] if change.reverses else [])
 
     def canonical(self, api: str) -> str:
         found = self.documentation.find(api)

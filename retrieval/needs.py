@@ -21,13 +21,20 @@ class Needs:
     def met_by(self, name: str) -> set[int]:
         """The needs that the API or the passage with this id documents. A stale entry does only if it still holds."""
         if isinstance(passage := self._base.extras.entries.get(name), Passage):
-            met = {place for place, paths in enumerate(self.paths) if any(_documents(passage, api) for api in paths)}
+            met = {place for place, paths in enumerate(self.paths) if any(self._tells(passage, api) for api in paths)}
             tells_parameters = all(re.search(rf"\b{each}\b", passage.doc) for each in self._parameters)
             return met if tells_parameters else met - {0}
         if name.startswith(STALE) and not self._base.is_current(name):
             return set()
         path = self._base.canonical(name.removeprefix(STALE))
         return {place for place, paths in enumerate(self.paths) if path in paths}
+
+    def _tells(self, passage: Passage, api: str) -> bool:
+        """A page that was written for the real release doesn't document an API that an invented one changed."""
+        if not _documents(passage, api):
+            return False
+        words = self._base.words_of_change(api)
+        return not words or any(re.search(rf"\b{re.escape(word)}", passage.doc, re.IGNORECASE) for word in words)
 
     def ranks(self, hits: Sequence[Hit]) -> list[int | None]:
         """For each need, the place from 1 of the first hit that meets it."""

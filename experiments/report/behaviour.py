@@ -1,6 +1,8 @@
 """What agents did on the way to an answer: what they found, read, called and spent."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -67,6 +69,29 @@ def tool_scores(everyone: Sequence[Results]) -> Table:
         "if it failed with no submission, or without the search that it was offered."
     )
     return Table("tool_scores", "ToolScan's seven scores", note, columns, rows)
+
+
+def tool_use(everyone: Sequence[Results]) -> Table:
+    rows: list[Row] = []
+    for each in (each for each in everyone if len(each.arm.offered) > 1):
+        calls = [Counter(turn.tool for turn in one.turns if turn.arguments is not None) for one in each.scored]
+        for tool in [name for name in dict.fromkeys(chain(each.arm.offered, *calls)) if calls and name != "submit"]:
+            users = [episode for episode, made in zip(each.scored, calls, strict=True) if made[tool]]
+            figures = {
+                "calls": sum(made[tool] for made in calls) / len(calls),
+                "used": len(users) / len(calls),
+                "passed": share(sum(map(passed, users)), len(users)),
+            }
+            rows.append({"arm": each.name, "tool": tool, **figures})
+    columns = [
+        ARM,
+        Column("tool", "tool"),
+        Column("calls", "calls an episode", "number"),
+        Column("used", "episodes that called it", "share"),
+        Column("passed", "of those, passed", "share"),
+    ]
+    note = "What a tool of your own returns isn't counted as knowledge shown, or as a retrieval hit."
+    return Table("tool_use", "Use of each tool", note, columns, rows)
 
 
 def first_results_similarity(episode: EpisodeRecord, results: Results) -> float | None:

@@ -11,6 +11,7 @@ from apigym.experiments.names import in_force
 from apigym.experiments.report.behaviour import first_results_similarity
 from apigym.experiments.report.report import Report
 from apigym.experiments.report.results import Group, final_reply
+from apigym.experiments.report.setups import setup_tables
 from apigym.experiments.report.tables import Row, Table
 from apigym.experiments.store import EpisodeRecord
 from apigym.grading.kinds.registry import code_of
@@ -91,6 +92,7 @@ def as_markdown(report: Report) -> str:
         blocks.append(f"## {group.capitalize()} tasks")
         for table in (table.for_reading() for table in tables.values() if table.says_something):
             blocks += [f"### {table.title}", table.note, _markdown_table(table)]
+    blocks += ["## Arms", _markdown_table(setup_tables(report)[0].for_reading())]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

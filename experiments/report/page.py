@@ -2,16 +2,14 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable
 from pathlib import Path
 
 from apigym import __version__
-from apigym.experiments.experiment import Arm
-from apigym.experiments.names import in_force
 from apigym.experiments.report.charts import COLOURS, draw
 from apigym.experiments.report.rates import PASS_RATE
 from apigym.experiments.report.report import Report
 from apigym.experiments.report.results import ERROR, PASS
+from apigym.experiments.report.setups import setup_tables
 from apigym.experiments.report.statistics import ALPHA
 from apigym.experiments.report.tables import ARM, TASKS, Column, Row, Table
 from apigym.experiments.report.transcripts import pack_episodes
@@ -32,7 +30,6 @@ _SECTIONS = {
 # These add only detail to the chart or the table before them.
 _FOLDED, _FOLDED_IF_LONG = ("part_labels", "by_turn"), ("comparisons", "unlabelled")
 _ROWS_BEFORE_FOLDING = 12
-_OWN_COLUMNS = ("model", "agent", "knowledge", "delivery")
 _BLUE, _RED = "36 87 197", "213 94 0"
 
 
@@ -47,7 +44,7 @@ def as_html(report: Report) -> str:
         groups=shown,
         overview=_overview(report) if len(shown) > 1 else None,
         sections=[title for title in _SECTIONS if any(title in each for each in shown.values())],
-        settings=_settings(report),
+        settings=setup_tables(report),
         colours={**COLOURS, ERROR: "#1c2430"},
         packed=pack_episodes(report),
         style=(_ASSETS / "page.css").read_text(encoding="utf-8"),
@@ -99,51 +96,3 @@ def _totals(report: Report) -> dict[str, int]:
         "errors": sum(episode.status == "error" for episode in episodes),
         "tokens": sum(episode.usage.input_tokens + episode.usage.output_tokens for episode in episodes),
     }
-
-
-def _distinct(values: Iterable[str | None]) -> str | None:
-    return ", ".join(sorted(set(filter(None, values))))[:1000] or None
-
-
-def _other_settings(arm: Arm) -> str | None:
-    """Those that aren't the default, and whatever an arm that searches does it with."""
-    usual, settings = Arm(), in_force(arm)
-    unusual = {name for name, value in arm if value != getattr(usual, name)} - {*_OWN_COLUMNS, "name", "tools"}
-    shown = unusual | {name for name in ("retriever", "embedder", "top_k") if settings[name]}
-    return ", ".join(f"{name}={value!r}" for name, value in settings.items() if name in shown) or None
-
-
-def _settings(report: Report) -> list[Table]:
-    arms = [
-        {
-            "arm": each.name,
-            "run": each.run_name,
-            **{name: getattr(each.arm, name) for name in _OWN_COLUMNS},
-            "tools": ", ".join(each.arm.offered),
-            "other settings": _other_settings(each.arm),
-            "served as": _distinct(call.model for episode in each.scored for call in episode.model_calls),
-            "sent": _distinct(
-                f"{name}={value!r}"
-                for episode in each.scored
-                for call in episode.model_calls
-                for name, value in call.sent.items()
-            ),
-        }
-        for each in report.arms
-    ]
-    runs = [
-        {
-            "run": name,
-            "suite": run.manifest.suite,
-            "episodes": f"{len(run.episodes):,} of {run.planned:,}",
-            "samples": run.manifest.samples,
-            "date": run.manifest.date,
-            "apigym": run.manifest.apigym,
-            "digests": "\n".join(f"{what}: {digest[:12]}" for what, digest in run.manifest.digests.items()),
-        }
-        for name, run in report.runs.items()
-    ]
-    return [
-        Table("arms", "Arms", "", [ARM, *(Column(key, key) for key in list(arms[0])[1:])], arms),
-        Table("runs", "Runs", "", [Column(key, key) for key in runs[0]], runs),
-    ]

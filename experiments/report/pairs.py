@@ -12,8 +12,8 @@ from apigym.experiments.report.results import OUTCOMES, Results, outcome, same_t
 from apigym.experiments.report.statistics import Floats
 from apigym.settings import Trait, having
 
-# Agentic delivery needs another agent and other tools than oracle delivery, so the three count as one setting.
-_APPROACH = ("agent", "delivery", "tools")
+# Agentic delivery needs another agent and other tools than oracle delivery, so these count as one setting.
+_APPROACH = ("agent", "agent_args", "delivery", "tools")
 _OF_SEARCH = having(Arm, Trait.SEARCH)
 
 

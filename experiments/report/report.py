@@ -122,6 +122,7 @@ def _tables(everyone: Sequence[Results], baseline: str | None) -> list[Table]:
         behaviour.similarity(everyone),
         behaviour.progress(everyone, "turn"),
         behaviour.progress(everyone, "submission"),
+        behaviour.tool_use(everyone),
         behaviour.tool_scores(everyone),
         behaviour.cost(everyone),
     ]

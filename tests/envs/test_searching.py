@@ -217,3 +217,22 @@ def test_a_shipped_suites_targets_read_as_they_would_if_they_were_no_targets():
         assert with_notes.described(api) == without.described(api)
     assert with_notes.bundle("numpy.unstack") == without.bundle("numpy.unstack")
     assert with_notes.entries == without.entries
+
+
+def test_a_page_for_the_real_release_is_no_hit_once_a_parameter_is_renamed(depot, tmp_path):
+    invent_suite(depot, tmp_path / "new", 1, changes=["parameters"], select={"task": "sums"})
+    (task,) = load_suite(tmp_path / "new").tasks.values()
+    for number, (code, hit) in enumerate([(RIGHT, False), (task.reference, True)]):
+        (page := tmp_path / f"{number}.md").write_text(f"# Totals\n\nFor a running total:\n\n```python\n{code}\n```\n")
+        env = begun(tmp_path / "new", task.id, corpus=page)
+        assert "pile_up" in use(env, "search", query="running total")
+        assert env.history.exposure.hit == hit
+
+
+def test_reading_the_same_number_after_another_search_is_no_repeat(depot):
+    env = begun(depot)
+    for query in ("running total", "send boxes"):
+        use(env, "search", query=query)
+        use(env, "read", api="1")
+    use(env, "read", api="1")
+    assert [turn.error for turn in env.history.turns] == [None] * 4 + ["RAC"]

@@ -5,6 +5,7 @@ from apigym.agents.models.backend import Usage
 from apigym.envs.history import Turn
 from apigym.experiments import load_experiment
 from apigym.experiments.report import build_report
+from apigym.experiments.report.exports import as_markdown
 from made_runs import ended, make_run, passes, submission, task
 
 TWO = [{"name": "bare", "knowledge": "none"}, {"name": "told", "knowledge": "S+E"}]
@@ -170,6 +171,16 @@ def test_turns_and_tool_scores(tmp_path):
     assert columns(report.records("by_submission"), "submission", "pass_at_1") == [(1, 0.25), (2, 0.75)]
     scores = columns(report.records("tool_scores"), "IFE", "IFN", "IAN", "IAT", "IAV", "RAC", "IAC", "calls")
     assert scores == [(0.8, 1, 0.8, 1, 1, 0.9, 0.75, 10)]
+
+
+def test_each_tools_use_is_shown_and_the_markdown_names_shared_settings(tmp_path):
+    own = Turn(action="", tool="notes", arguments={})
+    episodes = [ended("Pass", turns=[own, own, submission("Pass")]), ended("WrongParam")]
+    arm = {"agent": "react", "tools": ["run", "lab.py:notes"], "keep_state": True}
+    report = build_report(make_run(tmp_path, lambda arm, number, _: episodes[number], [arm], 2))
+    found = columns(report.records("tool_use"), "tool", "calls", "used", "passed")
+    assert found == [("run", 0, 0, None), ("notes", 1, 0.5, 1)]
+    assert "state=True" in as_markdown(report).partition("## Arms")[2]
 
 
 def test_passes_are_set_against_the_similarity_of_the_names_found(tmp_path):
