@@ -9,6 +9,7 @@ import typer
 from apigym.cli.display import notice, progress, show_json
 from apigym.cli.flags import Fields, Flags
 from apigym.cli.options import JsonFlag, SandboxFlags, SelectionFlags
+from apigym.text import counted
 
 
 class DataFlags(Flags):
@@ -28,6 +29,9 @@ def export(
     selection: SelectionFlags,
     sandbox: SandboxFlags,
     format: Annotated[str, typer.Option(help="chat, raft, preference, prompt or verl.")] = "chat",
+    held_out: Annotated[
+        bool, typer.Option("--held-out", help="For verl's validation: allow any task, and hide no API.")
+    ] = False,
     json: JsonFlag = False,
 ) -> None:
     """Write the data that `apigym train` learns from, in TRL's formats or verl's."""
@@ -39,8 +43,8 @@ def export(
     suite = os.path.expanduser(suite)
     if Path(suite, MANIFEST).is_file():
         suite, data["episodes"] = load_run(suite).manifest.source, [Path(suite), *one_or_many(data.get("episodes", []))]
-    options = {"select": selection.build(), "sandbox": sandbox.build(), **data}
+    options = {"select": selection.build(), "sandbox": sandbox.build(), "held_out": held_out, **data}
     written = export(suite, out, format, progress=progress, **options)
     if json:
         show_json(written)
-    notice(f"Wrote {written['rows']} rows on {written['tasks']} tasks to {out}.")
+    notice(f"Wrote {counted(written['rows'], 'row')} on {counted(written['tasks'], 'task')} to {out}.")

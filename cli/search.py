@@ -42,10 +42,12 @@ def search(
     if library:
         build_if_recipe(suite, selection, sandbox)
     loaded = read_suite(suite)
-    bases = [
-        knowledge_base(loaded, name, sandbox.build(), **index)
-        for name in dict.fromkeys(task.environment for task in selection.apply(loaded))
-    ]
+    names = list(dict.fromkeys(task.environment for task in selection.apply(loaded)))
+    # An agent meets one invented release of a library, and the names of several don't go together.
+    first = {loaded.environments[name].invented_from or name: name for name in reversed(names)}
+    if len(first) < len(names):
+        notice(f"Searching {', '.join(sorted(first.values()))}. --library chooses another release by its name.")
+    bases = [knowledge_base(loaded, name, sandbox.build(), **index) for name in names if name in first.values()]
     for query in queries:
         hits = search_together(bases, query, k)
         if json:

@@ -9,10 +9,12 @@ import typer
 from apigym.cli.display import notice, progress, show_json, show_table
 from apigym.cli.flags import Fields, Flags
 from apigym.cli.options import JsonFlag, SandboxFlags, SelectionFlags, SuiteArgument
+from apigym.text import counted
 
 ModelOption = Annotated[str, typer.Option(help="hf:NAME_OR_PATH. It may be the result of an earlier training.")]
 
 _MOST_ROWS = 10
+_SHOWN = ("loss", "reward", "pass_rate", "hit_rate", "stale", "cut_off", "tied_groups", "margin", "seconds")
 
 
 class TrainingFlags(Flags):
@@ -68,7 +70,7 @@ def train(
         show_table(header, rows)
     else:
         _show_steps(out.expanduser())
-    notice(f"Trained on {len(record.tasks)} tasks. Use the result as --model hf:{out}")
+    notice(f"Trained on {counted(len(record.tasks), 'task')}. Use the result as --model hf:{out}")
 
 
 def _show_steps(out: Path) -> None:
@@ -76,8 +78,7 @@ def _show_steps(out: Path) -> None:
     from apigym.training.folder import STEPS, Step
 
     steps = LineLog(out / STEPS, Step).read()
-    names: tuple[str, ...] = ("loss", "reward", "pass_rate", "hit_rate", "margin", "seconds", "grading_seconds")
-    names = tuple(name for name in names if steps and all(getattr(step, name) is not None for step in steps))
+    names = [name for name in _SHOWN if steps and all(getattr(step, name) is not None for step in steps)]
     size = -(-len(steps) // _MOST_ROWS) or 1
     rows = []
     for part in (steps[start : start + size] for start in range(0, len(steps), size)):

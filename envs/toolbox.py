@@ -39,7 +39,11 @@ def search(
 @built_in
 def read(
     env: Env,
-    api: Annotated[Text, Field(description="The API's dotted path, or the number of a result of the last search.")],
+    api: Annotated[
+        Text,
+        BeforeValidator(lambda given: str(given) if type(given) is int else given),
+        Field(description="The API's dotted path, or the number of a result of the last search."),
+    ],
 ) -> str:
     """Read the full documentation of one API."""
     if (page := env.library.read(api)) is None:

@@ -7,7 +7,7 @@ defaults:
 
 data:
   train_files: train.parquet
-  val_files: ${data.train_files}  # verl demands some. Score held-out tasks with `apigym run`.
+  val_files: ${data.train_files}  # verl demands some. For held-out ones, export with --split test --held-out.
   train_batch_size: 16
   max_prompt_length: 2048
   max_response_length: 4096  # all replies and observations of an episode

@@ -22,6 +22,7 @@ from apigym.envs.toolbox import with_tools_loaded
 from apigym.errors import InputError
 from apigym.experiments.estimate import RunEstimate, estimate_plan, is_hosted
 from apigym.experiments.experiment import Arm, Experiment
+from apigym.experiments.held_out import warn_of_training
 from apigym.experiments.planning import make_plan
 from apigym.experiments.provenance import prepare
 from apigym.experiments.recording import Recorded
@@ -117,6 +118,7 @@ def run_experiment(
     }
     if on_estimate and any(map(is_hosted, arms)):
         on_estimate(estimate_plan(plan, api_base))
+    warn_of_training(tasks, arms)
     manifest = prepare(suite, tasks, arms, experiment.samples, sandbox)
     manifest.servers = {arm: model.server for arm, model in models.items()}
     arms = [with_tools_loaded(arm) for arm in arms]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from apigym.envs.environment import Select
+from apigym.envs.environment import Select, as_selection
 from apigym.errors import InputError, unknown
 from apigym.experiments.held_out import guarded, load_split, training_tasks
 from apigym.experiments.progress import Progress, quietly
@@ -15,7 +15,7 @@ from apigym.folders import require_own, write_own
 from apigym.grading import Grader
 from apigym.grading.kinds.registry import kind_of
 from apigym.sandbox import Sandbox
-from apigym.tasks import Suite, Task
+from apigym.tasks import Suite, Task, load_suite
 from apigym.training.demonstrations import demonstrate
 from apigym.training.episodes import conversations, preferences, read_episodes
 from apigym.training.examples import Examples, Row
@@ -78,6 +78,7 @@ def export(
     *,
     select: Select = None,
     tool_calls: bool = False,
+    held_out: bool = False,
     sandbox: Sandbox | None = None,
     progress: Progress = quietly,
     **settings: Any,
@@ -88,26 +89,30 @@ def export(
         format: `chat` or `raft` for `SFTTrainer`, `preference` for `DPOTrainer`, or `prompt` for `GRPOTrainer`,
             all as JSON Lines. `verl` is that trainer's Parquet file, for one reply or for its agent loop.
         tool_calls: Write an episode's actions as native tool calls, and add a `tools` column.
+        held_out: For verl's validation: allow any task, and hide no API.
         **settings: As for `train`, such as `episodes`, `delivery` and `knowledge`.
     """
     if format not in FORMATS:
         raise unknown("format", format, FORMATS)
     chosen, out = settings_for(FORMATS[format], tool_calls=tool_calls, **settings), Path(out).expanduser()
-    grader = Grader(load_split(suite, "train", select, sandbox), sandbox)
+    if held_out and format != "verl":
+        raise InputError("--held-out is for verl's validation. The other formats are only trained on.")
+    loaded = load_suite(suite, select, sandbox) if held_out else load_split(suite, "train", select, sandbox)
+    grader = Grader(loaded, sandbox)
     if chosen.tool_calls and format not in ("chat", "verl"):
         raise InputError("--tool-calls is for conversations, in the chat or verl format.")
     if format == "verl":
         check_for_verl(out, settings)
     _require_writable(out, chosen)
-    selected = training_tasks(grader.suite, select, chosen.allow_weaker)
+    selected = as_selection(select).apply(loaded) if held_out else training_tasks(loaded, select, chosen.allow_weaker)
     if format == "verl":
-        content, task_ids = verl_file(chosen, grader, selected, progress), [task.id for task in selected]
+        content, task_ids = verl_file(chosen, grader, selected, held_out, progress), [task.id for task in selected]
     else:
         rows = make_rows(chosen, grader, selected, progress)
         content, task_ids = "".join(f"{json.dumps(row)}\n" for row in rows).encode(), [row["task_id"] for row in rows]
     write_own(out.parent, {out.name: content})
     tasks = sorted(set(task_ids))
-    return {"rows": len(task_ids), "tasks": len(tasks), "overlap": report_overlap(grader.suite, tasks)}
+    return {"rows": len(task_ids), "tasks": len(tasks), "overlap": [] if held_out else report_overlap(loaded, tasks)}
 
 
 def _require_writable(out: Path, settings: Settings) -> None:

@@ -12,7 +12,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from apigym.envs import NovelAPIEnv
+from apigym.envs.history import Exposure
+from apigym.envs.library import Library
 from apigym.envs.lifecycle import begin, call, finish
+from apigym.envs.toolbox import USUAL_HITS
 from apigym.errors import Fault
 from apigym.experiments.held_out import guarded
 from apigym.experiments.progress import Progress
@@ -78,8 +81,9 @@ class _Script:
     def _look_up(self, need: int, api: str) -> bool:
         """Search until a result documents `api`, and read that. False if none does."""
         needs, queries = Needs(self.env.library.base, self.task), self._queries(api)
-        is_vague = need == 0 and "vague query" in self.detours
-        for query in [" ".join(queries[0].split()[:_VAGUE_WORDS])] * is_vague + queries:
+        vague = " ".join(queries[0].split()[:_VAGUE_WORDS])
+        is_vague = need == 0 and "vague query" in self.detours and not self._finds(vague, needs)
+        for query in [vague] * is_vague + queries:
             results = self._step("search", query=query, is_mistake=is_vague)
             is_vague, hits = False, self.env.history.turns[-1].hits or []
             # A twin shares its place with the hit that stands for it.
@@ -90,6 +94,12 @@ class _Script:
                 self._read(found[0], hits, results, need == 0 and "wrong page" in self.detours)
                 return True
         return False
+
+    def _finds(self, query: str, needs: Needs) -> bool:
+        """Whether a search would find the target. It takes no step."""
+        env = self.env
+        hits = Library(env.suite, self.task, env.rules, env.grader.sandbox, Exposure()).search(query, USUAL_HITS)[1]
+        return bool(needs.ranks([Hit(name, 0) for name in hits])[0])
 
     def _queries(self, api: str) -> list[str]:
         """The description's sentences, those most like the API's documentation first, and then its opening."""

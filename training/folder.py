@@ -33,10 +33,11 @@ class Step(BaseModel):
     tied_groups: float | None = Field(None, description="GRPO: the share of tasks whose replies all scored alike.")
     margin: float | None = Field(None, description="Preference methods: how far chosen replies lead rejected ones.")
     replay_loss: float | None = Field(None, description="On the general prompts. It isn't part of `loss`.")
-    pass_rate: float | None = Field(None, description="GRPO: this and the next four are of the step's episodes.")
+    pass_rate: float | None = Field(None, description="GRPO: this and the next five are of the step's episodes.")
     hit_rate: float | None = Field(None, description="Among those that searched.")
     episode_steps: float | None = None
     stale: float | None = None
+    cut_off: float | None = None
     labels: dict[str, float] | None = None
     groups: list[Group] | None = None
     seconds: float

@@ -77,7 +77,7 @@ class Groups:
         if graded := [episode_metrics(each) for _, histories in played for each in histories if each.status != "error"]:
             mean = {name: fmean(each[name] for each in graded) for name in graded[0]}
             found |= {"pass_rate": mean["acc"], "stale": mean["stale"], "episode_steps": mean["steps"]}
-            found["labels"] = {label: mean[label] for label in FAILURE_LABELS}
+            found |= {"cut_off": mean["cut_off"], "labels": {label: mean[label] for label in FAILURE_LABELS}}
             with suppress(ZeroDivisionError):
                 found["hit_rate"] = mean["hit"] / mean["searched"]
         return found

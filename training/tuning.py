@@ -77,7 +77,7 @@ def tune(
     model.create_or_update_model_card = lambda folder: None
     model.save_pretrained(out, selected_adapters=["default"])
     if all(step.tied_groups == 1 for step in steps):
-        _log.warning("Each task's replies all scored alike, so nothing was learnt. Try --reward shaped, or sft first.")
+        _log.warning("Each task's replies all scored alike, so nothing was learnt. %s", _advice(settings, steps))
     results = {
         "examples": len(rows),
         "steps": len(steps),
@@ -87,6 +87,12 @@ def tune(
     }
     results |= {name: sum(getattr(step, name) for step in steps) for name in ("seconds", "cpu_seconds")}
     return record.model_copy(update={"tasks": learnt, "results": results})
+
+
+def _advice(settings: Settings, steps: Sequence[Step]) -> str:
+    if sum(step.cut_off or 0 for step in steps) > len(steps) / 2:
+        return "Most were cut off: raise --max-tokens."
+    return f"Try {'--reward shaped, ' if settings.reward == 'binary' else ''}more --samples, or more sft first."
 
 
 def _gradable(grader: Grader, tasks: Sequence[Task], progress: Progress) -> list[Task]:

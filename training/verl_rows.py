@@ -34,12 +34,14 @@ def check_for_verl(out: Path, given: dict[str, Any]) -> None:
         raise InputError(f"A row for verl doesn't hold {min(others)}. Set that in verl's config.")
 
 
-def verl_file(settings: Settings, grader: Grader, tasks: Sequence[Task], progress: Progress) -> bytes:
+def verl_file(settings: Settings, grader: Grader, tasks: Sequence[Task], held_out: bool, progress: Progress) -> bytes:
     """One row for each task. None holds a reference."""
     import pyarrow.parquet
 
     suite, is_agentic = grader.suite, settings.delivery == "agentic"
-    rules = _for_other_processes(from_settings(Rules, **guarded(suite, settings.rules)))
+    rules = _for_other_processes(
+        from_settings(Rules, **(settings.rules if held_out else guarded(suite, settings.rules)))
+    )
     env = NovelAPIEnv(suite, task_id=tasks[0].id, sandbox=grader.sandbox, **rules)
     # As text, the rules have one type in every file, so verl can join files that differ in them.
     shared = {"suite": suite.name if suite.is_shipped else str(suite.folder), "rules": json.dumps(rules)}

@@ -50,6 +50,8 @@ def _of_group(group: str, everyone: Sequence[Results], comparisons: Table) -> It
     else:
         leaders = []
         yield f"The arms can't be ranked on the {group} tasks, since there is none on which all can be compared."
+        if common_tasks(arms, everyone).left_out:
+            yield "Each lacks a part of knowledge that some arm is meant to have."
     if len(arms) < len(everyone):
         yield f"Nothing was scored in {_named([each for each in everyone if not each.scored])}."
     yield from _failures(arms, leaders)
@@ -117,6 +119,11 @@ def _failures(arms: Sequence[Results], leaders: Sequence[Results]) -> Iterator[s
         own, text = _commonest(leaders[0].scored)
         if own and own != labels:
             yield f"In {_named(leaders)} {'it' if len(own) == 1 else 'they'} {text}."
+        # What an arm with the leader's knowledge fails by tells why it is behind.
+        rivals = [each for each in arms if each not in leaders and each.arm.knowledge == leaders[0].arm.knowledge]
+        own, text = _commonest([episode for each in rivals for episode in each.scored])
+        if own and own != labels and len(rivals) < len(arms) - 1:
+            yield f"In {_named(rivals)} {'it' if len(own) == 1 else 'they'} {text}."
 
 
 def _commonest(episodes: Sequence[EpisodeRecord]) -> tuple[list[str], str]:

@@ -59,7 +59,10 @@ def common_tasks(compared: Sequence[Results], everyone: Sequence[Results]) -> Co
     ]
     has_bundles = any(task.api for task in first.tasks.values())
     needed = {part for each in compared for part in each.arm.condition.parts} - {"S_name", "S"}
-    if len({(each.arm.knowledge, each.arm.shuffled) for each in compared}) == 1 or not needed or not has_bundles:
+    conditions = {(each.arm.knowledge, each.arm.shuffled) for each in compared}
+    # All that there is against nothing asks about no part in particular.
+    is_all_or_nothing = conditions == {("none", False), ("Full", False)}
+    if len(conditions) == 1 or is_all_or_nothing or not needed or not has_bundles:
         return CommonTasks(ids, 0)
     # Other deliveries record a bundle's parts only after a hit, and choosing tasks by that would bias the result.
     oracles = [each for each in everyone if each.arm.delivery == "oracle"]

@@ -234,5 +234,5 @@ def test_reading_the_same_number_after_another_search_is_no_repeat(depot):
     for query in ("running total", "send boxes"):
         use(env, "search", query=query)
         use(env, "read", api="1")
-    use(env, "read", api="1")
+    use(env, "read", api=1)
     assert [turn.error for turn in env.history.turns] == [None] * 4 + ["RAC"]

@@ -54,6 +54,13 @@ def test_a_row_is_enough_for_the_reward_that_gymnasium_gives(rows, reward):
     assert len(keys) == 1
 
 
+def test_held_out_tasks_are_exported_for_validation_only_on_request(tmp_path):
+    row, _ = exported(tmp_path, "--split", "test", "--held-out")
+    assert "toylib.quintuple" in row["prompt"][0]["content"] and score(row, reference("times-5"))["score"] == 1
+    with pytest.raises(InputError, match="only trained on"):
+        export(tmp_path, tmp_path / "rows.jsonl", held_out=True)
+
+
 def test_a_fault_of_ours_is_never_a_score(rows, tmp_path):
     file = tmp_path / "tasks/tasks.jsonl"
     file.write_text(file.read_text().replace("toylib.double(data)", "toylib.absent(data)"))

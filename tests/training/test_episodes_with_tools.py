@@ -9,6 +9,7 @@ from trl.chat_template_utils import qwen3_chat_template
 
 from apigym import InputError
 from apigym.agents.models.weights import load_weights
+from apigym.experiments import Experiment, run_experiment
 from apigym.experiments.building import invent_suite
 from apigym.training import demonstrations, export, groups, train
 from apigym.training.trainers import tokenised
@@ -138,5 +139,13 @@ def test_grpo_learns_from_its_replies_alone_and_logs_its_episodes(toy, small_mod
 def test_a_model_that_never_acts_trains_without_learning(toy, small_model, tmp_path, caplog):
     settings = {"steps": 1, "samples": 4, "batch_size": 2, "max_tokens": 2, "rank": 2, "replay": "none", **AGENTIC}
     assert train("grpo", toy, f"hf:{small_model}", tmp_path, **settings).results["steps"] == 1
-    assert "nothing was learnt" in caplog.text
+    assert "nothing was learnt. Most were cut off" in caplog.text
     assert [group["failures"] for group in steps(tmp_path)[0]["groups"]] == [4, 4]
+
+
+def test_a_run_warns_of_the_real_tasks_behind_those_that_were_trained_on(toy, small_model, tmp_path, caplog):
+    invent_suite(toy, tmp_path / "invented", seed=1, changes=["rename"], select={"task": "times-2"})
+    train("sft", tmp_path / "invented", f"hf:{small_model}", tmp_path / "model", steps=1, rank=2, replay="none")
+    arm = {"model": f"hf:{tmp_path / 'model'}", "knowledge": "none", "max_tokens": 1}
+    run_experiment(Experiment(suite=str(toy), select={"task": ["times-2", "times-5"]}, arms=[arm]), tmp_path / "run")
+    assert "was trained on 1 of these 2 tasks, such as times-2" in caplog.text
