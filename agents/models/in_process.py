@@ -1,5 +1,7 @@
 """`hf:` models, run in this process. Requests from concurrent episodes are answered in batches."""
 
+import ctypes
+import sys
 import threading
 import time
 from dataclasses import dataclass
@@ -20,6 +22,8 @@ _GATHERING_SECONDS = 0.1
 # Padding is computed like any other token, so a batch holds prompts of similar length.
 _MOST_PADDING = 1.3
 _FREE_PADDING = 64
+# glibc keeps what is freed in a pool for each thread. Batches run on many, which would hold gigabytes between them.
+_TRIM = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
 
 
 @dataclass(eq=False)
@@ -102,6 +106,8 @@ class InProcessModel:
                 results: list[Completion | Exception] = [*self._generate(batch)]
             except Exception as error:
                 results = [error] * len(batch)
+            if _TRIM:
+                _TRIM(0)
             with self._changed:
                 for job, result in zip(batch, results, strict=True):
                     job.result = result
