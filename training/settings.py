@@ -62,8 +62,8 @@ class Settings(Record):
     tool_calls: Annotated[bool, _PLAYING] = Field(
         False, description="Make an episode's actions native tool calls, not text."
     )
-    replay: Annotated[Literal["kl", "answers", "none"], _LORA] = Field(
-        "kl", description="How each step holds the model to its base's answers to general prompts."
+    replay: Annotated[Literal["answers", "kl", "none"], _LORA] = Field(
+        "answers", description="How each step holds the model to its base's answers to general prompts."
     )
     curriculum: Annotated[bool, _GRPO] = Field(False, description="Draw tasks by their recent pass rates.")
     knowledge_tokens: Annotated[int, _LORA] = Field(500, description="The most in a prompt; for raft, in each bundle.")

@@ -9,21 +9,24 @@ from apigym.training.replay import general_prompts
 
 
 def drift(trained, base):
-    """From the base model's next token, after its own answers' first tokens."""
+    """On the base model's answer to a general prompt: the divergence from it, and the surprise at its tokens."""
     (model, tokenizer), (before, _) = load_weights(str(trained)), load_weights(base)
     chat = [{"role": "user", "content": next(general_prompts())}]
     prompt = tokenizer.apply_chat_template(chat, add_generation_prompt=True, return_tensors="pt")["input_ids"]
     tokens = before.generate(prompt, do_sample=False, max_new_tokens=30)
-    now, then = (each(tokens).logits[0, prompt.shape[1] :].log_softmax(-1) for each in (model, before))
-    return torch.nn.functional.kl_div(now, then, log_target=True, reduction="batchmean").item()
+    now, then = (each(tokens).logits[0, prompt.shape[1] - 1 : -1].log_softmax(-1) for each in (model, before))
+    divergence = torch.nn.functional.kl_div(now, then, log_target=True, reduction="batchmean")
+    return divergence.item(), torch.nn.functional.nll_loss(now, tokens[0, prompt.shape[1] :]).item()
 
 
-def test_by_default_a_model_stays_nearer_its_base_on_general_prompts(toy, small_model, tmp_path):
-    settings = {"steps": 12, "batch_size": 1, "rank": 8, "learning_rate": 0.003}
-    train("sft", toy, f"hf:{small_model}", tmp_path / "usual", **settings)
-    train("sft", toy, f"hf:{small_model}", tmp_path / "free", replay="none", **settings)
-    assert drift(tmp_path / "usual", small_model) < 0.8 * drift(tmp_path / "free", small_model)
-    first = json.loads((tmp_path / "usual" / "steps.jsonl").read_text().splitlines()[0])
+def test_replay_keeps_a_models_answers_to_general_prompts(toy, small_model, tmp_path):
+    settings, found = {"steps": 12, "batch_size": 1, "rank": 8, "learning_rate": 0.003}, {}
+    for replay in (None, "kl", "none"):
+        train("sft", toy, f"hf:{small_model}", tmp_path / (replay or "usual"), replay=replay, **settings)
+        found[replay] = drift(tmp_path / (replay or "usual"), small_model)
+    assert found["kl"][0] < 0.8 * found["none"][0]
+    assert found[None][1] < 0.9 * found["none"][1]
+    first = json.loads((tmp_path / "kl" / "steps.jsonl").read_text().splitlines()[0])
     assert first["replay_loss"] == pytest.approx(0, abs=1e-5)
 
 
