@@ -74,7 +74,8 @@ class _RoomyLayer(DynamicLayer):  # type: ignore[misc]
 
     def __init__(self, rows: tuple[tuple[Any, Any], ...]) -> None:
         super().__init__()
-        self.lazy_initialization(*rows[0])
+        # This sets what the base class keeps of its tensors, which differs between releases of transformers.
+        super().update(*(part[:, :, :1] for part in rows[0]))
         self._length = max(keys.shape[2] for keys, _ in rows)
         self._room = [
             part.new_zeros(len(rows), part.shape[1], self._length + _SPARE_POSITIONS, part.shape[3]) for part in rows[0]

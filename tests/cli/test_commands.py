@@ -106,7 +106,7 @@ def test_the_demo_with_a_litellm_model(tmp_path):
     with model_server(in_turn(fenced(RIGHT))) as server:
         result = apigym("demo", "--model", "scripted", "--api-base", server.url, "--limit", 2)
     assert result.code == 0
-    shown = ("no knowledge", "pass@1", "that failed", "1. submit", "From its documentation: pass", ", stale")
+    shown = ("no knowledge", "pass@1", "that failed", "1. submit", "From its documentation: Pass", ", stale")
     assert all(text in result.out for text in shown)
     (folder,) = (tmp_path / "runs").iterdir()
     episodes = load_run(folder).episodes

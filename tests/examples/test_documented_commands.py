@@ -82,7 +82,7 @@ def shrunk(arguments, stand_ins):
     kept = [command, *(each for before, each in pairwise(arguments) if not DROPPED & {before, each})]
     if command in ("build", "discover"):
         old, new = sorted((stand_ins / ("loom" if "changed" in arguments else "kiln")).iterdir())
-        kept[1:2] = [str(new), "--old", str(old)]
+        kept[1:2] = [str(new)] if "--whole" in arguments else [str(new), "--old", str(old)]
     if command == "build" and "--writer" in kept:
         kept += ["--max-tried", "2", "--repairs", "0"] * ("changed" not in kept)
     if command == "demo" and "--model" not in kept:

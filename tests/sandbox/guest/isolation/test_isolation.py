@@ -1,5 +1,6 @@
 """What an answer can't reach. Every target here is something that the test or its fixture set up."""
 
+import functools
 import os
 import socket
 import uuid
@@ -123,9 +124,11 @@ import os
 folders = ('/dev/shm', '/dev/mqueue', '/var/tmp', '/dev')
 print(os.listdir(), [folder for folder in folders if os.path.exists(folder + '/apigym-litter')])
 """
-    before = site.run(look).output
-    assert site.run(litter, cpu=60, wall=120).output == "littered\n"
-    assert site.run(look).output == before
+    # The folders alone take more than the usual limit on files.
+    run = functools.partial(site.run, disk=32 << 20, cpu=60, wall=120)
+    before = run(look).output
+    assert run(litter).output == "littered\n"
+    assert run(look).output == before
 
 
 @pytest.mark.parametrize("fate", ["", "raise ValueError(marker)", "import os; os.abort()"])
