@@ -2,15 +2,12 @@
 
 import logging
 import os
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, cast
 
-from apigym.agents.models.weights import read_training
 from apigym.envs.environment import Select, as_selection
 from apigym.envs.rewards import refuse_weaker
 from apigym.errors import InputError
-from apigym.experiments.experiment import Arm
 from apigym.grading.kinds import Kind
 from apigym.records import one_or_many
 from apigym.sandbox import Sandbox
@@ -90,14 +87,3 @@ def real_targets(task: Task | Summary) -> tuple[str, ...]:
 def guarded(suite: Suite, rules: dict[str, Any]) -> dict[str, Any]:
     """`rules`, with the suite's test APIs hidden from searches."""
     return {**rules, "hidden_apis": (*one_or_many(rules.get("hidden_apis", ())), *hidden_apis(suite))}
-
-
-def warn_of_training(tasks: Sequence[Task], arms: Iterable[Arm]) -> None:
-    """Say if a model that `apigym train` made has learnt from these tasks, in any release."""
-    for model in sorted({arm.model for arm in arms if arm.model and arm.model.startswith("hf:")}):
-        if record := read_training(os.path.expanduser(model.removeprefix("hf:"))):
-            # An invented task's id is its source's, followed by its release.
-            learnt = {re.sub(r"-r\d+$", "", each) for each in (*record.tasks, *record.earlier_tasks)}
-            if seen := [task.id for task in tasks if (task.invented_from or task.id) in learnt]:
-                message = "Warning: %s was trained on %d of these %d tasks, such as %s. Score it on a held-out split."
-                _log.warning(message, model, len(seen), len(tasks), seen[0])

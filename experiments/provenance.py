@@ -1,6 +1,9 @@
 """Get a run's environments ready, and describe everything that its results depend on."""
 
 import dataclasses
+import logging
+import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +11,7 @@ from pathlib import Path
 import apigym
 from apigym import agents, envs, retrieval
 from apigym.agents.models.replies import weights_digest
+from apigym.agents.models.weights import read_training
 from apigym.agents.play import BUILT_IN
 from apigym.cache import digest, source_digest
 from apigym.envs.library import base_for
@@ -94,3 +98,14 @@ def _suite_digest(suite: Suite, environments: Sequence[str]) -> str:
     packages = {suite.environments[name].library.partition(".")[0] for name in environments}
     knowledge = [entry.model_dump(mode="json") for entry in knowledge_of(suite, packages)]
     return digest(tasks_digest(suite.tasks, environments), knowledge)
+
+
+def warn_of_training(tasks: Sequence[Task], arms: Sequence[Arm]) -> None:
+    """Say if a model that `apigym train` made has learnt from these tasks, in any release."""
+    for model in sorted({arm.model for arm in arms if arm.model and arm.model.startswith("hf:")}):
+        if record := read_training(os.path.expanduser(model.removeprefix("hf:"))):
+            # An invented task's id is its source's, followed by its release.
+            learnt = {re.sub(r"-r\d+$", "", each) for each in (*record.tasks, *record.earlier_tasks)}
+            if seen := [task.id for task in tasks if (task.invented_from or task.id) in learnt]:
+                message = "Warning: %s was trained on %d of these %d tasks, such as %s. Score it on a held-out split."
+                logging.getLogger(__name__).warning(message, model, len(seen), len(tasks), seen[0])

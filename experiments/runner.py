@@ -22,9 +22,8 @@ from apigym.envs.toolbox import with_tools_loaded
 from apigym.errors import InputError
 from apigym.experiments.estimate import RunEstimate, estimate_plan, is_hosted
 from apigym.experiments.experiment import Arm, Experiment
-from apigym.experiments.held_out import warn_of_training
 from apigym.experiments.planning import make_plan
-from apigym.experiments.provenance import prepare
+from apigym.experiments.provenance import prepare, warn_of_training
 from apigym.experiments.recording import Recorded
 from apigym.experiments.store import EpisodeRecord, Run, load_run, retrievers_usage, today, write_run
 from apigym.sandbox import Sandbox
