@@ -65,7 +65,9 @@ class Chat:
         turn = env.history.turns[-1]
         is_native = self.tools and turn.arguments not in (None, {"code": turn.action})
         added = as_native_call(turn) if is_native else [assistant(text), user(observation)]
-        self.messages += (added := added[:1] if env.done else added)
+        if env.done:
+            added = added[:1]
+        self.messages += added
         return added
 
     def finish(self) -> History:

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from apigym.agents.models.decoding import end_tokens, generate
+from apigym.agents.models.weights import context_length
 from apigym.agents.rollout import Rollout
 from apigym.envs import NovelAPIEnv
 from apigym.envs.chat import Chat
@@ -97,7 +98,7 @@ class Groups:
 
         model, settings = self._model.get_base_model(), self._settings
         prefixes, ends = Prefixes(model), end_tokens(model, self._tokenizer)
-        context = getattr(model.config, "max_position_embeddings", None) or 1 << 30
+        context = context_length(model)
 
         def room(rollout: Rollout) -> int:
             return min(settings.max_tokens, rollout.room, context - len(rollout.tokens))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from apigym.agents.models.replies import weights_digest
-from apigym.agents.models.weights import TrainedModel, lineage, load_adapter, load_weights
+from apigym.agents.models.weights import TrainedModel, context_length, lineage, load_adapter, load_weights
 from apigym.errors import ApigymError, Fault, InputError
 from apigym.experiments import Experiment, run_experiment
 from apigym.experiments.held_out import guarded
@@ -50,7 +50,7 @@ def tune(
 
     model, tokenizer = _load(record, settings)
     rows = [part for row in rows for part in (tokenised(row, tokenizer) if "messages" in row else [row])]
-    context = getattr(model.config, "max_position_embeddings", None) or 1 << 30
+    context = context_length(model)
     rows, longest = fitting(rows, tokenizer, context, settings.max_tokens if settings.method == "grpo" else 0)
     total = settings.steps or math.ceil(settings.epochs * math.ceil(len(rows) / settings.batch_size))
     rows = settings.reached(rows, total)

@@ -12,7 +12,7 @@ from apigym.agents.models.chat_templates import opening_of, reasons, render_prom
 from apigym.agents.models.decoding import SAMPLING_OPTIONS, generate
 from apigym.agents.models.loops import loops
 from apigym.agents.models.text_tools import with_calls_read
-from apigym.agents.models.weights import load_weights
+from apigym.agents.models.weights import context_length, load_weights
 from apigym.errors import Fault, InputError
 from apigym.grading.replies.reasoning import after_reasoning, opened_reasoning
 from apigym.model_settings import REASONING_TOKENS, REPLY_TOKENS
@@ -52,7 +52,7 @@ class InProcessModel:
         from apigym.agents.models.attention_cache import Prefixes
 
         self._name, self._prefixes = f"hf:{name}", Prefixes(self._model)
-        self._context = getattr(self._model.config, "max_position_embeddings", None) or 1 << 30
+        self._context = context_length(self._model)
         self._waiting: list[_Job] = []
         self._changed = threading.Condition()
         self._busy = False

@@ -128,6 +128,11 @@ def load_adapter(model: Any, folder: Path, trainable: bool = False) -> Any:
     return adapted
 
 
+def context_length(model: Any) -> int:
+    """The most tokens that a model takes. One that declares no limit has none in practice."""
+    return getattr(model.config, "max_position_embeddings", None) or 1 << 30
+
+
 def cache_argument(model: Any) -> str:
     """The name of the attention cache in a model's forward pass, which differs between releases of transformers."""
     return "cache" if "cache" in inspect.signature(type(model).forward).parameters else "past_key_values"
