@@ -112,6 +112,10 @@ def is_running(pid):
     return _status(pid)[0] not in "ZX"
 
 
+def is_stopped(pid):
+    return _status(pid)[0] == "T"
+
+
 def _status(pid):
     try:
         state, parent = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:2]

@@ -2,13 +2,14 @@
 
 import functools
 import os
+import signal
 import socket
 import uuid
 from pathlib import Path
 
 import pytest
 
-from hosts import wait_until
+from hosts import is_stopped, wait_until
 from sites import SECRET
 from tiny import console
 
@@ -131,32 +132,26 @@ print(os.listdir(), [folder for folder in folders if os.path.exists(folder + '/a
     assert run(look).output == before
 
 
+def memory_of(pid):
+    """All that a process may write to."""
+    mappings = [line.split() for line in Path(f"/proc/{pid}/maps").read_text().splitlines()]
+    spans = [[int(end, 16) for end in span.split("-")] for span, access, *_ in mappings if access.startswith("rw")]
+    with open(f"/proc/{pid}/mem", "rb") as memory:
+        return b"".join(os.pread(memory.fileno(), end - start, start) for start, end in spans)
+
+
 @pytest.mark.parametrize("fate", ["", "raise ValueError(marker)", "import os; os.abort()"])
 def test_no_earlier_request_is_in_a_later_runs_memory(site, fate):
-    if site.isolation == "landlock":
-        # Landlock closes /proc to a run, so the test lists the server's mappings, which a child inherits.
-        if os.geteuid():
-            pytest.skip("only root may list the mappings of a server")
-        site.run("")
-        maps = repr(Path(f"/proc/{site.processes()[-1]}/maps").read_text())
-    else:
-        maps = "open('/proc/self/maps').read()"
+    if os.geteuid():
+        pytest.skip("only root may read the memory of a run")
     earlier, present = uuid.uuid4().hex, uuid.uuid4().hex
     assert earlier in site.run(f"marker = {earlier!r}\nprint(marker * 3000)\n{fate}").output
-    # Looking for a pattern keeps the marker itself out of the request that looks.
-    search = f"""
-import ctypes, os, re
-here = {present!r}
-reader, writer = os.pipe()
-write, found = ctypes.CDLL(None).write, set()
-for line in {maps}.splitlines():
-    start, end = (int(part, 16) for part in line.split()[0].split('-'))
-    for page in range(start, end, 4096) if line.split()[1].startswith('rw') else ():
-        if write(writer, ctypes.c_void_p(page), 4096) > 0:
-            data = os.read(reader, 4096)
-            found.update(re.findall(b'{earlier[:8]}[0-9a-f]{{8}}|{present[:8]}[0-9a-f]{{8}}', data))
-print(found)
-"""
-    found = site.run(search).output
-    assert present[:16] in found
-    assert earlier[:16] not in found
+    servers = set(site.processes())
+    code = f"import os, signal\nmarker = {present!r}\nos.kill(os.getpid(), signal.SIGSTOP)"
+    site.host.begin(site.sandbox().run, site.spec, console(code), ["tinylib"])
+    (run,) = wait_until(lambda: [each for each in set(site.processes()) - servers if is_stopped(each)])
+    memory = memory_of(run)
+    os.kill(run, signal.SIGCONT)
+    assert site.host.result().code == 0
+    assert present.encode() in memory
+    assert earlier[:16].encode() not in memory
