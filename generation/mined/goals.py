@@ -89,7 +89,7 @@ def _competes(other: Api, api: Api) -> bool:
 
 
 def _sentences(api: Api, names: Collection[str]) -> list[str]:
-    return [without(each, names, api.kind) for each in _opening(api.doc)]
+    return [sentence for each in _opening(api.doc) if (sentence := without(each, names, api.kind))]
 
 
 @lru_cache(maxsize=8192)
@@ -108,7 +108,7 @@ def _split(paragraph: str) -> list[str]:
 
 
 def _says_enough(sentences: list[str]) -> bool:
-    text = " ".join(sentences)
+    text = re.sub(r"(?i)\bthis (\w+ )?(function|method|class|property)\b", r"\1", " ".join(sentences))
     return len(re.findall(r"[A-Za-z]{2,}", text)) >= _FEWEST_WORDS + _WORDS_FOR_A_VAGUE_ONE * text.lower().count(VAGUE)
 
 

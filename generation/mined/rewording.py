@@ -15,16 +15,16 @@ close=shut, combine=merge, concatenate=join, contains=holds, convert=turn, copy=
 day=days, default=fallback, delete=remove, derivative=rate of change, divide=split, drop=discard, dtype=data type,
 empty=blank, equals=matches, expand=widen, extend=lengthen, find=locate, first=earliest, flatten=unnest,
 fractional=fraction-form, get=fetch, greatest=largest, hour=hours, id=identifier, index=position, indices=positions,
-inverse=reverse, invert=reverse, items=entries, last=final, least=smallest, length=extent, load=read, max=maximum,
-maximum=largest value, mean=average, median=middle value, merge=combine, metadata=descriptive data,
-metric=decimal-system, min=minimum, minimum=smallest value, minute=minutes, mode=most likely value, month=months,
-name=label, names=labels, negative=opposite, next=following, normal=Gaussian, normalize=standardize, parse=read,
-partition=split, percentile=centile, prod=product, quantile=fractile, random=arbitrary, read=load, remove=delete,
-rename=relabel, replace=substitute, result=outcome, roots=zeros, rotate=turn, run=execute, scientific=exponent,
-second=seconds, select=pick, shape=dimensions, since=counted from, size=extent, sort=order, sorted=ordered,
-split=divide, std=standard deviation, subtract=deduct, sum=total, total=aggregate, truncate=shorten, type=kind,
-unique=distinct, until=up to, validate=check, value=content, values=contents, var=variance, week=weeks, when=if,
-where=for which, year=years
+inverse=reverse, invert=reverse, items=entries, json=JavaScript object notation, last=final, least=smallest,
+length=extent, load=read, max=maximum, maximum=largest value, mean=average, median=middle value, merge=combine,
+metadata=descriptive data, metric=decimal-system, min=minimum, minimum=smallest value, minute=minutes,
+mode=most likely value, month=months, name=label, names=labels, negative=opposite, next=following, normal=Gaussian,
+normalize=standardize, parse=read, partition=split, percentile=centile, prod=product, quantile=fractile,
+random=arbitrary, read=load, remove=delete, rename=relabel, replace=substitute, result=outcome, roots=zeros,
+rotate=turn, run=execute, scientific=exponent, second=seconds, select=pick, shape=dimensions, since=counted from,
+size=extent, sort=order, sorted=ordered, split=divide, std=standard deviation, subtract=deduct, sum=total,
+total=aggregate, truncate=shorten, type=kind, unique=distinct, until=up to, validate=check, value=content,
+values=contents, var=variance, week=weeks, when=if, where=for which, year=years
 """
 _OTHER_WORDS = dict(pair.strip().split("=") for pair in " ".join(_PAIRS.split()).split(","))
 _DETERMINER = r"(?:an?|the|this|that|its|their|each|every)"
@@ -34,6 +34,8 @@ _AFTER_A_NOUN = re.compile(
     r"$|[^\w -]| (?:[^\w`*]|(?:of|for|to|in|into|as|at|by|on|from|with|over|along|between|and|or|that|which|when|if|"
     r"is|are|was|has|will|can|using|given|\w+ed)\b)"
 )
+# A sentence such as "SQL: `avg`." has nothing left to say.
+_ONLY_NAMES_IT = re.compile(r"(?:^|(?<=\. ))(?:\w+:|[^.]* (?:same|defined) as:?) this \w+\.(?: |$)")
 _KINDS = re.compile(r" (?:function|distribution|test|method|polynomials?|integral|number|product|equation|model)\b")
 
 
@@ -49,19 +51,26 @@ def without(text: str, names: Collection[str], kind: str, inflect: bool = True) 
         if not bare and name.islower():
             # `Date` in the docstring of `date` is another API, and it reads as a plain word.
             text = re.sub(rf"`+({re.escape(name.capitalize())})`+", r"\1", text)
-        text = _as_code(text, [rf"(`+|\*+)(?:\w+\.)*{word}(?:\([^`]*\))?\1"], kind)
+        text = _as_code(text, [rf"(?P<mark>`+|\*+)(?:\w+\.)*{word}(?:\([a-z_, ]*\))?(?P=mark)"], kind)
         # In the midst of code or of a formula, only another name can stand.
         text = re.sub(r"`[^`]*`", partial(_renamed, word), text)
         text = _as_code(text, [rf"(?:\w+\.)+{word}\b(?:\(\))?", rf"{word}\(\)", *bare], kind)
         text = re.sub(rf"(?i)(?<=\\){word}\b|(?<!\w){word}(?=[(\[])", "f", text)
         plain = rf"(?i)(?<!\w)((?:{_DETERMINER}|to|will|can) )?({word})(?!\w)(-(?=\w)|'s? )?"
         text = re.sub(plain, partial(_other_words, names, kind, inflect), text)
-    return text
+    return _ONLY_NAMES_IT.sub("", text).strip() if present else text
 
 
 def _as_code(text: str, spellings: list[str], kind: str) -> str:
-    pattern = rf"(?i)(?<!\w)(?:(?:an?|the) )?(?:{'|'.join(spellings)})(?: (?:function|method|class|property)\b)?"
-    return re.sub(pattern, lambda match: _fitted(match, f"this {kind}"), text)
+    """Words that say what sort of thing the name is stay, as in "the `lead` window function"."""
+    sort = r"(?(article)(?P<sort> (?!(?:is|of|or|and|for|in|to|as)\b)[a-z]+)?)"
+    ending = rf"(?:{sort} (?:function|method|class|property)\b| (?P<instance>instance|object)\b)?"
+
+    def words(match: re.Match[str]) -> str:
+        is_instance = match["instance"] and kind == "class"
+        return _fitted(match, "an instance of this class" if is_instance else f"this{match['sort'] or ''} {kind}")
+
+    return re.sub(rf"(?i)(?<!\w)(?P<article>(?:an?|the) )?(?:{'|'.join(spellings)}){ending}", words, text)
 
 
 def _renamed(word: str, code: re.Match[str]) -> str:

@@ -44,7 +44,7 @@ _TYPE_NAMES = {
 _PARAMETER_NAMES = {
     "int": r"[nkr]|\w*(size|count|length|width|index|number|step|limit|depth)|num\w*|start|stop",
     "float": r"[xyz]|value",
-    "str": r"s|\w*(text|string|name|label|message|word|line|prefix|suffix)",
+    "str": r"s|\w*(text|string|name|label|message|word|line|prefix|suffix|pattern|title|description)",
     "callable": r"f|fn|func\w*|pred\w*|key|callback",
     "list": r"it|\w*(iterables?|seq|sequence|items|values|data|numbers)\d?",
     "dict": r"d|mapping|\w*dict",
@@ -55,8 +55,19 @@ _OPTIONS = [
     (r"(?<!of )\bint\b", ["1", "0"]),
     (r"\bfloat", ["0.1"]),
 ]
-# Numbers that only a narrow range makes valid.
-_BY_NAME = {"year": "2024", "month": "3", "day": "14", "hour": "9", "minute": "26", "tz": "'Europe/Paris'"}
+# Few values of these parameters' types are valid.
+_BY_NAME = {
+    "year": "2024",
+    "month": "3",
+    "day": "14",
+    "hour": "9",
+    "minute": "26",
+    "tz": "'Europe/Paris'",
+    "url": "'https://example.com:8443/orders/42?page=2'",
+    "uri": "'https://example.com:8443/orders/42?page=2'",
+    "email": "'orders@example.com'",
+    "sql": "\"SELECT 'north' AS region, 3 AS size UNION ALL SELECT 'south', 7 UNION ALL SELECT 'north', 5\"",
+}
 _ANYTHING = ("list", "int", "str", "float")
 _MODULES = ("datetime", "decimal", "pathlib", "numpy")
 
@@ -82,7 +93,11 @@ def sample_for(parameter: Parameter, place: int, turn: int, instance: Instance) 
     typed = [found for kind in _alternatives(parameter.annotation) if (found := _of_type(kind, place + turn, instance))]
     if typed:
         return typed[turn % len(typed)]
-    named = [kind for kind, pattern in _PARAMETER_NAMES.items() if re.fullmatch(pattern, parameter.name.lower())]
+    if not turn % 2 and (own := instance(parameter.name.title().replace("_", ""), place + turn)):
+        return own
+    # The name of a type that the library defines, such as ColumnName, tells as much as the parameter's.
+    words = (parameter.name.lower(), parameter.annotation.lower())
+    named = [kind for word in words for kind, pattern in _PARAMETER_NAMES.items() if re.fullmatch(pattern, word)]
     kinds = named or _ANYTHING
     return _plain(kinds[turn % len(kinds)], place + turn if "callable" not in named else turn)
 

@@ -20,7 +20,7 @@ from apigym.tasks.task import Difficulty
 
 _MOST_EXAMPLES = 6
 _MOST_BATCHES = 3
-_MOST_BORROWED = 2
+_MOST_BORROWED = 3
 _MOST_SITES = 8
 _MOST_FAILURES = 10
 _MOST_COSTLY = 3

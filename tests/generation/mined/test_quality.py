@@ -61,6 +61,34 @@ class Vat:
 def decant(source: Vat, *, spilt: int | None):
     """Tell what arrives when a tank is poured out."""
     return source.litres - spilt
+
+def gauge(vat):
+    """Tell a tank's content in gallons."""
+    return vat.litres / 4.5
+
+class Wheel:
+    """A round of cheese."""
+
+    def __init__(self):
+        raise TypeError("Only pressing makes one.")
+
+    def wedges(self, *sizes):
+        """Cut it into eight equal pieces."""
+        return [self._kilos / 8] * 8
+
+def press(kilos: float) -> "Wheel | None":
+    """Squeeze curds into a round."""
+    wheel = object.__new__(Wheel)
+    wheel._kilos = kilos
+    return wheel
+
+def stamp(text: "BatchLabel"):
+    """The `stamp` function."""
+    return text.upper()
+
+def brand(mark: "BatchLabel"):
+    """Write it in capitals with a star."""
+    return mark.upper() + "*"
 '''
 PACK = '''
 def pack(cartons, max_count=None):
@@ -131,11 +159,25 @@ def test_a_new_option_with_no_type_gets_a_value_from_its_name_and_is_told_from_t
     [
         ("curdle", "cream = [1, 2, 5]", "dairy.curdle(cream)"),
         ("Vat.share", "subject = Vat(2.5)", "subject.share(parts)"),
-        ("decant", "source = Vat(2.5)", "dairy.decant(source, spilt=spilt)"),
+        ("decant", "source = Vat(0.75)", "dairy.decant(source, spilt=spilt)"),
+        ("gauge", "vat = Vat(0.75)", "dairy.gauge(vat)"),
+        ("Wheel.wedges", "subject = press(2.5)", "subject.wedges()"),
+        ("brand", "mark = 'Order 42 ships on Monday'", "dairy.brand(mark)"),
     ],
-    ids=["a sibling's data", "a receiver from its signature", "an argument of the library's own type"],
+    ids=[
+        "a sibling's data",
+        "a receiver from its signature",
+        "an argument of the library's own type",
+        "an argument that is named after a class",
+        "a receiver from the function that returns one",
+        "an argument whose type's name tells what it is",
+    ],
 )
 def test_an_api_that_nothing_calls_gets_a_task(dairy, name, data, answer):
     task = tasks_of(dairy, name)[0]
     assert data in task.context
     assert dairy[0].grade(task, f"import dairy\nresult = {answer}").label == "Pass"
+
+
+def test_a_docstring_that_only_names_its_api_gives_no_task(dairy):
+    assert [each.reason for each in dairy[1].losses if each.api == "dairy.stamp"] == [Reason.NO_GOAL]

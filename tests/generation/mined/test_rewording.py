@@ -18,6 +18,12 @@ from apigym.generation.mined.rewording import without
         ("TimeSpan", "class", "A TimeSpan has two ends.", "This class has two ends."),
         ("upper", "method", "As in `col(1).upper()`.", "As in `col(1).f()`."),
         ("date", "method", "Give the `Date` of it.", "Give the dates of it."),
+        ("lead", "function", "The `lead` window function: a later row.", "This window function: a later row."),
+        ("lead", "function", "Use `lead` where function calls cost.", "Use this function where function calls cost."),
+        ("col", "function", 'So `col("t", "i")` is a field.', 'So `f("t", "i")` is a field.'),
+        ("TimeSpan", "class", "Create a TimeSpan instance.", "Create an instance of this class."),
+        ("avg", "method", "Their average. SQL: `avg`. Nulls are left out.", "Their average. Nulls are left out."),
+        ("avg", "method", "Their middle. The same as `avg`.", "Their middle."),
         ("pad", "function", "Adds padding.", "Adds padding."),
     ],
 )
