@@ -14,6 +14,7 @@ from apigym.envs import Rules
 from apigym.errors import InputError, unknown
 from apigym.experiments.names import searches, spelt_out, word
 from apigym.model_settings import ModelSettings
+from apigym.plugins import source_file
 from apigym.records import from_settings, known_format, one_or_many, read_record
 from apigym.retrieval.corpus import BASELINE, LIBRARY
 from apigym.settings import Trait, having, item_type
@@ -116,19 +117,17 @@ def load_experiment(source: str | os.PathLike[str]) -> Experiment:
         shipped = sorted(file.stem for file in _SHIPPED.glob("*.yaml"))
         raise unknown("experiment", str(source), shipped, "Or give the path of a YAML file.")
     experiment = read_record(path, Experiment)
-
-    def located(setting: str, values: Any) -> Any:
-        return [_located(setting, each, path.parent) for each in values] if isinstance(values, tuple) else values
-
-    arms = [{name: located(name, values) for name, values in _given(grid)} for grid in experiment.arms]
+    arms = [{name: located(name, values, path.parent) for name, values in _given(grid)} for grid in experiment.arms]
     beside = path.parent / (experiment.suite or "")
     is_beside = experiment.suite and (yaml_in(beside) or find_recipe(beside.absolute()))
     suite = str(beside) if is_beside else experiment.suite
     return Experiment.model_validate({**dict(experiment), "suite": suite, "arms": arms})
 
 
-def _located(setting: str, value: Any, folder: Path) -> Any:
-    """A value that names a file or folder, with its path taken from `folder`."""
+def located(setting: str, value: Any, folder: Path) -> Any:
+    """A setting's value or values, with the path of any file or folder that they name taken from `folder`."""
+    if isinstance(value, tuple | list):
+        return [located(setting, each, folder) for each in value]
     if not isinstance(value, str):
         return value
     if setting == "model":
@@ -138,7 +137,7 @@ def _located(setting: str, value: Any, folder: Path) -> Any:
         return value
     place = folder / os.path.expanduser(value)
     is_path = setting in having(Arm, Trait.PATH) and os.path.exists(place)
-    is_code = setting in having(Arm, Trait.CODE) and value.rpartition(":")[0].endswith(".py")
+    is_code = setting in having(Arm, Trait.CODE) and source_file(value)
     return str(place) if is_path or is_code else value
 
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,14 +9,12 @@ from typing import Any
 from apigym.envs import NovelAPIEnv, Rules
 from apigym.envs.chat import user
 from apigym.errors import InputError
+from apigym.experiments.experiment import located
 from apigym.experiments.held_out import guarded
 from apigym.experiments.progress import Progress
 from apigym.extras import require_extra
 from apigym.grading import Grader
-from apigym.plugins import source_file
 from apigym.records import from_settings
-from apigym.retrieval.corpus import BASELINE, LIBRARY
-from apigym.settings import Trait, having
 from apigym.tasks import Task
 from apigym.training.settings import OF_ROWS, Settings, chosen
 
@@ -65,15 +62,4 @@ def _for_other_processes(rules: Rules) -> dict[str, Any]:
     """The rules as JSON values, with full paths, since verl's workers start in another folder."""
     if not all(isinstance(each, str | None) for each in (rules.retriever, rules.embedder, *(rules.tools or ()))):
         raise InputError("A row can't hold a function. Give a tool, retriever or embedder by name, as file.py:name.")
-    return {
-        name: [_in_full(name, each) for each in value] if isinstance(value, list) else _in_full(name, value)
-        for name, value in rules.model_dump(mode="json").items()
-    }
-
-
-def _in_full(setting: str, value: Any) -> Any:
-    if not isinstance(value, str) or value in (LIBRARY, BASELINE):
-        return value
-    place = os.path.abspath(os.path.expanduser(value))
-    is_path = setting in having(Rules, Trait.PATH) and os.path.exists(place)
-    return place if is_path or (setting in having(Rules, Trait.CODE) and source_file(value)) else value
+    return {name: located(name, value, Path.cwd()) for name, value in rules.model_dump(mode="json").items()}
