@@ -1,12 +1,12 @@
 """Make a task of a draft: give it scenarios, take out what none of them tries, and put it through the gates."""
 
-import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from apigym.generation.mined.drafts import Draft
 from apigym.generation.mined.goals import Goal, mentions
+from apigym.generation.mined.inputs import as_inputs, lent_inputs, possible_data, with_numbers
 from apigym.generation.mined.options import new_in, optional_in
 from apigym.generation.mined.survivors import without_survivors
 from apigym.generation.reasons import Dropped, Reason
@@ -20,18 +20,23 @@ from apigym.grading import check_mutants
 from apigym.grading.kinds.use import name_is_hidden
 from apigym.tasks import Task
 from apigym.tasks.bundles.examples import example_id
-from apigym.tasks.task import parse
 
 _LONGEST_SHOWN = 140
 
 
 @dataclass(frozen=True)
 class Finisher:
-    """`is_repeat` tells whether a draft adds nothing to the API's tasks so far."""
+    """Finishes the drafts of one API.
+
+    Attributes:
+        sites: All its calls that were found, which lend each other their data.
+        is_repeat: Tells whether a draft adds nothing to the API's tasks so far.
+    """
 
     target: Target
     goal: Goal
     build: Build
+    sites: Sequence[Site]
     is_repeat: Callable[[Draft], bool]
 
     def finish(self, draft: Draft) -> tuple[Draft, Task]:
@@ -40,10 +45,11 @@ class Finisher:
         plain = draft.without(task.parameters) if task.parameters else None
         options = {draft.without((name,)): name for name in optional_in(draft.site, self.target.api)}
         shortcuts = draft.shortcuts()
+        lent = lent_inputs(draft.site, self.sites, self.target.names)
         try:
-            varied = vary(self.build.grader, task, self.build.seed, plain, [*options, *shortcuts])
+            varied = vary(self.build.grader, task, self.build.seed, plain, [*options, *shortcuts], lent)
         except Dropped as dropped:
-            site = _as_inputs(draft.site, self.target, _may_be_data)
+            site = as_inputs(draft.site, self.target, possible_data(draft.site, self.sites, self.target.api))
             if dropped.reason != Reason.CONSTANT or site == draft.site:
                 raise
             return self.finish(replace(draft, site=site))
@@ -100,28 +106,7 @@ class Finisher:
         """A number whose exact value no scenario tries becomes an input, so that no answer can be nearly right."""
         task = strengthened(task, self.build)
         survivors = check_mutants(self.build.grader, task).surviving
-        site = _as_inputs(draft.site, self.target, lambda value: isinstance(value, int | float))
+        site = as_inputs(draft.site, self.target, with_numbers(draft.site))
         if site != draft.site and any(draft.site.call not in each.code for each in survivors):
             return self.finish(replace(draft, site=site))
         return draft, without_survivors(task, draft.site.arguments or (), self.build)
-
-
-def _may_be_data(value: object) -> bool:
-    """A number, or text that is more than a word."""
-    return type(value) in (int, float) or (isinstance(value, str) and bool(re.search(r"[\s\d]", value)))
-
-
-def _as_inputs(site: Site, target: Target, is_wanted: Callable[[object], bool]) -> Site:
-    """The site with each argument that has a wanted constant in a variable of the context."""
-    program = "\n".join([*site.context, *site.later, site.call, site.output, *map(str, site.after)])
-    taken = {*re.findall(r"\w+", program), *target.names, *target.parameters}
-    context, arguments = list(site.context), list(site.arguments or ())
-    for index, each in enumerate(arguments):
-        values = [node.value for node in ast.walk(parse(each.code)) if isinstance(node, ast.Constant)]
-        if any(map(is_wanted, values)):
-            wanted = [] if each.parameter in (None, *target.parameters) else [f"chosen_{each.parameter}"]
-            names = [*wanted, "setting", *(f"setting_{number}" for number in range(2, len(taken) + 3))]
-            taken.add(name := next(name for name in names if name not in taken))
-            context.append(f"{name} = {each.code}")
-            arguments[index] = replace(each, code=name)
-    return replace(site, context=tuple(context), arguments=tuple(arguments)) if site.arguments else site

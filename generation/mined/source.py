@@ -83,6 +83,7 @@ class _Miner:
     tasks: list[Task] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
     goal: Goal | None = None
+    sites: list[Site] = field(default_factory=list)
     kept: list[Draft] = field(default_factory=list)
     tried: set[Draft] = field(default_factory=set)
     costly: int = 0
@@ -91,6 +92,7 @@ class _Miner:
         sites = self._sites(examples)
         if not sites:
             return
+        self.sites += sites
         self.goal = self.goal or goal_of(self.target, self.build.extractor.catalogue)
         failures, spent = len(self.dropped), set[Site]()
         rounds: list[Difficulty] = ["easy", "medium", "hard"]
@@ -129,7 +131,7 @@ class _Miner:
 
     def _mine(self, site: Site, difficulty: Difficulty, spent: set[Site]) -> bool:
         assert self.goal
-        finisher = Finisher(self.target, self.goal, self.build, self._is_repeat)
+        finisher = Finisher(self.target, self.goal, self.build, self.sites, self._is_repeat)
         for draft in drafts_of(site, self.target.api, difficulty):
             if draft in self.tried or self._is_repeat(draft):
                 continue

@@ -145,10 +145,25 @@ def _write(statements: list[Statement], import_for: Callable[[str], str | None])
     imports = [import_for(name) for name in sorted(free)]
     if None in imports:
         return None
-    lines = [*sorted(filter(None, imports), key=lambda line: line.startswith("from")), *map(str, statements)]
+    imports += ["import asyncio"] if any(_awaits(each.node) for each in statements) else []
+    lines = [*sorted(filter(None, imports), key=lambda line: line.startswith("from")), *map(_runnable, statements)]
     repeated = {line for line in lines if line.startswith("import ")}
     code = "\n".join(line for index, line in enumerate(lines) if line not in repeated or line not in lines[:index])
     return None if len(code) > _LONGEST or _TEST_MACHINERY.search(code) else code + "\n"
+
+
+def _runnable(statement: Statement) -> str:
+    """Documentation has blocks such as `async with` at its top level, which only a coroutine may hold."""
+    if not _awaits(statement.node):
+        return str(statement)
+    main = ast.AsyncFunctionDef("main", ast.arguments([], [], None, [], [], None, []), [statement.node], [], lineno=1)
+    return f"{ast.unparse(main)}\nasyncio.run(main())"
+
+
+def _awaits(node: ast.AST) -> bool:
+    if isinstance(node, ast.AsyncWith | ast.AsyncFor | ast.Await):
+        return True
+    return not isinstance(node, Definition) and any(map(_awaits, ast.iter_child_nodes(node)))
 
 
 def _only_shows(statement: Statement) -> bool:

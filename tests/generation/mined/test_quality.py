@@ -44,6 +44,35 @@ def ration(amounts, most=None):
     """
     return [each / 2 if most and each < most and each < 50 else each for each in amounts]
 
+def is_aged(cheese):
+    """Tell whether it was kept for a year or more.
+
+    >>> is_aged("gouda")
+    True
+    >>> is_aged("feta")
+    False
+    """
+    return cheese[0] == "g"
+
+class Cellar:
+    """A cool room that is opened for a while."""
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *error):
+        pass
+
+    async def ripen(self, weeks):
+        """Count the days that it takes.
+
+        ```python
+        async with Cellar() as cellar:
+            print(await cellar.ripen(3))
+        ```
+        """
+        return weeks * 7
+
 def curdle(cream):
     """Give the remainder of each amount after threes."""
     return [each % 3 for each in cream]
@@ -181,3 +210,15 @@ def test_an_api_that_nothing_calls_gets_a_task(dairy, name, data, answer):
 
 def test_a_docstring_that_only_names_its_api_gives_no_task(dairy):
     assert [each.reason for each in dairy[1].losses if each.api == "dairy.stamp"] == [Reason.NO_GOAL]
+
+
+def test_a_check_gets_its_scenarios_from_the_other_examples(dairy):
+    task = tasks_of(dairy, "is_aged")[0]
+    answers = ("dairy.is_aged(cheese)", "dairy.is_aged('gouda')")
+    assert [dairy[0].grade(task, f"import dairy\nresult = {each}").status for each in answers] == ["pass", "fail"]
+
+
+def test_a_block_that_awaits_at_the_top_of_an_example_is_run_in_a_coroutine(dairy):
+    [task] = tasks_of(dairy, "Cellar.ripen")
+    assert "async with Cellar() as cellar:" in task.description
+    assert dairy[0].grade(task, task.reference).status == "pass"
