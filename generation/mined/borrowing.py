@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
 
-from apigym.generation.mined.calls import MAKES_AN_INSTANCE, SUBJECT, TURNS, Caller, Lent, imported, wanted
+from apigym.generation.mined.calls import MAKES_AN_INSTANCE, MOST_MADE, SUBJECT, TURNS, Caller, Lent, imported, wanted
 from apigym.generation.mined.samples import Sample
 from apigym.tasks import Example
 from apigym.tasks.api import Api
@@ -16,7 +16,6 @@ from apigym.tasks.bundles.extraction import Extractor
 _MOST_TRIED = 10
 _MOST_CLASSES = 3
 _MOST_SIBLINGS = 3
-_MOST_MADE = 2
 
 
 def borrowed_examples(api: Api, extractor: Extractor, wide: bool) -> Iterator[Example]:
@@ -64,7 +63,7 @@ class _Maker:
             yield from chain(self._from_siblings(), self._from_classes())
         else:
             yield from chain(self._from_classes(), self._from_siblings())
-        for made in islice((each for owner in self._classes for each in self._caller.made(owner)), _MOST_MADE):
+        for made in islice((each for owner in self._classes for each in self._caller.made(owner)), MOST_MADE):
             yield _Start((*made.imports, f"{SUBJECT} = {made.code}"), SUBJECT)
 
     @cached_property

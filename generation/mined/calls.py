@@ -17,12 +17,12 @@ from apigym.tasks.bundles.examples import why_not_an_example
 from apigym.tasks.bundles.extraction import Extractor
 
 TURNS = 3
+MOST_MADE = 2
 SUBJECT = "subject"
 MAKES_AN_INSTANCE = re.compile(r"(from_|parse|create|make|new|of$)")
 
 _MOST_SHOWN = 3
 _MOST_FACTORIES = 5
-_MOST_MADE = 2
 _DEEPEST = 2
 
 Lent = Sequence[tuple[Parameter, str]]
@@ -78,7 +78,7 @@ class Caller:
         """Instances that have run: from the class, or from what returns one where the class is abstract or closed."""
         inner = replace(self, own_class=owner, depth=self.depth + 1)
         makers = (each for each in self._makers(owner) if each.path != self.target.path)
-        return list(islice((sample for maker in makers for sample in inner._working_calls(maker)), _MOST_MADE))
+        return list(islice((sample for maker in makers for sample in inner._working_calls(maker)), MOST_MADE))
 
     def _working_calls(self, maker: Api) -> Iterator[Sample]:
         callee = imported(maker)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from apigym.tasks.bundles.snippets import Statement
+from apigym.tasks.bundles.snippets import Statement, body_of
 
 _MOST_FOLLOWING = 4
 _LONGEST = 2500
@@ -145,7 +145,7 @@ def _write(statements: list[Statement], import_for: Callable[[str], str | None])
     imports = [import_for(name) for name in sorted(free)]
     if None in imports:
         return None
-    imports += ["import asyncio"] if any(_awaits(each.node) for each in statements) else []
+    imports += ["import asyncio"] if any(awaits(each.node) for each in statements) else []
     lines = [*sorted(filter(None, imports), key=lambda line: line.startswith("from")), *map(_runnable, statements)]
     repeated = {line for line in lines if line.startswith("import ")}
     code = "\n".join(line for index, line in enumerate(lines) if line not in repeated or line not in lines[:index])
@@ -154,16 +154,23 @@ def _write(statements: list[Statement], import_for: Callable[[str], str | None])
 
 def _runnable(statement: Statement) -> str:
     """Documentation has blocks such as `async with` at its top level, which only a coroutine may hold."""
-    if not _awaits(statement.node):
-        return str(statement)
-    main = ast.AsyncFunctionDef("main", ast.arguments([], [], None, [], [], None, []), [statement.node], [], lineno=1)
-    return f"{ast.unparse(main)}\nasyncio.run(main())"
+    return "\n".join(map(ast.unparse, in_a_coroutine([statement.node]))) if awaits(statement.node) else str(statement)
 
 
-def _awaits(node: ast.AST) -> bool:
-    if isinstance(node, ast.AsyncWith | ast.AsyncFor | ast.Await):
-        return True
-    return not isinstance(node, Definition) and any(map(_awaits, ast.iter_child_nodes(node)))
+def awaits(node: ast.AST) -> bool:
+    """Whether only a coroutine may hold it."""
+    if isinstance(node, Definition | ast.Lambda):
+        return False
+    is_async = isinstance(node, ast.Await | ast.AsyncWith | ast.AsyncFor) or getattr(node, "is_async", False)
+    return bool(is_async) or any(map(awaits, ast.iter_child_nodes(node)))
+
+
+def in_a_coroutine(body: list[ast.stmt]) -> list[ast.stmt]:
+    """The definition of a coroutine with this body, and the statement that runs it."""
+    main, run = body_of("async def main(): ...\nasyncio.run(main())")
+    assert isinstance(main, ast.AsyncFunctionDef)
+    main.body = body
+    return [main, run]
 
 
 def _only_shows(statement: Statement) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from apigym.tasks.bundles.programs import Definition, names_in
+from apigym.tasks.bundles.programs import Definition, awaits, in_a_coroutine, names_in
 from apigym.tasks.bundles.recorded.checks import Node, Plain, has_hit, without_names
 from apigym.tasks.bundles.recorded.modules import first_line, functions_in, module_file, top_level, tree_of
 from apigym.tasks.bundles.recorded.running import Place, Recording
@@ -43,11 +43,8 @@ class Flat:
     @property
     def program(self) -> str:
         body = self.body
-        if any(map(_awaits, body)):
-            main, run = body_of("async def main(): ...\nasyncio.run(main())")
-            assert isinstance(main, ast.AsyncFunctionDef)
-            main.body = body
-            body = [main, run]
+        if any(map(awaits, body)):
+            body = in_a_coroutine(body)
         setting = [*body_of("import asyncio" if body is not self.body else ""), *self.setting]
         setting.sort(key=lambda each: not isinstance(each, _IMPORTS))
         lines = [*dict.fromkeys(map(ast.unparse, setting)), *map(ast.unparse, body)]
@@ -283,13 +280,6 @@ def _django(recording: Recording) -> str:
         lines += ["    import django.core.management"]
         lines += ["    django.core.management.call_command('migrate', run_syncdb=True, verbosity=0)"]
     return "\n".join([*map(ast.unparse, body_of("\n".join(lines))), ""])
-
-
-def _awaits(node: ast.AST) -> bool:
-    if isinstance(node, Definition | ast.Lambda):
-        return False
-    is_async = isinstance(node, ast.Await | ast.AsyncWith | ast.AsyncFor) or getattr(node, "is_async", False)
-    return bool(is_async) or any(map(_awaits, ast.iter_child_nodes(node)))
 
 
 def _is_test(node: ast.stmt) -> bool:
